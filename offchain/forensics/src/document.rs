@@ -1,0 +1,141 @@
+//! The members of a finding (AJP §5.3), other than its timeline and hash.
+
+use crate::{
+    Incident, Set, Summary, advice,
+    event::{Event, id_from, uuid_text},
+    evidence::Evidence,
+    indicators::{Activity, Flag},
+    suspects::CONCLUSIVE,
+    time,
+};
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
+
+const MOST_FLAGS: usize = 100;
+const MOST_WITNESSES: usize = 100;
+
+/// Canonical values by key. The keys are ASCII, so this is also their canonical order.
+pub type Members = BTreeMap<&'static str, Vec<u8>>;
+
+/// Everything that an investigation established.
+pub struct Document<'a> {
+    pub incident: &'a Incident,
+    pub evidence: &'a Evidence<'a>,
+    pub summary: &'a Summary,
+    pub flags: &'a [Flag],
+    pub activities: &'a [Activity<'a>],
+    pub omitted_suspects: usize,
+}
+
+fn canonical(value: impl Serialize) -> Vec<u8> {
+    serde_json_canonicalizer::to_vec(&value).expect("every key is a string and every number finite")
+}
+
+/// An `AgentReference` (AJP §4.2.1). A log proves no identity.
+fn reference(agent: &str) -> serde_json::Value {
+    let system = if agent.starts_with("did:") { "w3c_did" } else { "uri" };
+    json!({ "agent_id": agent, "identity_system": system, "identity_proof": "" })
+}
+
+impl Document<'_> {
+    pub fn members(&self) -> Members {
+        let Self { incident, summary, .. } = self;
+        let (suspects, sources) = (&summary.suspects, &summary.sources);
+        let seed = self.seed();
+        let derive = |purpose| uuid_text(id_from(&seed.clone().chain_update(purpose).finalize()));
+        let timestamp = self.timestamp();
+        let confidence = suspects.first().map_or(0.0, |best| best.confidence);
+        let (flags, omitted_flags) = self.flags.split_at(self.flags.len().min(MOST_FLAGS));
+
+        let report = json!({
+            "incident_id": if incident.id.is_empty() { derive("incident") } else { incident.id.clone() },
+            "incident_type": incident.kind,
+            "severity": incident.severity,
+            "reported_by": reference(&incident.reporter),
+            "reported_at": time::to_text(incident.reported_at.unwrap_or(timestamp)),
+            "occurred_at": incident.occurred_at.map(time::to_text),
+            "description": incident.description,
+            "root_cause_group_id": null,
+        });
+        let indicators = json!({
+            "automated_flags": flags,
+            "omitted_flags": omitted_flags.len(),
+            "note": "Automated indicators (AJP §5.2, phase 4a). Advisory only.",
+        });
+        let assessment = json!({
+            "outcome": summary.outcome,
+            "confidence": confidence,
+            "inconclusive": confidence < CONCLUSIVE,
+            "key_events": summary.key_events,
+            "omitted_suspects": self.omitted_suspects,
+        });
+        Members::from([
+            ("version", canonical(1)),
+            ("finding_id", canonical(derive("finding"))),
+            ("investigation_id", canonical(derive("investigation"))),
+            ("timestamp", canonical(time::to_text(timestamp))),
+            ("incident", canonical(report)),
+            ("parties", canonical(self.parties())),
+            ("causal_indicators", canonical(indicators)),
+            ("causal_analysis", canonical(advice::causal_analysis(suspects))),
+            ("attribution", canonical(advice::attribution(suspects))),
+            ("evidence_summary", canonical(self.evidence_summary())),
+            ("recommendations", canonical(advice::recommendations(suspects, sources))),
+            ("assessment", canonical(assessment)),
+            ("suspects", canonical(suspects)),
+        ])
+    }
+
+    /// What the ids derive from, so that anyone with the incident and the logs gets the same.
+    fn seed(&self) -> Sha256 {
+        let Incident { id, kind, severity, reporter, subjects, description, occurred_at, reported_at } =
+            self.incident;
+        let incident = (id, kind, severity, reporter, subjects, description, occurred_at, reported_at);
+        Sha256::new_with_prefix(canonical((incident, &self.summary.sources)))
+    }
+
+    /// The last moment that the incident or the evidence knows of: a clock could not be recomputed.
+    fn timestamp(&self) -> Timestamp {
+        let latest = self.evidence.events.iter().filter_map(Event::end).max().map(time::to_timestamp);
+        latest.max(self.incident.occurred_at).max(self.incident.reported_at).unwrap_or_default()
+    }
+
+    fn parties(&self) -> serde_json::Value {
+        let named = self.incident.subjects.iter();
+        let suspected = self.summary.suspects.iter().filter(|_| self.incident.subjects.is_empty());
+        let mut seen = Set::default();
+        let subjects = named.chain(suspected.map(|suspect| &suspect.agent_id)).map(String::as_str);
+        let subjects: Vec<_> = subjects.filter(|agent| seen.insert(*agent)).map(reference).collect();
+        let mut others =
+            self.activities.iter().map(|activity| activity.agent).filter(|agent| !seen.contains(agent));
+        let witnesses: Vec<_> = others.by_ref().take(MOST_WITNESSES).map(reference).collect();
+        json!({
+            "subjects": subjects,
+            "reporters": [reference(&self.incident.reporter)],
+            "witnesses": witnesses,
+            "omitted_witnesses": others.count(),
+        })
+    }
+
+    fn evidence_summary(&self) -> serde_json::Value {
+        let mut seen = Set::default();
+        let cited = self.summary.suspects.iter().map(|suspect| &suspect.evidence_id);
+        json!({
+            "total_evidence_items": self.summary.events,
+            // What a log says of its own provenance never counts.
+            "by_tier": {
+                "tier_1_cryptographic": 0,
+                "tier_2_attested": 0,
+                "tier_3_bilateral": 0,
+                "tier_4_self_reported": self.summary.events,
+            },
+            "key_evidence": cited.filter(|id| seen.insert(*id)).collect::<Vec<_>>(),
+            "sources": self.summary.sources,
+            "duplicates": self.evidence.duplicates,
+            "outside_window": self.evidence.outside_window,
+        })
+    }
+}

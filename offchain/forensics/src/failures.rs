@@ -1,0 +1,165 @@
+//! What became of each failure: made good, left standing, or the end of the run.
+
+use crate::{
+    Map, Set,
+    event::{Event, Role},
+    evidence::Evidence,
+    summary::Outcome,
+    time::Nanos,
+    timeline::Timeline,
+};
+
+/// From the mildest to the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Fate {
+    /// The operation, or one around it, later succeeded, or the agent declared a recovery.
+    Retried,
+    /// An inner step failed and its caller carried on.
+    Handled,
+    /// Never made good, though other work succeeded afterwards.
+    Bypassed,
+    /// Never made good, and nothing says how the run ended.
+    Standing,
+    /// Never made good, in a run that then failed.
+    Preceded,
+    /// Passed up unbroken to the end of the run.
+    Fatal,
+}
+
+/// A failure that began at its event, as opposed to one passed up from below.
+pub struct Origin {
+    pub event: usize,
+    pub fate: Fate,
+}
+
+impl From<Fate> for Outcome {
+    fn from(fate: Fate) -> Self {
+        match fate {
+            Fate::Retried | Fate::Handled => Self::Recovered,
+            Fate::Bypassed | Fate::Standing => Self::Unresolved,
+            Fate::Preceded | Fate::Fatal => Self::Failed,
+        }
+    }
+}
+
+/// Every failure's origin, in causal order.
+pub fn origins(evidence: &Evidence, timeline: &Timeline) -> Vec<Origin> {
+    let Evidence { events, lineage, .. } = evidence;
+    if !events.iter().any(Event::failed) {
+        return Vec::new();
+    }
+    let sequels = sequels(events, timeline);
+    let mut fates = fates(evidence, &sequels);
+
+    // A failure with an open one below it only passes that on.
+    let mut open_below = vec![false; events.len()];
+    for index in lineage.top_down().rev() {
+        let is_open = fates[index] > Some(Fate::Handled);
+        if let Some(parent) = lineage.parent(index) {
+            open_below[parent] |= is_open || open_below[index];
+        }
+        if is_open && open_below[index] {
+            fates[index] = None;
+        }
+    }
+    let in_order = timeline.causal.iter().map(|index| *index as usize);
+    in_order.filter_map(|event| Some(Origin { event, fate: fates[event]? })).collect()
+}
+
+/// What succeeded after a failure.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Sequel {
+    #[default]
+    Nothing,
+    OtherWork,
+    SameOperation,
+}
+
+/// A trace is one run. Outside any trace, each agent's records are.
+fn run_of<'a>(event: &'a Event) -> (u128, &'a str) {
+    (event.trace(), if event.trace() == 0 { &event.agent } else { "" })
+}
+
+fn sequels(events: &[Event], timeline: &Timeline) -> Vec<Sequel> {
+    let mut sequels = vec![Sequel::Nothing; events.len()];
+    // When the last success of each kind began, among the events already passed on the way back.
+    let (mut operations, mut work, mut recoveries) = (Map::default(), Map::default(), Set::default());
+    for index in timeline.causal.iter().rev().map(|index| *index as usize) {
+        let event = &events[index];
+        let operation = (event.trace(), &*event.agent, event.operation());
+        if event.failed() {
+            // A call that overlapped the failure, or lay inside it, is no answer to it.
+            let end = event.span.as_ref().and_then(|span| span.end);
+            let follows = |start: &Option<Nanos>| start.is_none() || *start >= end;
+            if operations.get(&operation).is_some_and(follows) || recoveries.contains(&event.agent) {
+                sequels[index] = Sequel::SameOperation;
+            } else if work.get(&run_of(event)).is_some_and(follows) {
+                sequels[index] = Sequel::OtherWork;
+            }
+        } else if event.role == Role::Recovery {
+            recoveries.insert(&event.agent);
+        } else if event.failure.is_none() && event.role != Role::Marker {
+            operations.entry(operation).or_insert(event.start);
+            if event.trace() == 0 || matches!(event.role, Role::Tool | Role::Agent) {
+                work.entry(run_of(event)).or_insert(event.start);
+            }
+        }
+    }
+    sequels
+}
+
+/// What an event's ancestors mean for a failure at it.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// The fate of the nearest failure at or above it.
+    fate: Option<Fate>,
+    /// The tool or model call that it is, or is an inner step of.
+    call: Option<u32>,
+}
+
+fn fates(evidence: &Evidence, sequels: &[Sequel]) -> Vec<Option<Fate>> {
+    let Evidence { events, lineage, .. } = evidence;
+    let rooted: Set<_> = events.iter().filter(|event| event.is_root_span()).map(Event::trace).collect();
+    let mut contexts = vec![Context::default(); events.len()];
+    let mut fates = vec![None; events.len()];
+    for index in lineage.top_down() {
+        let (event, parent) = (&events[index], lineage.parent(index));
+        let mut context = parent.map(|parent| contexts[parent]).unwrap_or_default();
+        match event.role {
+            Role::Tool | Role::Model => context.call = Some(index as u32),
+            Role::Other => {}
+            _ => context.call = None,
+        }
+        if event.failed() {
+            let call = context.call.filter(|_| event.role == Role::Other).map(|call| &events[call as usize]);
+            // An orphan speaks for its run only if the true root is missing.
+            let is_top = parent.is_none() && (event.is_root_span() || !rooted.contains(&event.trace()));
+            let fate = match (sequels[index], context.fate) {
+                (Sequel::SameOperation, _) => Fate::Retried,
+                _ if call.is_some_and(|call| !call.failed()) => Fate::Handled,
+                (_, Some(Fate::Fatal)) if parent.is_some_and(|parent| !events[parent].failed()) => {
+                    Fate::Preceded
+                }
+                (_, Some(Fate::Handled) | None) => outermost_fate(event, sequels[index], is_top),
+                (_, Some(above)) => above,
+            };
+            context.fate = Some(fate);
+            // A failed call stands for its own inner steps.
+            let is_inner = call.is_some_and(|call| call.failed() && call.agent == event.agent);
+            fates[index] = Some(fate).filter(|_| !is_inner);
+        }
+        contexts[index] = context;
+    }
+    fates
+}
+
+/// The fate of a failure that was not retried and has no open one above it.
+fn outermost_fate(event: &Event, sequel: Sequel, is_top: bool) -> Fate {
+    match (event.role, sequel) {
+        _ if event.is_root_span() => Fate::Fatal,
+        (Role::Other, _) if !is_top => Fate::Handled,
+        (_, Sequel::OtherWork) => Fate::Bypassed,
+        _ if is_top || event.role == Role::Agent => Fate::Fatal,
+        _ => Fate::Standing,
+    }
+}

@@ -1,0 +1,153 @@
+//! What a reader needs of a finding, without its whole timeline.
+
+use crate::{
+    Error, IncidentType, Severity, Suspect,
+    json::{Object, canonical},
+};
+use serde::{Deserialize, Serialize, de::Error as _};
+use sha2::{Digest, Sha256};
+
+/// The gist of a finding. Displays as a short account.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    /// The finding's `finding_hash`.
+    pub hash: [u8; 32],
+    /// The kind of harm reported.
+    pub kind: IncidentType,
+    /// How grave the reporter holds it to be.
+    pub severity: Severity,
+    /// The reporter's account.
+    pub description: String,
+    /// How the run ended.
+    pub outcome: Outcome,
+    /// Best first.
+    pub suspects: Vec<Suspect>,
+    /// The logs.
+    pub sources: Vec<SourceReport>,
+    /// The timeline entries that tell the story.
+    pub key_events: Vec<KeyEvent>,
+    /// How many entries the whole timeline has.
+    pub events: usize,
+}
+
+/// How a run ended, as far as its logs show. With several runs, the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Nothing failed.
+    Clean,
+    /// Every failure was made good or handled.
+    Recovered,
+    /// A failure was never made good, yet the run did not end in one.
+    Unresolved,
+    /// The run ended in failure.
+    Failed,
+}
+
+/// One log, as a finding describes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceReport {
+    /// As [`crate::inspect`] names it.
+    pub format: String,
+    /// SHA-256 over the ids of its records, in hex.
+    pub digest: String,
+    /// Records that could be read.
+    pub records: usize,
+    /// Records that could not.
+    pub unreadable: usize,
+    /// The first thing wrong with it.
+    pub damage: Option<String>,
+    /// Oddities that are not damage.
+    pub warnings: Vec<String>,
+}
+
+/// An entry of the timeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeyEvent {
+    /// Its place in the timeline, from 1.
+    pub sequence: usize,
+    /// The record's position in its log, from 0.
+    pub step: u32,
+    /// When it began, if that was recorded.
+    pub timestamp: Option<String>,
+    /// Who acted.
+    pub agent_id: String,
+    /// What they did.
+    pub action: String,
+    /// Failures, gaps and contradictions.
+    pub notes: String,
+}
+
+/// The members of a finding that a summary is made of.
+#[derive(Deserialize)]
+struct Excerpt {
+    finding_hash: String,
+    incident: IncidentExcerpt,
+    assessment: AssessmentExcerpt,
+    evidence_summary: EvidenceExcerpt,
+    suspects: Vec<Suspect>,
+}
+
+#[derive(Deserialize)]
+struct IncidentExcerpt {
+    incident_type: IncidentType,
+    severity: Severity,
+    description: String,
+}
+
+#[derive(Deserialize)]
+struct AssessmentExcerpt {
+    outcome: Outcome,
+    key_events: Vec<KeyEvent>,
+}
+
+#[derive(Deserialize)]
+struct EvidenceExcerpt {
+    total_evidence_items: usize,
+    sources: Vec<SourceReport>,
+}
+
+impl Summary {
+    /// Reads a finding, however it has been indented or reordered, and checks its hash.
+    ///
+    /// That shows the finding to be whole. To know that it is the right one, compare [`Self::hash`].
+    pub fn from_json(json: &[u8]) -> Result<Self, Error> {
+        let text = str::from_utf8(json).map_err(serde_json::Error::custom)?.trim_start_matches('\u{feff}');
+        let Excerpt { finding_hash, incident, assessment, evidence_summary, suspects } =
+            serde_json::from_str(text)?;
+        let mut members = Object::parse(text).map_err(serde_json::Error::custom)?;
+        members.0.retain(|(key, _)| key != "finding_hash");
+        let mut hasher = Sha256::new();
+        canonical::write(&members, &mut hasher)?;
+        let hash: [u8; 32] = hasher.finalize().into();
+        if const_hex::encode(hash) != finding_hash {
+            return Err(Error::HashMismatch);
+        }
+        Ok(Self {
+            hash,
+            kind: incident.incident_type,
+            severity: incident.severity,
+            description: incident.description,
+            outcome: assessment.outcome,
+            suspects,
+            sources: evidence_summary.sources,
+            key_events: assessment.key_events,
+            events: evidence_summary.total_evidence_items,
+        })
+    }
+
+    /// Whether any log had a broken hash chain or a record that could not be read.
+    pub fn any_log_damaged(&self) -> bool {
+        self.sources.iter().any(|source| source.damage.is_some())
+    }
+
+    /// Whether the run ended in failure.
+    pub fn ended_in_failure(&self) -> bool {
+        self.outcome == Outcome::Failed
+    }
+
+    /// The confidence in the best suspect, and 0 with none. Under 30 is inconclusive (AJP §5.6).
+    pub fn confidence_percent(&self) -> u8 {
+        self.suspects.first().map_or(0, |best| (best.confidence * 100.0).round() as u8)
+    }
+}

@@ -1,0 +1,97 @@
+//! Who most likely caused the incident, and at which step. This is advice (AJP §5.2).
+
+use crate::{
+    Set,
+    event::{Event, Note, Role, uuid_text},
+    failures::Fate,
+    patterns::{Breach, Group, Patterns, describe_failure, describe_loop},
+};
+use serde::{Deserialize, Serialize};
+
+/// From here on a suspect is named as the proximate cause.
+pub const CONFIDENT: f64 = 0.5;
+/// Below this a finding is inconclusive (AJP §5.6).
+pub const CONCLUSIVE: f64 = 0.3;
+
+/// An agent and the step of it that is in question.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suspect {
+    /// The agent, as its log names it.
+    pub agent_id: String,
+    /// The record's position in its log, from 0.
+    pub step: u32,
+    /// Which of the finding's sources that log is, from 0.
+    pub source: u32,
+    /// From 0 to 1. It ranks suspects, and is no calibrated probability.
+    pub confidence: f64,
+    /// Why, with nothing quoted from the record's content.
+    pub reason: String,
+    /// The record that points to it.
+    pub evidence_id: String,
+}
+
+/// Best first; among equals, the earliest.
+pub fn rank(patterns: &Patterns) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    let mut explained = Set::default();
+    for (fate, group) in &patterns.failures {
+        // What goes wrong after a run's first open failure may only follow from it.
+        let is_first = *fate >= Fate::Preceded && explained.insert(group[0].trace());
+        let percent = match (fate, is_first) {
+            (Fate::Fatal, true) => 80,
+            (Fate::Preceded, true) => 70,
+            (Fate::Fatal, false) => 50,
+            (Fate::Standing, _) => 45,
+            (Fate::Preceded, false) => 40,
+            (Fate::Bypassed, _) => 30,
+            (Fate::Retried | Fate::Handled, _) => 10,
+        };
+        suspects.push(Suspect::at(group[0], percent, describe_failure(*fate, group)));
+    }
+    let gave_up = runs_that_gave_up(patterns);
+    suspects.extend(patterns.loops.iter().map(|group| {
+        let percent = if gave_up.contains(&group[0].trace()) { 85 } else { 20 };
+        Suspect::at(group[1], percent, describe_loop(group))
+    }));
+    suspects.extend(patterns.breaches.iter().map(Suspect::for_breach));
+    suspects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+    suspects
+}
+
+/// Traces that failed though no call in them did. A loop there is the likely reason.
+fn runs_that_gave_up(patterns: &Patterns) -> Set<u128> {
+    let decisive = || patterns.failures.iter().filter(|(fate, _)| *fate >= Fate::Preceded);
+    let is_call = |group: &Group| matches!(group[0].role, Role::Tool | Role::Model);
+    let mut traces: Set<_> = decisive().map(|(_, group)| group[0].trace()).collect();
+    traces.remove(&0);
+    for (_, group) in decisive().filter(|(_, group)| is_call(group)) {
+        traces.remove(&group[0].trace());
+    }
+    traces
+}
+
+impl Suspect {
+    fn at(event: &Event, percent: u8, reason: String) -> Self {
+        let percent = if event.notes.has(Note::Unverified) { percent / 2 } else { percent };
+        Self {
+            agent_id: event.agent.to_string(),
+            step: event.step,
+            source: event.source,
+            confidence: f64::from(percent) / 100.0,
+            reason,
+            evidence_id: uuid_text(event.id),
+        }
+    }
+
+    /// Never confident: a broken chain shows that a log was changed, and not by whom.
+    fn for_breach(breach: &Breach) -> Self {
+        Self {
+            agent_id: breach.agent.into(),
+            step: breach.step,
+            source: breach.source,
+            confidence: if breach.shows_tampering { 0.45 } else { 0.2 },
+            reason: breach.description.clone(),
+            evidence_id: uuid_text(breach.evidence),
+        }
+    }
+}
