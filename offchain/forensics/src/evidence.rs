@@ -2,6 +2,7 @@
 
 use crate::{
     Error, Log, Map,
+    error::Refusal,
     event::{Event, Id, Note},
     formats::{self, Need, Source},
     lineage::Lineage,
@@ -65,8 +66,7 @@ impl<'a> Exhibit<'a> {
             formats::read(log.bytes, Need::Events).map_err(|cause| Error::in_log(log.name, cause))?;
         let verified = source.chain.as_ref().map_or(0, |chain| chain.verified);
         let Some(keeper) = source.events.get(verified.saturating_sub(1)) else {
-            let cause = source.damage.map(|damage| format!(": {damage}")).unwrap_or_default();
-            return Err(Error::in_log(log.name, format!("no record can be read{cause}")));
+            return Err(Error::in_log(log.name, source.damage.map_or(Refusal::Empty, Refusal::Unreadable)));
         };
         let keeper = (keeper.agent.to_string(), keeper.id);
         let digest = source.events.iter().fold(Sha256::new(), |hasher, event| hasher.chain_update(event.id));

@@ -48,8 +48,8 @@ pub fn origins(evidence: &Evidence, timeline: &Timeline) -> Vec<Origin> {
     if !events.iter().any(Event::failed) {
         return Vec::new();
     }
-    let sequels = sequels(events, timeline);
-    let mut fates = fates(evidence, &sequels);
+    let in_run = in_run(evidence);
+    let mut fates = fates(evidence, &in_run, &sequels(events, &in_run, timeline));
 
     // A failure with an open one below it only passes that on.
     let mut open_below = vec![false; events.len()];
@@ -75,33 +75,43 @@ enum Sequel {
     SameOperation,
 }
 
-/// A trace is one run. Outside any trace, each agent's records are.
-fn run_of<'a>(event: &'a Event) -> (u128, &'a str) {
-    (event.trace(), if event.trace() == 0 { &event.agent } else { "" })
+/// Whether each event is part of a traced run. A call that nothing wraps gets a trace to itself,
+/// and its retry another, so it counts among its agent's loose records, as chain entries do.
+fn in_run(Evidence { events, lineage, .. }: &Evidence) -> Vec<bool> {
+    let callers: Set<_> = (0..events.len()).filter_map(|index| lineage.parent(index)).collect();
+    let is_in_run = |(index, event): (usize, &Event)| match event.role {
+        Role::Tool | Role::Model if event.is_root_span() => false,
+        Role::Other if event.is_root_span() => callers.contains(&index),
+        _ => event.trace() != 0,
+    };
+    events.iter().enumerate().map(is_in_run).collect()
 }
 
-fn sequels(events: &[Event], timeline: &Timeline) -> Vec<Sequel> {
+fn sequels(events: &[Event], in_run: &[bool], timeline: &Timeline) -> Vec<Sequel> {
     let mut sequels = vec![Sequel::Nothing; events.len()];
     // When the last success of each kind began, among the events already passed on the way back.
     let (mut operations, mut work, mut recoveries) = (Map::default(), Map::default(), Set::default());
     for index in timeline.causal.iter().rev().map(|index| *index as usize) {
         let event = &events[index];
-        let operation = (event.trace(), &*event.agent, event.operation());
+        let loose = (0, &*event.agent);
+        let scope = if in_run[index] { (event.trace(), "") } else { loose };
+        let operation = (scope.0, &*event.agent, event.operation());
         if event.failed() {
             // A call that overlapped the failure, or lay inside it, is no answer to it.
             let end = event.span.as_ref().and_then(|span| span.end);
             let follows = |start: &Option<Nanos>| start.is_none() || *start >= end;
             if operations.get(&operation).is_some_and(follows) || recoveries.contains(&event.agent) {
                 sequels[index] = Sequel::SameOperation;
-            } else if work.get(&run_of(event)).is_some_and(follows) {
+            } else if work.get(&scope).is_some_and(follows) {
                 sequels[index] = Sequel::OtherWork;
             }
         } else if event.role == Role::Recovery {
             recoveries.insert(&event.agent);
         } else if event.failure.is_none() && event.role != Role::Marker {
             operations.entry(operation).or_insert(event.start);
-            if event.trace() == 0 || matches!(event.role, Role::Tool | Role::Agent) {
-                work.entry(run_of(event)).or_insert(event.start);
+            work.entry(loose).or_insert(event.start);
+            if matches!(event.role, Role::Tool | Role::Agent) {
+                work.entry(scope).or_insert(event.start);
             }
         }
     }
@@ -117,7 +127,7 @@ struct Context {
     call: Option<u32>,
 }
 
-fn fates(evidence: &Evidence, sequels: &[Sequel]) -> Vec<Option<Fate>> {
+fn fates(evidence: &Evidence, in_run: &[bool], sequels: &[Sequel]) -> Vec<Option<Fate>> {
     let Evidence { events, lineage, .. } = evidence;
     let rooted: Set<_> = events.iter().filter(|event| event.is_root_span()).map(Event::trace).collect();
     let mut contexts = vec![Context::default(); events.len()];
@@ -140,7 +150,8 @@ fn fates(evidence: &Evidence, sequels: &[Sequel]) -> Vec<Option<Fate>> {
                 (_, Some(Fate::Fatal)) if parent.is_some_and(|parent| !events[parent].failed()) => {
                     Fate::Preceded
                 }
-                (_, Some(Fate::Handled) | None) => outermost_fate(event, sequels[index], is_top),
+                _ if event.is_root_span() && in_run[index] => Fate::Fatal,
+                (_, Some(Fate::Handled) | None) => outermost_fate(event.role, sequels[index], is_top),
                 (_, Some(above)) => above,
             };
             context.fate = Some(fate);
@@ -154,12 +165,11 @@ fn fates(evidence: &Evidence, sequels: &[Sequel]) -> Vec<Option<Fate>> {
 }
 
 /// The fate of a failure that was not retried and has no open one above it.
-fn outermost_fate(event: &Event, sequel: Sequel, is_top: bool) -> Fate {
-    match (event.role, sequel) {
-        _ if event.is_root_span() => Fate::Fatal,
+fn outermost_fate(role: Role, sequel: Sequel, is_top: bool) -> Fate {
+    match (role, sequel) {
         (Role::Other, _) if !is_top => Fate::Handled,
         (_, Sequel::OtherWork) => Fate::Bypassed,
-        _ if is_top || event.role == Role::Agent => Fate::Fatal,
+        _ if is_top || role == Role::Agent => Fate::Fatal,
         _ => Fate::Standing,
     }
 }

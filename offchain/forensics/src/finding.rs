@@ -34,7 +34,9 @@ pub fn investigate(incident: &Incident, logs: &[Log]) -> Result<Finding, Error> 
 
     let mut finding = Finding { summary, members, timeline };
     let mut hasher = Sha256::new();
-    finding.write_members(&mut hasher).expect("a hasher takes any write");
+    // Hashing occupies one core only, and large evidence takes a while to free.
+    let (hashed, ()) = rayon::join(|| finding.write_members(&mut hasher), || drop(evidence));
+    hashed.expect("a hasher takes any write");
     finding.summary.hash = hasher.finalize().into();
     finding.members.insert("finding_hash", format!("\"{}\"", const_hex::encode(finding.hash())).into());
     Ok(finding)

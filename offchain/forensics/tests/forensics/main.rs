@@ -1,0 +1,9 @@
+//! The crate as its callers use it. One binary, so that it is linked once.
+
+mod bad_input;
+mod chains;
+mod findings;
+mod otlp;
+mod samples;
+mod support;
+mod suspects;
