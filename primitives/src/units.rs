@@ -1,0 +1,42 @@
+//! Money, time and identifiers.
+
+use sp_arithmetic::Percent;
+
+/// An amount in the token's smallest unit.
+pub type Balance = u128;
+/// Milliseconds: since the Unix epoch for an instant, or the length of a window.
+pub type Moment = u64;
+/// A SHA-256 digest.
+pub type Hash = primitive_types::H256;
+/// An X25519 public key, to which evidence is encrypted.
+pub type EncryptionKey = primitive_types::H256;
+/// Numbers an agreement.
+pub type AgreementId = u64;
+/// Numbers a case, and with it the case's investigation and panel.
+pub type CaseId = u64;
+/// Numbers a precedent.
+pub type PrecedentId = u64;
+
+/// Decimal places of the token.
+pub const DECIMALS: u32 = 12;
+/// One token. The protocols' thresholds read it as one dollar.
+pub const TOKEN: Balance = 10u128.pow(DECIMALS);
+
+/// One second.
+pub const SECOND: Moment = 1_000;
+/// One minute.
+pub const MINUTE: Moment = 60 * SECOND;
+/// One hour.
+pub const HOUR: Moment = 60 * MINUTE;
+/// One day.
+pub const DAY: Moment = 24 * HOUR;
+
+/// `percent` of `amount`, rounded down so that dust stays with the payer.
+pub fn percent_of(amount: Balance, percent: u8) -> Balance {
+    Percent::from_percent(percent).mul_floor(amount)
+}
+
+/// Serialises an amount as a string, since JSON numbers lose digits above 2^53.
+pub fn as_text<S: serde::Serializer>(amount: &Balance, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(amount)
+}
