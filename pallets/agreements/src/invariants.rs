@@ -1,0 +1,40 @@
+//! What is true of every agreement between blocks.
+
+use crate::*;
+use assize_traits::Timer;
+
+impl<T: Config> Pallet<T> {
+    /// Checks that every agreement has an exit, and that escrow holds exactly what is unpaid.
+    pub fn do_try_state() -> DispatchResult {
+        for (id, agreement) in Agreements::<T>::iter() {
+            let is_frozen = |share: Share| share.case.is_some() && !share.is_paid;
+            let has_exit = match agreement.deadline {
+                Some(deadline) => T::Deadlines::is_queued(Timer::Agreement(id), deadline),
+                None => is_frozen(agreement.client_share) || is_frozen(agreement.provider_share),
+            };
+            ensure!(has_exit, "an agreement has neither a timer nor a case");
+
+            let held = T::Escrow::held(Stake::Payment(id), &agreement.client);
+            let funded = match agreement.stage {
+                Stage::Proposed | Stage::Signed | Stage::Closed(Ending::Rejected | Ending::Expired) => 0,
+                _ => agreement.terms.payment,
+            };
+            ensure!(
+                held + agreement.paid_to_client + agreement.paid_to_provider == funded,
+                "a payment does not add up"
+            );
+            ensure!(
+                held == 0 || !matches!(agreement.stage, Stage::Closed(_)),
+                "a closed agreement holds a payment"
+            );
+
+            let owes_fee = matches!(agreement.stage, Stage::Funded | Stage::Delivered);
+            let fee = if owes_fee { agreement.terms.evaluator_fee } else { 0 };
+            ensure!(
+                T::Escrow::held(Stake::EvaluatorFee(id), &agreement.client) == fee,
+                "an evaluator's fee is astray"
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! An investigation's record.
+
+use assize_primitives::{Finding, Hash, Moment};
+use assize_traits::{InvestigationWindows, Involved};
+use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
+use frame_support::{BoundedVec, traits::ConstU32};
+use scale_info::TypeInfo;
+use serde::Serialize;
+
+/// The most logs that one investigation takes.
+pub const MAX_LOGS: u32 = 16;
+
+/// The SHA-256 of each log, under which it is also kept in the vault.
+pub type Evidence = BoundedVec<Hash, ConstU32<MAX_LOGS>>;
+
+/// Where an investigation stands.
+#[derive(
+    Copy,
+    Clone,
+    Debug,
+    PartialEq,
+    Eq,
+    Encode,
+    Decode,
+    DecodeWithMemTracking,
+    MaxEncodedLen,
+    TypeInfo,
+    Serialize,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// An investigator is drawn in the next block.
+    Drawing,
+    /// The provider is to hand its logs to the investigator.
+    AwaitingEvidence,
+    /// The investigator is to report.
+    Analysing,
+    /// It is over.
+    Concluded(Finding),
+}
+
+/// An investigation.
+#[derive(
+    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
+)]
+pub struct Investigation<AccountId> {
+    /// Who may not investigate.
+    pub involved: Involved<AccountId>,
+    /// Who has the logs.
+    pub provider: AccountId,
+    /// The deadlines under which it was opened.
+    pub windows: InvestigationWindows,
+    /// Where it stands.
+    pub stage: Stage,
+    /// When the chain next moves it on.
+    pub deadline: Option<Moment>,
+    /// Who was drawn.
+    pub investigator: Option<AccountId>,
+    /// How many have been drawn.
+    pub draws: u8,
+    /// What the provider handed over.
+    pub evidence: Evidence,
+}

@@ -1,0 +1,49 @@
+//! Holding and moving money.
+
+use assize_primitives::{AgreementId, Balance, CaseId};
+use frame_support::pallet_prelude::*;
+
+/// What an amount is held for.
+#[derive(
+    Copy, Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo,
+)]
+pub enum Stake {
+    /// An agent's permanent record. It also keeps the account alive to be paid.
+    Registration,
+    /// An arbitrator's good conduct.
+    ArbitratorBond,
+    /// Storing an agreement.
+    AgreementDeposit(AgreementId),
+    /// The price of the work.
+    Payment(AgreementId),
+    /// The evaluator's fee.
+    EvaluatorFee(AgreementId),
+    /// Storing a case.
+    CaseDeposit(CaseId),
+    /// The fees of investigator, arbitrators and adjudicator.
+    CaseFees(CaseId),
+    /// That a challenge has merit.
+    FilingBond(CaseId),
+    /// That an appeal has merit.
+    AppealBond(CaseId),
+}
+
+/// The only way in which Assize moves money. Amounts are exact, or the call fails.
+pub trait Escrow<AccountId> {
+    /// Adds `amount` of the owner's free balance to a stake.
+    fn hold(stake: Stake, owner: &AccountId, amount: Balance) -> DispatchResult;
+
+    /// What the owner has at stake.
+    fn held(stake: Stake, owner: &AccountId) -> Balance;
+
+    /// Moves `amount` of a stake to the free balance of `payee`, who may be the owner.
+    fn pay(stake: Stake, owner: &AccountId, payee: &AccountId, amount: Balance) -> DispatchResult;
+
+    /// Destroys `amount` of a stake, so that no party gains it.
+    fn burn(stake: Stake, owner: &AccountId, amount: Balance) -> DispatchResult;
+
+    /// Gives the owner back whatever is left of a stake.
+    fn release(stake: Stake, owner: &AccountId) -> DispatchResult {
+        Self::pay(stake, owner, owner, Self::held(stake, owner))
+    }
+}

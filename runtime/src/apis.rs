@@ -1,0 +1,186 @@
+//! What the node and clients can ask of the runtime.
+
+use crate::*;
+use alloc::vec::Vec;
+use assize_primitives::{Balance, CaseId, Hash, Moment};
+use codec::{Decode, Encode};
+use frame_support::{genesis_builder_helper, weights::Weight};
+use pallet_transaction_payment::{FeeDetails, RuntimeDispatchInfo};
+use sp_consensus_aura::{SlotDuration, sr25519::AuthorityId};
+use sp_core::{OpaqueMetadata, crypto::KeyTypeId};
+use sp_genesis_builder::PresetId;
+use sp_inherents::{CheckInherentsResult, InherentData};
+use sp_runtime::{
+    ApplyExtrinsicResult, ExtrinsicInclusionMode,
+    traits::Block as BlockT,
+    transaction_validity::{TransactionSource, TransactionValidity},
+};
+
+pub(crate) const VERSIONS: sp_version::ApisVec = RUNTIME_API_VERSIONS;
+
+/// What an author needs to know to follow a block.
+#[derive(Encode, Decode, scale_info::TypeInfo)]
+pub struct Authoring {
+    /// The block's time.
+    pub time: Moment,
+    /// The block's seed, which the next VRF signs.
+    pub seed: Hash,
+    /// When the first timer is due.
+    pub next_due: Option<Moment>,
+}
+
+sp_api::decl_runtime_apis! {
+    /// For block authors.
+    pub trait AuthoringApi {
+        /// The state that decides when the next block is due, and what it must carry.
+        fn authoring() -> Authoring;
+    }
+
+    /// For those who hold a case's evidence.
+    pub trait CaseApi {
+        /// Who is judging the case now, and so may read its evidence.
+        fn judges(case: CaseId) -> Vec<AccountId>;
+    }
+}
+
+sp_runtime::impl_opaque_keys! {
+    pub struct SessionKeys {
+        pub aura: Aura,
+    }
+}
+
+sp_api::impl_runtime_apis! {
+    impl self::AuthoringApi<Block> for Runtime {
+        fn authoring() -> Authoring {
+            Authoring {
+                time: pallet_timestamp::Now::<Runtime>::get(),
+                seed: beacon::Seed::<Runtime>::get(),
+                next_due: Deadlines::next_due(),
+            }
+        }
+    }
+
+    impl self::CaseApi<Block> for Runtime {
+        fn judges(case: CaseId) -> Vec<AccountId> {
+            let panel = court::Panels::<Runtime>::get(case).filter(|panel| panel.phase != court::Phase::Closed);
+            let seated = panel.iter().flat_map(|panel| panel.sitting()).map(|seat| seat.arbitrator.clone());
+            seated.chain(Disputes::adjudicator_of(case)).collect()
+        }
+    }
+
+    impl sp_api::Core<Block> for Runtime {
+        fn version() -> RuntimeVersion {
+            VERSION
+        }
+
+        fn initialize_block(header: &Header) -> ExtrinsicInclusionMode {
+            Executive::initialize_block(header)
+        }
+
+        fn execute_block(block: <Block as BlockT>::LazyBlock) {
+            Executive::execute_block(block);
+        }
+    }
+
+    impl sp_block_builder::BlockBuilder<Block> for Runtime {
+        fn inherent_extrinsics(data: InherentData) -> Vec<Extrinsic> {
+            data.create_extrinsics()
+        }
+
+        fn check_inherents(block: <Block as BlockT>::LazyBlock, data: InherentData) -> CheckInherentsResult {
+            data.check_extrinsics(&block)
+        }
+
+        fn apply_extrinsic(extrinsic: Extrinsic) -> ApplyExtrinsicResult {
+            Executive::apply_extrinsic(extrinsic)
+        }
+
+        fn finalize_block() -> Header {
+            Executive::finalize_block()
+        }
+    }
+
+    impl sp_transaction_pool::runtime_api::TaggedTransactionQueue<Block> for Runtime {
+        fn validate_transaction(source: TransactionSource, transaction: Extrinsic, at: Hash) -> TransactionValidity {
+            Executive::validate_transaction(source, transaction, at)
+        }
+    }
+
+    impl sp_offchain::OffchainWorkerApi<Block> for Runtime {
+        fn offchain_worker(header: &Header) {
+            Executive::offchain_worker(header);
+        }
+    }
+
+    impl sp_api::Metadata<Block> for Runtime {
+        fn metadata() -> OpaqueMetadata {
+            OpaqueMetadata::new(Runtime::metadata().into())
+        }
+
+        fn metadata_versions() -> Vec<u32> {
+            Runtime::metadata_versions()
+        }
+
+        fn metadata_at_version(version: u32) -> Option<OpaqueMetadata> {
+            Runtime::metadata_at_version(version)
+        }
+    }
+
+    impl sp_consensus_aura::AuraApi<Block, AuthorityId> for Runtime {
+        fn authorities() -> Vec<AuthorityId> {
+            pallet_aura::Authorities::<Runtime>::get().into()
+        }
+
+        fn slot_duration() -> SlotDuration {
+            SlotDuration::from_millis(parameters::SLOT)
+        }
+    }
+
+    impl sp_session::SessionKeys<Block> for Runtime {
+        fn generate_session_keys(owner: Vec<u8>, seed: Option<Vec<u8>>) -> sp_session::OpaqueGeneratedSessionKeys {
+            SessionKeys::generate(&owner, seed).into()
+        }
+
+        fn decode_session_keys(encoded: Vec<u8>) -> Option<Vec<(Vec<u8>, KeyTypeId)>> {
+            SessionKeys::decode_into_raw_public_keys(&encoded)
+        }
+    }
+
+    impl sp_genesis_builder::GenesisBuilder<Block> for Runtime {
+        fn build_state(json: Vec<u8>) -> sp_genesis_builder::Result {
+            genesis_builder_helper::build_state::<RuntimeGenesisConfig>(json)
+        }
+
+        fn preset_names() -> Vec<PresetId> {
+            Vec::new()
+        }
+
+        fn get_preset(name: &Option<PresetId>) -> Option<Vec<u8>> {
+            genesis_builder_helper::get_preset::<RuntimeGenesisConfig>(name, |_| None)
+        }
+    }
+
+    impl frame_system_rpc_runtime_api::AccountNonceApi<Block, AccountId, Nonce> for Runtime {
+        fn account_nonce(account: AccountId) -> Nonce {
+            System::account_nonce(account)
+        }
+    }
+
+    impl pallet_transaction_payment_rpc_runtime_api::TransactionPaymentApi<Block, Balance> for Runtime {
+        fn query_info(transaction: Extrinsic, length: u32) -> RuntimeDispatchInfo<Balance> {
+            TransactionPayment::query_info(transaction, length)
+        }
+
+        fn query_fee_details(transaction: Extrinsic, length: u32) -> FeeDetails<Balance> {
+            TransactionPayment::query_fee_details(transaction, length)
+        }
+
+        fn query_length_to_fee(length: u32) -> Balance {
+            TransactionPayment::length_to_fee(length)
+        }
+
+        fn query_weight_to_fee(weight: Weight) -> Balance {
+            TransactionPayment::weight_to_fee(weight)
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Which pallet provides each service that another asks for.
+
+use crate::{parameters::*, *};
+use assize_traits::{OnDeadline, Timer};
+use frame_support::{
+    dispatch::DispatchResultWithPostInfo,
+    traits::{ConstU8, ConstU64, ConstU128, Get},
+    weights::Weight,
+};
+use sp_consensus_aura::sr25519::AuthorityId;
+use sp_core::sr25519;
+
+type Governance = frame_system::EnsureRoot<AccountId>;
+
+/// Hands each timer to the pallet that set it.
+pub struct TimerOwners;
+
+impl OnDeadline for TimerOwners {
+    fn weight(timer: Timer) -> Weight {
+        match timer {
+            Timer::Agreement(_) => Agreements::deadline_weight(),
+            Timer::Investigation(_) => Investigations::deadline_weight(),
+            Timer::Panel(case) => Court::deadline_weight(case),
+            Timer::Case(_) => Disputes::deadline_weight(),
+        }
+    }
+
+    fn on_deadline(timer: Timer) -> DispatchResultWithPostInfo {
+        match timer {
+            Timer::Agreement(agreement) => Ok(Agreements::on_deadline(agreement)?.into()),
+            Timer::Investigation(case) => Ok(Investigations::on_deadline(case)?.into()),
+            Timer::Panel(case) => Court::on_deadline(case),
+            Timer::Case(case) => Ok(Disputes::on_deadline(case)?.into()),
+        }
+    }
+}
+
+/// The current slot, and the validator whose turn it is.
+pub struct SlotAuthor;
+
+impl Get<Option<(u64, sr25519::Public)>> for SlotAuthor {
+    fn get() -> Option<(u64, sr25519::Public)> {
+        let slot = *pallet_aura::CurrentSlot::<Runtime>::get();
+        Some((slot, author_of(slot, &pallet_aura::Authorities::<Runtime>::get())?))
+    }
+}
+
+/// The validator whose turn `slot` is.
+pub fn author_of(slot: u64, validators: &[AuthorityId]) -> Option<sr25519::Public> {
+    let turn = slot.checked_rem(validators.len() as u64)?;
+    Some(validators.get(turn as usize)?.clone().into())
+}
+
+impl deadlines::Config for Runtime {
+    type Clock = Timestamp;
+    type OnDeadline = TimerOwners;
+    type Budget = TimerBudget;
+    type RetryDelay = ConstU64<TIMER_RETRY>;
+}
+
+impl beacon::Config for Runtime {
+    type Author = SlotAuthor;
+}
+
+impl escrow::Config for Runtime {
+    type RuntimeHoldReason = RuntimeHoldReason;
+    type Currency = Balances;
+}
+
+impl agents::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Escrow = Escrow;
+    type Registrar = Governance;
+    type Deposit = ConstU128<AGENT_DEPOSIT>;
+    type ConflictWindow = ConstU64<CONFLICT_WINDOW>;
+}
+
+impl risk::Config for Runtime {
+    type Deadlines = Deadlines;
+}
+
+impl jurisprudence::Config for Runtime {}
+
+impl investigations::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Randomness = Beacon;
+    type Agents = Agents;
+    type OnFinding = Disputes;
+    type Governance = Governance;
+    type MaxDraws = ConstU8<INVESTIGATOR_DRAWS>;
+}
+
+impl court::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Randomness = Beacon;
+    type Escrow = Escrow;
+    type Agents = Agents;
+    type OnVerdict = Disputes;
+    type Qualification = ArbitratorQualification;
+}
+
+impl agreements::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Escrow = Escrow;
+    type Agents = Agents;
+    type Risk = Risk;
+    type Deposit = ConstU128<AGREEMENT_DEPOSIT>;
+    type Retention = ConstU64<RETENTION>;
+}
+
+impl disputes::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Escrow = Escrow;
+    type Agents = Agents;
+    type Agreements = Agreements;
+    type Investigations = Investigations;
+    type Court = Court;
+    type Jurisprudence = Jurisprudence;
+    type Risk = Risk;
+    type Governance = Governance;
+    type Rules = CaseRules;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // A timer that outweighs the budget would never fire, and nor would any behind it.
+    #[test]
+    fn the_heaviest_timer_fits_a_block() {
+        let draw = Court::phase_weight(court::Phase::Drawing, assize_traits::MAX_SEATS as u8);
+        for weight in [
+            draw,
+            Agreements::deadline_weight(),
+            Investigations::deadline_weight(),
+            Disputes::deadline_weight(),
+        ] {
+            assert!((weight + assize_traits::weigh(2, 2)).all_lte(TimerBudget::get()), "{weight}");
+        }
+    }
+}
