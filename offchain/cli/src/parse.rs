@@ -1,0 +1,87 @@
+//! Arguments as people type them.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use assize_client::{AccountId, Hash, Moment, Score, Tier, dev};
+use jiff::{Span, SpanRelativeTo, Timestamp, civil::DateTime, tz::TimeZone};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+/// A dev account's name, or an address.
+pub fn account(text: &str) -> Result<AccountId> {
+    let named = dev::signer(text).map(|signer| signer.account());
+    named
+        .or_else(|_| text.parse())
+        .map_err(|_| anyhow!("it is neither a dev account's name nor an SS58 address"))
+}
+
+/// A length of time, such as `14d`, `72h` or `1h 30m`.
+pub fn duration(text: &str) -> Result<Moment> {
+    let read = || text.parse::<Span>()?.to_duration(SpanRelativeTo::days_are_24_hours());
+    let length =
+        read().map_err(|_| anyhow!("write a length of time in weeks or less, such as 14d, 72h or 90s"))?;
+    length.as_millis().try_into().map_err(|_| anyhow!("it cannot be negative"))
+}
+
+/// An RFC 3339 instant, or a date or time in UTC.
+pub fn instant(text: &str) -> Result<Timestamp> {
+    let in_utc = |_| TimeZone::UTC.to_timestamp(text.parse::<DateTime>()?);
+    text.parse()
+        .or_else(in_utc)
+        .map_err(|_| anyhow!("write a time such as 2026-03-01T12:00:00Z, or a date such as 2026-03-01"))
+}
+
+/// A SHA-256 in hex, with or without `0x`.
+pub fn hash(text: &str) -> Result<Hash> {
+    text.parse().map_err(|_| anyhow!("a hash is 64 hex digits"))
+}
+
+/// A variant of an enum by its JSON name, in any case and with `-` for `_`.
+pub fn variant<T: DeserializeOwned>(text: &str) -> Result<T, value::Error> {
+    T::deserialize(text.to_lowercase().replace('-', "_").into_deserializer())
+}
+
+/// `SCORE=PERCENT`.
+pub fn tier(text: &str) -> Result<Tier> {
+    let numbers =
+        text.split_once('=').and_then(|(score, percent)| score.parse::<u8>().ok().zip(percent.parse().ok()));
+    let (score, percent) = numbers.context("write SCORE=PERCENT in whole numbers, such as 75=85")?;
+    ensure!(score <= 100 && percent <= 100, "neither can be above 100");
+    Ok(Tier { from: Score(u16::from(score) * 100), percent })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use assize_client::{DAY, HOUR, IncidentType, MINUTE};
+
+    #[test]
+    fn durations_need_a_unit_of_fixed_length() {
+        for (text, length) in
+            [("14d", 14 * DAY), ("2 weeks", 14 * DAY), ("1h 30m", HOUR + 30 * MINUTE), ("PT2H", 2 * HOUR)]
+        {
+            assert_eq!(duration(text).unwrap(), length, "{text}");
+        }
+        for text in ["14", "-1h", "1 month", ""] {
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_time_without_a_zone_is_utc() {
+        for text in ["2026-03-01", "2026-03-01 00:00", "2026-03-01T02:00:00+02:00"] {
+            assert_eq!(instant(text).unwrap().to_string(), "2026-03-01T00:00:00Z", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_variant_lists_the_right_ones() {
+        assert_eq!(variant::<IncidentType>("Data-Loss").unwrap(), IncidentType::DataLoss);
+        assert!(variant::<IncidentType>("oops").unwrap_err().to_string().contains("service_failure"));
+    }
+
+    #[test]
+    fn a_mistyped_address_is_refused() {
+        let address = account("Alice").unwrap().to_string();
+        assert_eq!(account(&address).unwrap(), account("alice").unwrap());
+        assert!(account(&address.replace('w', "x")).is_err());
+    }
+}

@@ -1,0 +1,48 @@
+//! Records as they are printed. Each view is its record in JSON, and a few lines as text.
+
+mod account;
+mod agreement;
+mod case;
+
+pub use account::{AccountView, RiskView};
+pub use agreement::AgreementView;
+pub use case::{CaseView, Decision, PrecedentView, finding_in_words};
+
+use assize_client::{AccountId, Moment, dev};
+use serde::Serialize;
+use std::fmt::{self, Display, Formatter};
+
+/// A dev account's name, or an address.
+pub struct Name<'a>(pub &'a AccountId);
+
+impl Display for Name<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(&dev::name(self.0).map_or_else(|| self.0.to_string(), String::from))
+    }
+}
+
+/// An instant, to the second.
+pub struct Time(pub Moment);
+
+impl Display for Time {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self.0.try_into().ok().and_then(|moment| jiff::Timestamp::from_millisecond(moment).ok()) {
+            Some(time) => write!(f, "{time:.0}"),
+            None => write!(f, "{} ms after 1970", self.0),
+        }
+    }
+}
+
+/// An enum's JSON name, as words.
+pub fn words(variant: impl Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().replace('_', " ")
+}
+
+fn row(f: &mut Formatter, label: &str, value: impl Display) -> fmt::Result {
+    writeln!(f, "  {label:<13}{value}")
+}
+
+/// ", by TIME", if there is a deadline.
+fn by(deadline: Option<Moment>) -> String {
+    deadline.map_or(String::new(), |deadline| format!(", by {}", Time(deadline)))
+}

@@ -1,0 +1,120 @@
+//! The connection to a node.
+
+use crate::{Error, Result, RuntimeEvent, State};
+use assize_primitives::{Hash, Moment};
+use assize_runtime::{Header, VERSION};
+use futures::{Stream, StreamExt, stream};
+use jsonrpsee::{
+    core::{
+        client::{ClientT, Subscription, SubscriptionClientT},
+        params::ArrayParams,
+    },
+    rpc_params,
+    ws_client::{WsClient, WsClientBuilder},
+};
+use serde::{Deserialize, de::DeserializeOwned};
+use std::sync::Arc;
+
+/// A connection to a node. Clones share it.
+#[derive(Clone)]
+pub struct Client {
+    pub(crate) rpc: Arc<WsClient>,
+    pub(crate) genesis: Hash,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Version {
+    spec_name: String,
+    pub spec_version: u32,
+    transaction_version: u32,
+}
+
+impl Client {
+    /// Connects to a `ws://` or `wss://` address, and checks that the node speaks these types.
+    pub async fn connect(url: &str) -> Result<Self> {
+        let rpc = WsClientBuilder::new().build(url).await;
+        let rpc = rpc.map_err(|cause| Error::NoNode { url: url.into(), cause: cause.to_string() })?;
+        let genesis = rpc.request("chain_getBlockHash", rpc_params![0]).await?;
+        let client = Self { rpc: Arc::new(rpc), genesis };
+        client.version().await?;
+        Ok(client)
+    }
+
+    /// The hash of the chain's first block.
+    pub fn genesis(&self) -> Hash {
+        self.genesis
+    }
+
+    /// The latest finalized state.
+    pub async fn state(&self) -> Result<State> {
+        Ok(self.state_at(self.request("chain_getFinalizedHead", rpc_params![]).await?))
+    }
+
+    /// The state after a block.
+    pub fn state_at(&self, block: Hash) -> State {
+        State { client: self.clone(), block }
+    }
+
+    /// Waits for a finalized state in which `check` finds something.
+    pub async fn wait_for<T>(&self, check: impl AsyncFn(State) -> Result<Option<T>>) -> Result<T> {
+        // A subscription starts with the current head, so nothing falls between checking and waiting.
+        let mut heads = self.finalized_heads().await?;
+        while heads.next().await.is_some() {
+            if let Some(found) = check(self.state().await?).await? {
+                return Ok(found);
+            }
+        }
+        Err(Error::Disconnected)
+    }
+
+    /// The events of every finalized block from the current one on, with none skipped.
+    pub async fn follow(&self) -> Result<impl Stream<Item = Result<Vec<RuntimeEvent>>> + use<>> {
+        let mut heads = self.finalized_heads().await?;
+        let first = heads.next().await.ok_or(Error::Disconnected)??.number;
+        // Polling the head, since a slow reader would overflow a subscription kept open.
+        Ok(stream::iter(first..)
+            .zip(stream::repeat(self.clone()))
+            .then(|(number, client)| async move { client.finalized(number).await?.events().await }))
+    }
+
+    /// Moves a dev chain's clock, lets the timers that are then due fire, and returns its time.
+    pub async fn advance_time(&self, by: Moment) -> Result<Moment> {
+        self.request("dev_advanceTime", rpc_params![by]).await
+    }
+
+    /// Stops or resumes a dev chain's sealing on demand.
+    pub async fn set_auto_seal(&self, is_on: bool) -> Result<()> {
+        self.request("dev_setAutoSeal", rpc_params![is_on]).await
+    }
+
+    /// Has a dev chain seal one block.
+    pub async fn seal(&self) -> Result<State> {
+        Ok(self.state_at(self.request("dev_seal", rpc_params![]).await?))
+    }
+
+    pub(crate) async fn request<T: DeserializeOwned>(&self, method: &str, params: ArrayParams) -> Result<T> {
+        Ok(self.rpc.request(method, params).await?)
+    }
+
+    pub(crate) async fn version(&self) -> Result<Version> {
+        let version: Version = self.request("state_getRuntimeVersion", rpc_params![]).await?;
+        let found = format!("{} version {}", version.spec_name, version.transaction_version);
+        let expected = format!("{} version {}", VERSION.spec_name, VERSION.transaction_version);
+        if found == expected { Ok(version) } else { Err(Error::WrongRuntime { found, expected }) }
+    }
+
+    /// The state after block `number`, once that is finalized.
+    async fn finalized(&self, number: u32) -> Result<State> {
+        let mut heads = self.finalized_heads().await?;
+        while heads.next().await.ok_or(Error::Disconnected)??.number < number {}
+        Ok(self.state_at(self.request("chain_getBlockHash", rpc_params![number]).await?))
+    }
+
+    async fn finalized_heads(&self) -> Result<Subscription<Header>> {
+        Ok(self
+            .rpc
+            .subscribe("chain_subscribeFinalizedHeads", rpc_params![], "chain_unsubscribeFinalizedHeads")
+            .await?)
+    }
+}

@@ -1,0 +1,99 @@
+//! The development chain: its cast, whose keys are well known, and its genesis.
+
+use crate::{AccountId, Error, Result, Signer};
+use assize_primitives::{Balance, DAY, Hash, Moment, TOKEN};
+use assize_runtime::{RuntimeGenesisConfig, agents::Agent};
+use sp_core::{DeriveJunction, Pair as _, crypto::DEV_PHRASE, sr25519::Pair};
+use std::sync::LazyLock;
+
+/// Validates, governs, and plays the client.
+pub const CLIENT: &str = "alice";
+/// Plays the provider.
+pub const PROVIDER: &str = "bob";
+/// Plays the evaluator.
+pub const EVALUATOR: &str = "charlie";
+/// The appointed adjudicator.
+pub const ADJUDICATOR: &str = "eve";
+/// The one admitted investigator, whose key the worker uses.
+pub const INVESTIGATOR: &str = "ferdie";
+/// The pool is `arbitrator1` to `arbitrator60`.
+pub const ARBITRATORS: usize = 60;
+/// What each account starts with, its deposit and bond included.
+pub const ENDOWMENT: Balance = 1_000_000 * TOKEN;
+
+const AGENTS: [&str; 6] = [CLIENT, PROVIDER, EVALUATOR, "dave", ADJUDICATOR, INVESTIGATOR];
+const BOND: Balance = 1_000 * TOKEN;
+/// 2026-01-01. A fixed date keeps the genesis block the same on every start.
+const YOUNGEST: Moment = 1_767_225_600_000;
+
+static CAST: LazyLock<Vec<(String, Signer)>> = LazyLock::new(|| {
+    let (root, _) = Pair::from_phrase(DEV_PHRASE, None).expect("the SDK's own phrase is valid");
+    let arbitrators = (1..=ARBITRATORS).map(|number| format!("arbitrator{number}"));
+    let derive = |name: String| {
+        let path = DeriveJunction::hard(name[..1].to_uppercase() + &name[1..]);
+        let Ok((pair, _)) = root.derive([path].into_iter(), None) else {
+            unreachable!("sr25519 derives any path")
+        };
+        (name, Signer(pair))
+    };
+    AGENTS.map(String::from).into_iter().chain(arbitrators).map(derive).collect()
+});
+
+/// The key of a member of the cast: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
+pub fn signer(name: &str) -> Result<Signer> {
+    let member = CAST.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim_start_matches('/')));
+    member.map(|(_, signer)| signer.clone()).ok_or_else(|| {
+        let agents = AGENTS.join(", ");
+        Error::Invalid(format!(
+            "{name:?} is not a dev account; they are {agents} and arbitrator1 to arbitrator{ARBITRATORS}"
+        ))
+    })
+}
+
+/// The account's name, if it is in the cast.
+pub fn name(account: &AccountId) -> Option<&'static str> {
+    CAST.iter().find(|(_, signer)| signer.account() == *account).map(|(name, _)| name.as_str())
+}
+
+/// The arbitrators' keys.
+pub fn arbitrators() -> impl Iterator<Item = &'static Signer> {
+    CAST[AGENTS.len()..].iter().map(|(_, signer)| signer)
+}
+
+/// Funded agents with an operator each, and a full pool whose ages and scores differ.
+pub fn genesis() -> RuntimeGenesisConfig {
+    let key = |name| signer(name).expect("every role is in the cast");
+    let mut genesis = RuntimeGenesisConfig::default();
+    for (place, (_, signer)) in (0u8..).zip(CAST.iter()) {
+        let agent = Agent {
+            encryption_key: signer.encryption_key(),
+            since: YOUNGEST - Moment::from(place) * 10 * DAY,
+            operator: Some(Hash::from_low_u64_be(u64::from(place) + 1)),
+            compliance: 100 - place % 31,
+        };
+        genesis.balances.balances.push((signer.account(), ENDOWMENT));
+        genesis.agents.agents.push((signer.account(), agent));
+    }
+    genesis.aura.authorities = vec![key(CLIENT).0.public().into()];
+    genesis.sudo.key = Some(key(CLIENT).account());
+    genesis.investigations.investigators = vec![key(INVESTIGATOR).account()];
+    genesis.court.arbitrators = arbitrators().map(|signer| (signer.account(), BOND)).collect();
+    genesis.disputes.adjudicator = Some(key(ADJUDICATOR).account());
+    genesis
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_the_sdks_derivation_paths() {
+        for (name, path) in [("alice", "//Alice"), ("Arbitrator60", "//Arbitrator60")] {
+            assert_eq!(
+                signer(name).unwrap().account(),
+                Pair::from_string(path, None).unwrap().public().into()
+            );
+        }
+        assert!(signer("arbitrator61").is_err());
+    }
+}

@@ -1,0 +1,143 @@
+//! Signing a call, and seeing it through to a finalized block.
+
+use crate::{Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State};
+use assize_primitives::Hash;
+use assize_runtime::{Extrinsic, Nonce, VERSION};
+use codec::Encode;
+use frame_system::Phase;
+use jsonrpsee::{core::client::SubscriptionClientT, rpc_params};
+use sp_core::Bytes;
+use sp_runtime::{
+    ApplyExtrinsicResult,
+    generic::{Era, SignedPayload},
+    transaction_validity::{InvalidTransaction, TransactionValidityError},
+};
+
+/// The blocks for which a transaction stays valid.
+const LIFETIME: u64 = 2_048;
+/// How often a call is signed anew when another of the account's took its nonce.
+const ATTEMPTS: u32 = 20;
+
+/// What a signature is tied to.
+struct Checkpoint {
+    state: State,
+    spec_version: u32,
+    era: Era,
+    birth: Hash,
+}
+
+impl Client {
+    /// Submits a call and returns its events once it is finalized.
+    ///
+    /// The call is tried out first, so one that the chain would refuse costs no fee.
+    pub async fn submit(&self, signer: &Signer, call: impl Into<RuntimeCall>) -> Result<Vec<RuntimeEvent>> {
+        let call = call.into();
+        let mut attempts = 1..ATTEMPTS;
+        loop {
+            let (nonce, transaction) = self.try_out(signer, call.clone()).await?;
+            match self.watch(transaction.encode()).await {
+                Err(Error::Node { .. }) if self.nonce(signer).await? > nonce && attempts.next().is_some() => {
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Puts one account's calls in the pool, in order, without trying them out or waiting for a block.
+    pub async fn broadcast(
+        &self,
+        signer: &Signer,
+        calls: impl IntoIterator<Item = RuntimeCall>,
+    ) -> Result<()> {
+        let checkpoint = self.checkpoint().await?;
+        for (nonce, call) in (self.nonce(signer).await?..).zip(calls) {
+            let transaction = Bytes(self.sign(&checkpoint, signer, nonce, call).encode());
+            self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await?;
+        }
+        Ok(())
+    }
+
+    /// Signs a call, and runs it on a copy of the finalized state.
+    pub(crate) async fn try_out(&self, signer: &Signer, call: RuntimeCall) -> Result<(Nonce, Extrinsic)> {
+        let (nonce, checkpoint) = futures::try_join!(self.nonce(signer), self.checkpoint())?;
+        let transaction = self.sign(&checkpoint, signer, nonce, call);
+        let trial: ApplyExtrinsicResult =
+            checkpoint.state.call("BlockBuilder_apply_extrinsic", &transaction).await?;
+        match trial {
+            Ok(Err(error)) => Err(error.into()),
+            Err(TransactionValidityError::Invalid(InvalidTransaction::Payment)) => {
+                Err(Error::CannotPayFee(signer.account()))
+            }
+            // The rest is for the pool to say, which knows the account's other calls.
+            Ok(Ok(())) | Err(_) => Ok((nonce, transaction)),
+        }
+    }
+
+    async fn nonce(&self, signer: &Signer) -> Result<Nonce> {
+        self.request("system_accountNextIndex", rpc_params![signer.account()]).await
+    }
+
+    async fn checkpoint(&self) -> Result<Checkpoint> {
+        let state = self.state().await?;
+        let (header, version) = futures::try_join!(state.header(), self.version())?;
+        // Born at the parent, since a block's state does not yet hold that block's own hash.
+        let (number, birth) =
+            header.number.checked_sub(1).map_or((0, self.genesis), |parent| (parent, header.parent_hash));
+        Ok(Checkpoint {
+            state,
+            spec_version: version.spec_version,
+            era: Era::mortal(LIFETIME, number.into()),
+            birth,
+        })
+    }
+
+    fn sign(&self, at: &Checkpoint, signer: &Signer, nonce: Nonce, call: RuntimeCall) -> Extrinsic {
+        let implicit =
+            ((), (), at.spec_version, VERSION.transaction_version, self.genesis, at.birth, (), (), ());
+        let payload = SignedPayload::from_raw(call, assize_runtime::extension(at.era, nonce), implicit);
+        let signature = payload.using_encoded(|message| signer.sign(message));
+        let (call, extension, _) = payload.deconstruct();
+        Extrinsic::new_signed(call, signer.account().into(), signature, extension)
+    }
+
+    async fn watch(&self, transaction: Vec<u8>) -> Result<Vec<RuntimeEvent>> {
+        let params = rpc_params![Bytes(transaction.clone())];
+        let mut updates =
+            self.rpc.subscribe("author_submitAndWatchExtrinsic", params, "author_unwatchExtrinsic").await?;
+        while let Some(update) = updates.next().await {
+            let status: serde_json::Value = update?;
+            if let Some(block) = status.get("finalized") {
+                return self.outcome(serde_json::from_value(block.clone())?, &transaction).await;
+            }
+            if status == "invalid"
+                || status == "dropped"
+                || status.get("usurped").or(status.get("finalityTimeout")).is_some()
+            {
+                return Err(Error::Protocol(format!("the transaction left the pool as {status}")));
+            }
+        }
+        Err(Error::Disconnected)
+    }
+
+    async fn outcome(&self, block: Hash, transaction: &[u8]) -> Result<Vec<RuntimeEvent>> {
+        let state = self.state_at(block);
+        let (body, records) = futures::try_join!(state.block(), state.event_records())?;
+        let place = body.extrinsics.iter().position(|included| included.encode() == transaction);
+        let phase = Phase::ApplyExtrinsic(
+            place.ok_or(Error::Protocol("the transaction is not in its block".into()))? as u32,
+        );
+        records
+            .into_iter()
+            .filter(|record| record.phase == phase)
+            .map(|record| match record.event {
+                RuntimeEvent::System(frame_system::Event::ExtrinsicFailed {
+                    dispatch_error: error, ..
+                })
+                | RuntimeEvent::Sudo(pallet_sudo::Event::Sudid { sudo_result: Err(error) }) => {
+                    Err(error.into())
+                }
+                event => Ok(event),
+            })
+            .collect()
+    }
+}
