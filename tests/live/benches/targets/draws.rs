@@ -1,0 +1,74 @@
+//! The time that the node takes to draw a panel, from a pool of a given size.
+
+use crate::{docket::Docket, median};
+use anyhow::{Result, ensure};
+use assize_client::{AccountId, Hash, RuntimeEvent, TOKEN, arbweight, dev};
+use assize_pool::Pool;
+use assize_runtime::{
+    Court, Runtime,
+    agents::{Agent, Agents},
+    court::{self, Arbitrator, Arbitrators},
+};
+use sp_runtime::BuildStorage;
+use std::time::Instant;
+
+const ROUNDS: u64 = 9;
+const DRAWS_PER_BLOCK: u64 = 100;
+/// As many storage writes as a block's weight allows.
+const KEYS_PER_BLOCK: usize = 12_000;
+
+/// What one three-seat draw adds to the time to build and import a block.
+pub async fn seconds(pool: u32) -> Result<f64> {
+    eprintln!("Filling a pool of {pool}");
+    let folder = tempfile::tempdir()?;
+    let docket = Docket::open(folder.path()).await?;
+    for items in pool_storage(pool)?.chunks(KEYS_PER_BLOCK) {
+        let call = Box::new(frame_system::Call::set_storage { items: items.into() }.into());
+        docket
+            .include(vec![(dev::signer(dev::CLIENT)?, vec![pallet_sudo::Call::sudo { call }.into()])])
+            .await?;
+    }
+    // A restart empties the node's caches, which filling the pool has warmed.
+    drop(docket);
+    let docket = Docket::open(folder.path()).await?;
+    docket.file(ROUNDS * DRAWS_PER_BLOCK).await?;
+
+    let time_a_block = async || {
+        docket.rest().await;
+        let start = Instant::now();
+        let block = docket.client.seal().await?;
+        let seconds = start.elapsed().as_secs_f64();
+        let is_seated = |event: &_| matches!(event, RuntimeEvent::Court(court::Event::Seated { .. }));
+        anyhow::Ok((seconds, block.events().await?.into_iter().filter(is_seated).count() as u64))
+    };
+    let mut times = Vec::new();
+    for round in 0..ROUNDS {
+        docket.contest(round * DRAWS_PER_BLOCK + 1..=(round + 1) * DRAWS_PER_BLOCK).await?;
+        let ((drawing, seated), (empty, _)) = (time_a_block().await?, time_a_block().await?);
+        ensure!(seated == 3 * DRAWS_PER_BLOCK, "the block seated {seated} arbitrators");
+        times.push((drawing - empty) / DRAWS_PER_BLOCK as f64);
+    }
+    Ok(median(times))
+}
+
+/// What the pallets' own code stores for a pool of this size. The newcomers have no keys and no
+/// money, which a draw never reads: a million real registrations would take an hour.
+fn pool_storage(size: u32) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+    let genesis = dev::genesis().build_storage().map_err(anyhow::Error::msg)?;
+    let mut storage = genesis.clone();
+    sp_state_machine::BasicExternalities::execute_with_storage(&mut storage, || {
+        let models: Vec<_> =
+            dev::arbitrators().filter_map(|signer| Agents::<Runtime>::get(signer.account())).collect();
+        for (number, model) in (dev::ARBITRATORS as u32..size).zip(models.iter().cycle()) {
+            let bytes = sp_io::hashing::blake2_256(&number.to_le_bytes());
+            let (who, completed) = (AccountId::new(bytes), number % 50);
+            Agents::<Runtime>::insert(&who, Agent { operator: Some(Hash::from(bytes)), ..*model });
+            Arbitrators::<Runtime>::insert(
+                &who,
+                Arbitrator { bond: 100_000 * TOKEN, completed, ..Default::default() },
+            );
+            Court::set(&who, arbweight::upper_bound(completed)).expect("the pool has room");
+        }
+    });
+    Ok(storage.top.into_iter().filter(|(key, value)| genesis.top.get(key) != Some(value)).collect())
+}

@@ -1,0 +1,53 @@
+//! The speed targets, one JSON line each. Both sides of every ratio are measured in this run.
+
+mod docket;
+mod draws;
+mod investigation;
+mod votes;
+
+use anyhow::Result;
+use std::ops::RangeBounds;
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let only: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |name: &str| only.is_empty() || only.iter().any(|wanted| wanted == name);
+    if is_wanted("vote_vs_transfer") {
+        let (votes, transfers) = votes::per_second().await?;
+        report("vote_vs_transfer", votes / transfers, 0.7.., (votes, transfers, "transactions/s"));
+    }
+    if is_wanted("draw_growth") {
+        let (small, large) = (draws::seconds(1_000).await?, draws::seconds(1_000_000).await?);
+        report("draw_growth", large / small, ..=2.5, (large * 1e6, small * 1e6, "microseconds"));
+    }
+    if is_wanted("investigate_vs_python")
+        && let Some((assize, python)) = investigation::seconds()?
+    {
+        report("investigate_vs_python", python / assize, 30.0.., (assize, python, "seconds"));
+    }
+    Ok(())
+}
+
+fn report(
+    name: &str,
+    ratio: f64,
+    target: impl RangeBounds<f64>,
+    (measured, baseline, unit): (f64, f64, &str),
+) {
+    let round = |figure: f64| (figure * 1e3).round() / 1e3;
+    let line = serde_json::json!({
+        "name": name,
+        "value": round(ratio),
+        "unit": "ratio",
+        "baseline": round(baseline),
+        "measured": round(measured),
+        "measured_in": unit,
+        "meets_target": target.contains(&ratio),
+    });
+    println!("{line}");
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}

@@ -1,0 +1,80 @@
+use crate::play::*;
+use assize_client::{Ballot, Client, FaultSplit, Hash, Vote, dev, runtime::court};
+use assize_live::Dev;
+use std::fs;
+
+/// No block is sealed, so not even a fee is paid, and the vault gains nothing.
+#[track_caller]
+fn assert_refused(dev: &Dev, command: &str, cause: &str) {
+    let snapshot =
+        || (dev.ok("clock show"), fs::read_dir(dev.home.path().join("vault/v1")).map(Iterator::count).ok());
+    let before = snapshot();
+    let output = dev.run(command);
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        !output.status.success() && output.stdout.is_empty() && said.contains(cause),
+        "{command}: {said}"
+    );
+    assert_eq!(snapshot(), before, "{command}");
+}
+
+#[tokio::test]
+async fn a_refused_command_names_its_cause_and_changes_nothing() {
+    let dev = start(&["--no-worker"]);
+    let log = fs::read(dev.home.path().join("run.json")).unwrap();
+    fs::write(dev.home.path().join("cut.json"), &log[..log.len() / 2]).unwrap();
+    dev.ok("account new key");
+    score(&dev);
+    dev.ok("agreement propose terms.txt --as alice --provider bob --evaluator charlie --payment 2000000");
+    dev.ok("agreement sign 2 --as bob");
+    dev.ok("case challenge 1 --as alice");
+    for (command, cause) in [
+        ("agreement fund 2 --as alice", "too little free money"),
+        ("account register --key-file key", "too little money to pay the transaction fee"),
+        ("account transfer bob 2000000 --as dave", "Funds are unavailable"),
+        ("agreement fund 2 --as bob", "Only the agreement's client"),
+        ("agreement fund 1 --as alice", "not waiting for funds"),
+        ("agreement fund 2", "--as NAME"),
+        ("agreement fund 2 --as mallory", "not a dev account"),
+        ("agreement show 9", "there is no agreement 9"),
+        ("agreement deliver 2 run.json --as bob", "not waiting for a delivery"),
+        (
+            "agreement propose run.json --as alice --provider bob --evaluator bob --payment 1",
+            "evaluator is a party",
+        ),
+        ("case evidence 1 run.json --as alice", "Only the provider"),
+        ("case evidence 1 cut.json --as bob", "cut.json"),
+        ("case evidence 1 terms.txt --as bob", "terms.txt"),
+        ("case evidence 1 absent.json --as bob", "absent.json"),
+        ("case file 1 --as alice --statement Early.", "not waiting for a claim"),
+        ("admin appoint-adjudicator bob --as bob", "Sudo"),
+        ("account new key", "exists"),
+        ("clock advance 500000w", "1,000 years"),
+    ] {
+        assert_refused(&dev, command, cause);
+    }
+
+    dev.ok("case evidence 1 run.json --as bob");
+    assert_refused(&dev, "case investigate 1 --as bob", "Only the investigator");
+    dev.ok("case investigate 1 --as ferdie");
+    assert_refused(&dev, "case finding 1 --as dave", "has not been handed to this account");
+    let panel = contest(&dev);
+    let commit_as = |who| {
+        format!("arbitrator commit 1 --as {who} --vote split --respondent-fault 50 --reasons No. --award")
+    };
+    assert_refused(&dev, &format!("{} 851", commit_as(panel[0])), "larger than the claim");
+    assert_refused(&dev, &format!("{} 1", commit_as("dave")), "no seat on this panel");
+    commit(&dev, panel[0], 400);
+    assert_refused(&dev, &format!("arbitrator reveal 1 --as {}", panel[0]), "Reveals are not open");
+    assert_refused(&dev, &format!("arbitrator reveal 1 --as {}", panel[1]), "no unopened commitment");
+    panel[1..].iter().for_each(|arbitrator| commit(&dev, arbitrator, 400));
+
+    let fault = FaultSplit { claimant: 0, respondent: 0, no_fault: 100 };
+    let ballot = Ballot { vote: Vote::ForRespondent, fault, award: 0, reasoning: Hash::zero() };
+    let client = Client::connect(&dev.url).await.unwrap();
+    let wrong = client
+        .submit(&dev::signer(panel[0]).unwrap(), court::Call::reveal { case: 1, ballot, nonce: Hash::zero() })
+        .await;
+    assert!(wrong.unwrap_err().to_string().contains("do not match this seat's commitment"));
+    dev.ok(&format!("arbitrator reveal 1 --as {}", panel[0]));
+}

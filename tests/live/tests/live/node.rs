@@ -1,0 +1,53 @@
+use crate::play::*;
+use assize_client::{Actor, Client, TOKEN, Vault, dev};
+use assize_live::{Node, program};
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
+use std::net::{TcpListener, TcpStream};
+
+#[test]
+fn killing_assize_dev_outright_leaves_no_node() {
+    let dev = start(&[]);
+    let address = dev.url.trim_start_matches("ws://");
+    assert!(TcpStream::connect(address).is_ok());
+    kill(Pid::from_raw(dev.id().unwrap() as i32), Signal::SIGKILL).unwrap();
+    eventually(|| TcpStream::connect(address).is_err());
+}
+
+#[test]
+fn a_port_that_is_taken_is_an_error() {
+    let (taken, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempfile::tempdir().unwrap());
+    let port = taken.local_addr().unwrap().port().to_string();
+    let output =
+        program("assize").args(["dev", "--port", &port, "--home"]).arg(home.path()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && said.contains("in use"), "{said}");
+}
+
+#[test]
+fn the_node_runs_only_as_a_dev_chain() {
+    let output = program("assize-node").output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("--dev"));
+}
+
+#[tokio::test]
+async fn calls_that_race_for_one_nonce_all_land_and_then_the_chain_rests() {
+    let folder = tempfile::tempdir().unwrap();
+    let node = Node::start(folder.path(), "");
+    let client = Client::connect(&node.url).await.unwrap();
+    let dave = Actor::new(client.clone(), dev::signer("dave").unwrap(), Vault::at(&folder));
+    let bob = dev::signer("bob").unwrap().account();
+    let funds = async || client.state().await.unwrap().funds(&bob).await.unwrap().free;
+    let before = funds().await;
+    futures::future::try_join_all([1, 1, 2, 3, 4].map(|amount| dave.transfer(bob.clone(), amount * TOKEN)))
+        .await
+        .unwrap();
+    assert_eq!(funds().await, before + 11 * TOKEN);
+
+    let time = async || client.state().await.unwrap().time().await.unwrap();
+    let last_block = time().await;
+    tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+    assert_eq!(time().await, last_block);
+}

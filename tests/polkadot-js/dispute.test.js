@@ -1,0 +1,137 @@
+// A whole dispute through an unmodified @polkadot/api, with no custom types.
+// Only the logs go through `assize`, which must be on the PATH, since they are encrypted off chain.
+
+import { ApiPromise, Keyring, WsProvider } from "@polkadot/api";
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { createHash, randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+const TOKEN = 10n ** 12n;
+const LOG = fileURLToPath(new URL("../../examples/failed-run.otlp.json", import.meta.url));
+
+async function startChain(context) {
+  const home = mkdtempSync(join(tmpdir(), "assize-js-"));
+  const dev = spawn("assize", ["dev", "--json", "--port=0", "--home", home], { stdio: ["ignore", "pipe", "inherit"] });
+  let provider;
+  context.after(async () => {
+    await provider?.disconnect();
+    dev.kill();
+    await once(dev, "exit");
+    rmSync(home, { recursive: true });
+  });
+  const [ready] = await once(createInterface(dev.stdout), "line");
+  const { node } = JSON.parse(ready);
+  provider = new WsProvider(node);
+  const api = await ApiPromise.create({ provider, noInitWarn: true, throwOnConnect: true });
+  return { api, provider, assize: (...words) => execFileSync("assize", [...words, "--node", node, "--home", home]) };
+}
+
+/** Records every event, and returns a function that waits for the first `count` of one kind. */
+async function followEvents(api) {
+  const seen = [];
+  let wake = () => {};
+  await api.query.system.events((records) => {
+    seen.push(...records.map(({ event }) => ({ event, block: records.createdAtHash })));
+    wake();
+  });
+  return async (kind, count = 1) => {
+    const matching = () => seen.filter(({ event }) => kind.is(event));
+    while (matching().length < count) await new Promise((resolve) => (wake = resolve));
+    return matching().map(({ event }) => event.data);
+  };
+}
+
+function send(api, signer, call) {
+  return new Promise((resolve, reject) => {
+    call
+      .signAndSend(signer, ({ status, dispatchError }) => {
+        if (dispatchError) reject(new Error(api.registry.findMetaError(dispatchError.asModule).name));
+        else if (status.isFinalized) resolve();
+      })
+      .catch(reject);
+  });
+}
+
+/** The preimage that docs/frontends.md describes. */
+function commitment(api, caseId, arbitrator, ballot, nonce) {
+  const parts = [
+    Buffer.from("assize/vote/v1"),
+    api.genesisHash,
+    api.createType("u64", caseId).toU8a(),
+    Uint8Array.of(0),
+    arbitrator.publicKey,
+    api.tx.court.reveal(caseId, ballot, nonce).args[1].toU8a(),
+    nonce,
+  ];
+  return createHash("sha256").update(Buffer.concat(parts)).digest();
+}
+
+test("a frontend files a claim, follows the events and reads the ruling", { timeout: 120_000 }, async (context) => {
+  const { api, provider, assize } = await startChain(context);
+  const keyring = new Keyring({ type: "sr25519" });
+  const [alice, bob, charlie] = ["//Alice", "//Bob", "//Charlie"].map((path) => keyring.addFromUri(path));
+  for (let number = 1; number <= 60; number++) keyring.addFromUri(`//Arbitrator${number}`);
+  const events = await followEvents(api);
+  const { agreements, disputes, court } = api.tx;
+
+  const hour = 3_600_000;
+  const terms = {
+    document: randomBytes(32),
+    payment: 100n * TOKEN,
+    evaluatorFee: TOKEN,
+    weights: [100],
+    tiers: [{ from: 6000, percent: 100 }],
+    windows: { offer: hour, funding: hour, delivery: hour, evaluation: hour, challenge: hour },
+  };
+  await send(api, alice, agreements.propose(alice.address, bob.address, charlie.address, terms));
+  const [{ agreement }] = await events(api.events.agreements.Proposed);
+  await send(api, bob, agreements.sign(agreement));
+  await send(api, alice, agreements.fund(agreement));
+  await send(api, bob, agreements.deliver(agreement, randomBytes(32)));
+  await send(api, charlie, agreements.score(agreement, [70]));
+  await send(api, alice, disputes.challenge(agreement, { kind: "ServiceFailure", severity: "High" }));
+
+  const [{ case: caseId }] = await events(api.events.investigations.Assigned);
+  assize("case", "evidence", caseId.toString(), LOG, "--as", "bob");
+  const [{ finding }] = await events(api.events.investigations.Concluded);
+  await assert.rejects(send(api, alice, disputes.file(caseId, randomBytes(32), TOKEN, null)), /FindingMismatch/);
+  await send(api, alice, disputes.file(caseId, finding.asAnchored.get("hash_"), 100n * TOKEN, null));
+  await send(api, bob, disputes.respond(caseId, { Contest: { statement: null } }));
+
+  const votes = (await events(api.events.court.Seated, 3)).map(({ arbitrator }, seat) => ({
+    arbitrator: keyring.getPair(arbitrator.toString()),
+    nonce: randomBytes(32),
+    ballot: {
+      vote: "Split",
+      fault: { claimant: 0, respondent: 50, noFault: 50 },
+      award: [20n, 60n, 40n][seat] * TOKEN,
+      reasoning: randomBytes(32),
+    },
+  }));
+  for (const { arbitrator, ballot, nonce } of votes) {
+    await send(api, arbitrator, court.commit(caseId, commitment(api, caseId, arbitrator, ballot, nonce)));
+  }
+  for (const { arbitrator, ballot, nonce } of votes) await send(api, arbitrator, court.reveal(caseId, ballot, nonce));
+
+  await events(api.events.disputes.Ruled);
+  const { ruling, rules } = (await api.query.disputes.cases(caseId)).unwrap();
+  assert.equal(ruling.unwrap().forum.type, "PeerArbitration");
+  assert.equal(ruling.unwrap().decision.award.toBigInt(), 40n * TOKEN);
+
+  await provider.send("dev_advanceTime", [rules.appealWindow.toNumber()]);
+  const [closed] = await events(api.events.agreements.Closed);
+  assert.deepEqual([closed.paidToClient.toBigInt(), closed.paidToProvider.toBigInt()], [44n * TOKEN, 56n * TOKEN]);
+  await events(api.events.risk.Published, 2);
+  assert.equal((await api.query.risk.profiles(bob.address)).unwrap().faultHistory.toNumber(), 500);
+
+  // An explorer must be able to decode the off-chain worker's transactions too.
+  const { block } = await api.rpc.chain.getBlock();
+  assert.equal(block.extrinsics.at(-1).method.method, "publish");
+});
