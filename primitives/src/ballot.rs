@@ -11,20 +11,8 @@ use sha2::{Digest, Sha256};
 const PURPOSE: [u8; 14] = *b"assize/vote/v1";
 
 /// Whom an arbitrator finds for.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-    serde::Deserialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Vote {
     /// The claim is upheld.
@@ -38,19 +26,8 @@ pub enum Vote {
 }
 
 /// Shares of fault in percent, which sum to 100.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct FaultSplit {
     /// The claimant's share.
     pub claimant: u8,
@@ -61,19 +38,8 @@ pub struct FaultSplit {
 }
 
 /// One complete opinion on a claim.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Ballot {
     /// Whom it finds for.
     pub vote: Vote,

@@ -6,19 +6,8 @@ use scale_info::TypeInfo;
 use serde::Serialize;
 
 /// Who decided a case.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Forum {
     /// The respondent accepted the claim.
@@ -30,19 +19,8 @@ pub enum Forum {
 }
 
 /// A decision on a claim.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Ruling {
     /// Who decided.
     pub forum: Forum,
@@ -53,19 +31,8 @@ pub struct Ruling {
 }
 
 /// A final ruling, kept after its case is pruned.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Precedent {
     /// The case that it ended.
     pub case: CaseId,

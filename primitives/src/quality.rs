@@ -10,21 +10,8 @@ use serde::Serialize;
 pub const MAX_DIMENSIONS: u32 = 16;
 
 /// A composite score in hundredths of a point: 8700 is 87.00.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-    PartialOrd,
-    Ord,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, PartialOrd, Ord)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Score(pub u16);
 
 impl core::fmt::Display for Score {
@@ -34,9 +21,8 @@ impl core::fmt::Display for Score {
 }
 
 /// Each quality dimension's weight in percent. The names stay in the agreement's document.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Weights(pub BoundedVec<u8, ConstU32<MAX_DIMENSIONS>>);
 
 impl Weights {
@@ -54,19 +40,8 @@ impl Weights {
 }
 
 /// A composite score of `from` or more releases `percent` of the payment.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Tier {
     /// The lowest score in the tier.
     pub from: Score,
@@ -75,9 +50,8 @@ pub struct Tier {
 }
 
 /// Release tiers, best first. A score below them all releases nothing.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct ReleaseTiers(pub BoundedVec<Tier, ConstU32<8>>);
 
 impl Default for ReleaseTiers {

@@ -8,19 +8,8 @@ use scale_info::TypeInfo;
 use serde::Serialize;
 
 /// How long each stage may last (ASA §8.4).
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Windows {
     /// For the other party to sign.
     pub offer: Moment,
@@ -50,9 +39,8 @@ impl Windows {
 }
 
 /// What both parties sign.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Terms {
     /// The hash of the document that describes the work.
     pub document: Hash,
@@ -71,19 +59,8 @@ pub struct Terms {
 }
 
 /// Where an agreement stands.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     /// Waits for the other party's signature.
@@ -103,19 +80,8 @@ pub enum Stage {
 }
 
 /// How an agreement ended.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     /// A party called it off before it was funded.
@@ -129,20 +95,8 @@ pub enum Ending {
 }
 
 /// The part of the payment that the score gives one party.
-#[derive(
-    Default,
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Default, Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Share {
     /// Its size.
     #[serde(serialize_with = "as_text")]
@@ -154,9 +108,8 @@ pub struct Share {
 }
 
 /// An agreement.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Agreement<AccountId> {
     /// Who pays.
     pub client: AccountId,

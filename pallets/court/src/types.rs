@@ -12,19 +12,8 @@ use serde::Serialize;
 pub const ROUNDS: u8 = 2;
 
 /// Who may be an arbitrator (AJP §6.4).
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Qualification {
     /// The least age.
     pub age: Moment,
@@ -36,20 +25,8 @@ pub struct Qualification {
 }
 
 /// An arbitrator's record.
-#[derive(
-    Default,
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Default, Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Arbitrator {
     /// What it has at stake.
     #[serde(serialize_with = "as_text")]
@@ -64,19 +41,8 @@ pub struct Arbitrator {
 }
 
 /// How far a seat has voted.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatState {
     /// It is to commit.
@@ -90,9 +56,8 @@ pub enum SeatState {
 }
 
 /// One arbitrator's place on a panel.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Seat<AccountId> {
     /// Who sits.
     pub arbitrator: AccountId,
@@ -112,19 +77,8 @@ impl<AccountId> Seat<AccountId> {
 }
 
 /// Where a panel stands.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Empty seats are drawn in the next block.
@@ -138,9 +92,8 @@ pub enum Phase {
 }
 
 /// A panel.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Panel<AccountId> {
     /// Who may not sit.
     pub involved: Involved<AccountId>,

@@ -14,19 +14,8 @@ pub const MAX_LOGS: u32 = 16;
 pub type Evidence = BoundedVec<Hash, ConstU32<MAX_LOGS>>;
 
 /// Where an investigation stands.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     /// An investigator is drawn in the next block.
@@ -40,9 +29,8 @@ pub enum Stage {
 }
 
 /// An investigation.
-#[derive(
-    Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo, Serialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Investigation<AccountId> {
     /// Who may not investigate.
     pub involved: Involved<AccountId>,

@@ -63,19 +63,8 @@ pub trait Investigations<AccountId> {
 }
 
 /// How long each step of an investigation may take.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    serde::Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct InvestigationWindows {
     /// For the provider to hand over its logs.
     pub evidence: Moment,
@@ -93,19 +82,8 @@ pub trait OnFinding<AccountId> {
 pub const MAX_SEATS: u32 = 15;
 
 /// How a panel is drawn and votes.
-#[derive(
-    Copy,
-    Clone,
-    Debug,
-    PartialEq,
-    Eq,
-    Encode,
-    Decode,
-    DecodeWithMemTracking,
-    MaxEncodedLen,
-    TypeInfo,
-    serde::Serialize,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct PanelRules {
     /// The number of seats; odd, and at most [`MAX_SEATS`].
     pub seats: u8,

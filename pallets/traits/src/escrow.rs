@@ -4,9 +4,8 @@ use assize_primitives::{AgreementId, Balance, CaseId};
 use frame_support::pallet_prelude::*;
 
 /// What an amount is held for.
-#[derive(
-    Copy, Clone, Debug, PartialEq, Eq, Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo,
-)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub enum Stake {
     /// An agent's permanent record. It also keeps the account alive to be paid.
     Registration,
