@@ -29,6 +29,9 @@ pub type Error = Box<dyn std::error::Error + Send + Sync>;
 /// A sleeping machine's timers stand still while its wall clock runs, so never wait longer.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
+/// The pool never hears of a block that was sealed before it began to listen, so it is not awaited for longer.
+const POOL_LAG: Duration = Duration::from_secs(1);
+
 pub struct Sealer {
     client: Arc<Client>,
     pool: Arc<Pool>,
@@ -85,8 +88,8 @@ impl Sealer {
             while arrivals.next().now_or_never().flatten().is_some() {}
             let mut wait = LONGEST_WAIT;
             if self.is_automatic.load(Relaxed) {
-                let has_transactions =
-                    self.pool.ready_at(self.client.info().best_hash).await.next().is_some();
+                let ready = self.pool.ready_at_with_timeout(self.client.info().best_hash, POOL_LAG);
+                let has_transactions = ready.await.next().is_some();
                 wait = self.until_due()?;
                 if has_transactions || wait.is_zero() {
                     self.seal().await?;

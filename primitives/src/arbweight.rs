@@ -16,9 +16,10 @@ pub fn exact(age_days: u64, arbitrations: u32, compliance: u8) -> u64 {
     mul(log2_1p(age), log2_1p(arbitrations.max(1))) * u64::from(compliance.min(100)) / 100
 }
 
-/// The most that [`exact`] can give at any age and compliance.
+/// At least what [`exact`] gives at any age and compliance. It changes only when experience
+/// doubles, so that most rulings leave the pool's tree alone.
 pub fn upper_bound(arbitrations: u32) -> u64 {
-    exact(u64::MAX, arbitrations, 100)
+    exact(u64::MAX, u32::MAX >> arbitrations.max(1).leading_zeros(), 100)
 }
 
 #[cfg(test)]

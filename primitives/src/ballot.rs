@@ -1,14 +1,9 @@
-//! An arbitrator's ballot, and the commitment that hides it (AJP §6.5).
+//! One complete opinion on a case (AJP §6.6).
 
-use crate::{Balance, CaseId, Hash, as_text};
-use alloc::vec::Vec;
+use crate::{Balance, Hash, PrecedentId, as_text};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
 use serde::Serialize;
-use sha2::{Digest, Sha256};
-
-/// Opens every vote's preimage, so that a commitment made for another purpose is never a vote.
-const PURPOSE: [u8; 14] = *b"assize/vote/v1";
 
 /// Whom an arbitrator finds for.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -25,6 +20,43 @@ pub enum Vote {
     Abstain,
 }
 
+impl Vote {
+    /// Whether it gives the claimant anything.
+    pub fn upholds(self) -> bool {
+        matches!(self, Self::ForClaimant | Self::Split)
+    }
+}
+
+/// What can be claimed, and so what can be ordered (AJP §6.3, §6.6).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum Remedy {
+    /// Nothing.
+    NoAction,
+    /// Money.
+    Compensation,
+    /// Work for free.
+    ServiceCredit,
+    /// Only what the share of fault does to reputation.
+    ReputationAdjustment,
+    /// To do, or stop doing, what the reasons say.
+    BehavioralRestriction,
+    /// An apology.
+    Apology,
+    /// That the matter be taken up elsewhere.
+    Referral,
+    /// That a person look at the matter.
+    HumanEscalation,
+}
+
+impl Remedy {
+    /// Whether a party has to do something off the chain, and show that it has.
+    pub fn is_an_act(self) -> bool {
+        matches!(self, Self::ServiceCredit | Self::BehavioralRestriction | Self::Apology)
+    }
+}
+
 /// Shares of fault in percent, which sum to 100.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
@@ -37,7 +69,43 @@ pub struct FaultSplit {
     pub no_fault: u8,
 }
 
-/// One complete opinion on a claim.
+impl FaultSplit {
+    /// Nobody is at fault.
+    pub const NOBODY: Self = Self { claimant: 0, respondent: 0, no_fault: 100 };
+    /// The respondent alone is at fault.
+    pub const RESPONDENT: Self = Self { claimant: 0, respondent: 100, no_fault: 0 };
+
+    /// Leaves the rest to nobody. `None` if the two are above 100.
+    pub fn between(claimant: u8, respondent: u8) -> Option<Self> {
+        Some(Self { claimant, respondent, no_fault: 100u8.checked_sub(claimant.checked_add(respondent)?)? })
+    }
+
+    /// Whether the shares sum to 100.
+    pub fn is_whole(&self) -> bool {
+        Self::between(self.claimant, self.respondent) == Some(*self)
+    }
+}
+
+/// The precedents that an opinion rests on. 0 stands for none, so that every ballot has one
+/// length and a sealed one gives nothing away.
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Citations {
+    /// Those that it applies.
+    pub follows: [PrecedentId; 3],
+    /// The one that it departs from and replaces.
+    pub overrules: PrecedentId,
+}
+
+impl Citations {
+    /// Those that it applies, each once.
+    pub fn followed(&self) -> impl Iterator<Item = PrecedentId> {
+        let ids = self.follows;
+        (0..ids.len()).filter(move |&at| ids[at] != 0 && !ids[..at].contains(&ids[at])).map(move |at| ids[at])
+    }
+}
+
+/// One complete opinion on a case.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Ballot {
@@ -45,11 +113,15 @@ pub struct Ballot {
     pub vote: Vote,
     /// Who is at fault.
     pub fault: FaultSplit,
-    /// What the claimant gets out of the contested amount.
+    /// What it orders.
+    pub remedy: Remedy,
+    /// What the respondent pays the claimant.
     #[serde(serialize_with = "as_text")]
     pub award: Balance,
     /// The hash of the written reasons.
     pub reasoning: Hash,
+    /// The precedents behind it.
+    pub citations: Citations,
 }
 
 /// Why a ballot cannot be counted.
@@ -59,39 +131,43 @@ pub enum BallotError {
     FaultNotWhole,
     /// The award is larger than the claim.
     AwardAboveClaim,
-    /// A dismissal or abstention awards something, or a claim is upheld with no award.
+    /// A dismissal or abstention orders something, or a claim is upheld with nothing.
     AwardContradictsVote,
 }
 
 impl core::fmt::Display for BallotError {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str(self.cause())
+        f.write_str(match self {
+            Self::FaultNotWhole => "the shares of fault must sum to 100",
+            Self::AwardAboveClaim => "the award is larger than the claim",
+            Self::AwardContradictsVote => {
+                "a vote for the claimant or a split needs an award or another remedy, and any other vote must have none"
+            }
+        })
     }
 }
 
 impl core::error::Error for BallotError {}
 
-impl BallotError {
-    fn cause(self) -> &'static str {
-        match self {
-            Self::FaultNotWhole => "the shares of fault must sum to 100",
-            Self::AwardAboveClaim => "the award is larger than the claim",
-            Self::AwardContradictsVote => {
-                "a vote for the claimant or a split needs an award, and any other vote must have none"
-            }
-        }
-    }
-}
-
 impl Ballot {
+    /// Grants `remedy` and `award` in full, with the respondent alone at fault.
+    pub fn granting(remedy: Remedy, award: Balance) -> Self {
+        let (vote, fault) = (Vote::ForClaimant, FaultSplit::RESPONDENT);
+        Self { vote, fault, remedy, award, reasoning: Hash::zero(), citations: Citations::default() }
+    }
+
     /// Checks that the ballot can be counted on a claim of `claimed`.
     pub fn check(&self, claimed: Balance) -> Result<(), BallotError> {
-        let FaultSplit { claimant, respondent, no_fault } = self.fault;
-        if u16::from(claimant) + u16::from(respondent) + u16::from(no_fault) != 100 {
+        let is_coherent = match self.remedy {
+            Remedy::NoAction => !self.vote.upholds() && self.award == 0,
+            Remedy::Compensation => self.vote.upholds() && self.award > 0,
+            _ => self.vote.upholds(),
+        };
+        if !self.fault.is_whole() {
             Err(BallotError::FaultNotWhole)
         } else if self.award > claimed {
             Err(BallotError::AwardAboveClaim)
-        } else if matches!(self.vote, Vote::ForClaimant | Vote::Split) != (self.award > 0) {
+        } else if !is_coherent {
             Err(BallotError::AwardContradictsVote)
         } else {
             Ok(())
@@ -99,99 +175,30 @@ impl Ballot {
     }
 }
 
-/// What a commitment binds. Naming chain, case, round and voter makes a copy useless.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
-pub struct Opening<AccountId> {
-    /// The chain's genesis hash.
-    pub chain: Hash,
-    /// The case voted on.
-    pub case: CaseId,
-    /// The panel's round, from 0.
-    pub round: u8,
-    /// Who votes.
-    pub arbitrator: AccountId,
-    /// The hidden opinion.
-    pub ballot: Ballot,
-    /// A secret that stops others from guessing the ballot.
-    pub nonce: Hash,
-}
-
-impl<AccountId: Encode + Decode> Opening<AccountId> {
-    /// The bytes that are hashed: the purpose, then the fields in SCALE.
-    pub fn preimage(&self) -> Vec<u8> {
-        (PURPOSE, self).encode()
-    }
-
-    /// Reads [`Self::preimage`] back.
-    pub fn from_preimage(bytes: &[u8]) -> Option<Self> {
-        Self::decode(&mut bytes.strip_prefix(&PURPOSE)?).ok()
-    }
-
-    /// SHA-256 of the preimage.
-    pub fn commitment(&self) -> Hash {
-        Hash::from(<[u8; 32]>::from(Sha256::digest(self.preimage())))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const BALLOT: Ballot = Ballot {
-        vote: Vote::Split,
-        fault: FaultSplit { claimant: 10, respondent: 60, no_fault: 30 },
-        award: 5,
-        reasoning: Hash::repeat_byte(3),
-    };
-    const OPENING: Opening<[u8; 32]> = Opening {
-        chain: Hash::repeat_byte(1),
-        case: 7,
-        round: 0,
-        arbitrator: [2; 32],
-        ballot: BALLOT,
-        nonce: Hash::repeat_byte(4),
-    };
-
-    #[test]
-    fn the_preimage_has_the_documented_layout() {
-        let layout: [&[u8]; 9] = [
-            b"assize/vote/v1",
-            &[1; 32],
-            &7u64.to_le_bytes(),
-            &[0],
-            &[2; 32],
-            &[2, 10, 60, 30],
-            &5u128.to_le_bytes(),
-            &[3; 32],
-            &[4; 32],
-        ];
-        assert_eq!(OPENING.preimage(), layout.concat());
-        assert_eq!(Opening::from_preimage(&layout.concat()), Some(OPENING));
-    }
-
-    #[test]
-    fn every_field_changes_the_commitment() {
-        let others = [
-            Opening { chain: Hash::zero(), ..OPENING },
-            Opening { case: 8, ..OPENING },
-            Opening { round: 1, ..OPENING },
-            Opening { arbitrator: [9; 32], ..OPENING },
-            Opening { ballot: Ballot { award: 4, ..BALLOT }, ..OPENING },
-            Opening { nonce: Hash::zero(), ..OPENING },
-        ];
-        for other in others {
-            assert_ne!(other.commitment(), OPENING.commitment(), "{other:?}");
-        }
-    }
-
     #[test]
     fn an_incoherent_ballot_is_refused_with_its_cause() {
+        let paying = Ballot::granting(Remedy::Compensation, 5);
         let overflowing = FaultSplit { claimant: 255, respondent: 101, no_fault: 0 };
-        assert_eq!(BALLOT.check(5), Ok(()));
-        assert_eq!(BALLOT.check(4), Err(BallotError::AwardAboveClaim));
-        assert_eq!(Ballot { fault: overflowing, ..BALLOT }.check(5), Err(BallotError::FaultNotWhole));
-        for ballot in [Ballot { vote: Vote::ForRespondent, ..BALLOT }, Ballot { award: 0, ..BALLOT }] {
+        assert_eq!(paying.check(5), Ok(()));
+        assert_eq!(Ballot::granting(Remedy::Apology, 0).check(0), Ok(()));
+        assert_eq!(paying.check(4), Err(BallotError::AwardAboveClaim));
+        assert_eq!(Ballot { fault: overflowing, ..paying }.check(5), Err(BallotError::FaultNotWhole));
+        for ballot in [
+            Ballot { vote: Vote::ForRespondent, ..paying },
+            Ballot { award: 0, ..paying },
+            Ballot::granting(Remedy::NoAction, 0),
+            Ballot { vote: Vote::Abstain, ..Ballot::granting(Remedy::Apology, 0) },
+        ] {
             assert_eq!(ballot.check(5), Err(BallotError::AwardContradictsVote));
         }
+    }
+
+    #[test]
+    fn a_precedent_named_twice_is_followed_once() {
+        assert_eq!(Vec::from_iter(Citations { follows: [4, 0, 4], overrules: 9 }.followed()), [4]);
     }
 }

@@ -32,8 +32,12 @@ pub(crate) fn log2_1p(n: u32) -> u64 {
 ///
 /// Counts midnights passed, so that many short steps decay as much as one long one.
 pub(crate) fn decay(then: Moment, now: Moment) -> u64 {
-    let mut days = (now / DAY).saturating_sub(then / DAY);
-    let (mut left, mut factor) = (ONE, DAILY_RETENTION);
+    exp_per_day(DAILY_RETENTION, (now / DAY).saturating_sub(then / DAY))
+}
+
+/// `factor` to the power of `days`.
+pub(crate) fn exp_per_day(mut factor: u64, mut days: u64) -> u64 {
+    let mut left = ONE;
     while days > 0 {
         if days & 1 == 1 {
             left = mul(left, factor);

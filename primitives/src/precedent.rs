@@ -1,43 +1,31 @@
-//! Decisions, and what is kept of them (AJP §6.6).
+//! What is kept of a final ruling, and how near it is to a new case (DCP-07 §7).
 
-use crate::{Balance, Ballot, CaseId, Hash, Incident, Moment, as_text};
+use crate::{
+    Balance, CaseId, CastVote, Hash, MAX_PARTIES, MAX_SEATS, Objection, PrecedentId, Ruling, Severity,
+    Subject, Tags, as_text,
+};
+use bounded_collections::{BoundedVec, ConstU32};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
+use core::cmp::Reverse;
 use scale_info::TypeInfo;
 use serde::Serialize;
 
-/// Who decided a case.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+/// A final ruling, kept after its case is deleted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-#[serde(rename_all = "snake_case")]
-pub enum Forum {
-    /// The respondent accepted the claim.
-    Acceptance,
-    /// A panel of arbitrators (Tier 2).
-    PeerArbitration,
-    /// The adjudicator (Tier 3).
-    HumanEscalation,
-}
-
-/// A decision on a claim.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Ruling {
-    /// Who decided.
-    pub forum: Forum,
-    /// What they decided.
-    pub decision: Ballot,
-    /// When they did.
-    pub decided_at: Moment,
-}
-
-/// A final ruling, kept after its case is pruned.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Precedent {
+pub struct Precedent<AccountId> {
     /// The case that it ended.
     pub case: CaseId,
+    /// The claimant, then the respondents.
+    pub parties: BoundedVec<AccountId, ConstU32<MAX_PARTIES>>,
     /// What the case was about.
-    pub incident: Incident,
+    pub subject: Subject,
+    /// How grave it was.
+    pub severity: Severity,
+    /// The conditions under which it applies.
+    pub tags: Tags,
+    /// Those under which it does not.
+    pub exceptions: Tags,
     /// The finding that backed the claim.
     pub finding: Option<Hash>,
     /// What the claimant asked for.
@@ -45,4 +33,50 @@ pub struct Precedent {
     pub claimed: Balance,
     /// What was decided.
     pub ruling: Ruling,
+    /// The judge whose opinion it is.
+    pub author: Option<AccountId>,
+    /// The panel's votes, even if it was reversed.
+    pub votes: BoundedVec<CastVote<AccountId>, ConstU32<MAX_SEATS>>,
+    /// At most one from each party.
+    pub objections: BoundedVec<Objection, ConstU32<MAX_PARTIES>>,
+    /// By how many later rulings.
+    pub times_followed: u32,
+    /// The precedent that it replaced.
+    pub supersedes: Option<PrecedentId>,
+    /// The precedent that replaced it.
+    pub superseded_by: Option<PrecedentId>,
+}
+
+/// A case for which precedent is sought.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, TypeInfo)]
+pub struct Query {
+    /// What it is about.
+    pub subject: Subject,
+    /// How grave it is, if that matters.
+    pub severity: Option<Severity>,
+    /// Its conditions.
+    pub tags: Tags,
+}
+
+impl Query {
+    /// A key that sorts the nearest precedent first, or `None` if it does not apply.
+    ///
+    /// Those in force come before the superseded, then those that share a tag, then by authority,
+    /// shared tags and severity. The newer wins among equals.
+    pub fn rank<AccountId>(
+        &self,
+        id: PrecedentId,
+        precedent: &Precedent<AccountId>,
+    ) -> Option<impl Ord + use<AccountId>> {
+        let shared = |tags: &Tags| tags.iter().filter(|tag| self.tags.contains(tag)).count();
+        let tags = shared(&precedent.tags);
+        (precedent.subject == self.subject && shared(&precedent.exceptions) == 0).then_some(Reverse((
+            precedent.superseded_by.is_none(),
+            tags > 0,
+            precedent.ruling.forum.authority(),
+            tags,
+            self.severity == Some(precedent.severity),
+            id,
+        )))
+    }
 }

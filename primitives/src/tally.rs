@@ -3,49 +3,80 @@
 use crate::{Ballot, Vote};
 use alloc::vec::Vec;
 
+/// What a panel decided.
+#[derive(Copy, Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The seat whose ballot it is.
+    pub seat: usize,
+    /// That ballot.
+    pub decision: Ballot,
+}
+
+/// How many of a panel's seats an outcome needs.
+pub fn majority(seats: usize) -> usize {
+    seats / 2 + 1
+}
+
 /// The decision of a panel, given each seat's ballot in seat order (`None` for a silent seat).
 ///
 /// A vote needs a majority of all the seats. The decision is that majority's whole ballot with the
-/// median award: the lower of the middle two, and the earliest seat among equals.
-pub fn tally(seats: &[Option<Ballot>]) -> Option<Ballot> {
+/// median award: the lower of the middle two, and the earliest seat among equals. It overrules a
+/// precedent only if a majority of all the seats does.
+pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
+    let is_majority = |count: usize| count >= majority(seats.len());
     [Vote::ForClaimant, Vote::ForRespondent, Vote::Split].into_iter().find_map(|vote| {
         let bloc = seats.iter().flatten().filter(|ballot| ballot.vote == vote);
         let mut awards: Vec<_> = bloc.clone().map(|ballot| ballot.award).collect();
-        if awards.len() * 2 <= seats.len() {
+        if !is_majority(awards.len()) {
             return None;
         }
         awards.sort_unstable();
         let median = awards[(awards.len() - 1) / 2];
-        bloc.copied().find(|ballot| ballot.award == median)
+        let seat =
+            seats.iter().position(|ballot| ballot.is_some_and(|it| (it.vote, it.award) == (vote, median)))?;
+        let mut decision = seats[seat]?;
+        let overrules = decision.citations.overrules;
+        if !is_majority(bloc.filter(|ballot| ballot.citations.overrules == overrules).count()) {
+            decision.citations.overrules = 0;
+        }
+        Some(Verdict { seat, decision })
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Balance, FaultSplit, Hash, Vote::*};
+    use crate::{Balance, Citations, FaultSplit, Remedy, Vote::*};
 
     fn seat(vote: Vote, award: Balance, respondent: u8) -> Option<Ballot> {
-        let fault = FaultSplit { claimant: 0, respondent, no_fault: 100 - respondent };
-        Some(Ballot { vote, fault, award, reasoning: Hash::zero() })
+        Some(Ballot {
+            vote,
+            fault: FaultSplit::between(0, respondent)?,
+            ..Ballot::granting(Remedy::Compensation, award)
+        })
+    }
+
+    #[track_caller]
+    fn assert_decided_by(seats: &[Option<Ballot>], seat: usize) {
+        assert_eq!(tally(seats), Some(Verdict { seat, decision: seats[seat].unwrap() }));
     }
 
     #[test]
     fn the_median_ballot_is_taken_whole() {
-        let seats = [seat(ForClaimant, 90, 100), seat(ForClaimant, 10, 90), seat(ForClaimant, 50, 70)];
-        assert_eq!(tally(&seats), seats[2]);
+        assert_decided_by(
+            &[seat(ForClaimant, 90, 100), seat(ForClaimant, 10, 90), seat(ForClaimant, 50, 70)],
+            2,
+        );
     }
 
     #[test]
     fn an_even_majority_takes_the_lower_award_and_ignores_dissent() {
-        let seats = [seat(Split, 90, 60), seat(ForRespondent, 0, 0), seat(Split, 40, 50)];
-        assert_eq!(tally(&seats), seats[2]);
+        assert_decided_by(&[seat(Split, 90, 60), seat(ForRespondent, 0, 0), seat(Split, 40, 50)], 2);
     }
 
     #[test]
     fn equal_awards_go_to_the_earliest_seat() {
-        let seats = [seat(Split, 40, 41), seat(Split, 40, 42), seat(Split, 40, 43)];
-        assert_eq!(tally(&seats), seats[0]);
+        assert_decided_by(&[seat(Split, 40, 41), seat(Split, 40, 42), seat(Split, 40, 43)], 0);
     }
 
     #[test]
@@ -54,5 +85,14 @@ mod tests {
         assert_eq!(tally(&[seat(Abstain, 0, 0); 3]), None);
         assert_eq!(tally(&[seat(ForClaimant, 9, 100), seat(Split, 4, 50), seat(ForRespondent, 0, 0)]), None);
         assert_eq!(tally(&[]), None);
+    }
+
+    #[test]
+    fn one_seat_cannot_overrule_a_precedent() {
+        let plain = seat(Split, 40, 40);
+        let bold = plain
+            .map(|ballot| Ballot { citations: Citations { overrules: 7, ..Default::default() }, ..ballot });
+        assert_eq!(tally(&[bold, plain, plain]).map(|verdict| verdict.decision), plain);
+        assert_decided_by(&[bold, bold, plain], 0);
     }
 }

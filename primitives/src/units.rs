@@ -12,10 +12,24 @@ pub type Hash = primitive_types::H256;
 pub type EncryptionKey = primitive_types::H256;
 /// Numbers an agreement.
 pub type AgreementId = u64;
-/// Numbers a case, and with it the case's investigation and panel.
+/// Numbers a case, and with it the case's investigation.
 pub type CaseId = u64;
 /// Numbers a precedent.
 pub type PrecedentId = u64;
+/// Numbers a receipt.
+pub type ReceiptId = u64;
+/// Numbers a debt.
+pub type DebtId = u64;
+
+/// The most parties that a case can have.
+pub const MAX_PARTIES: u32 = 8;
+/// The most seats that a panel can have.
+pub const MAX_SEATS: u32 = 15;
+
+/// Whether a panel of this size always has a majority, and is within bounds.
+pub fn is_panel_size(seats: u8) -> bool {
+    seats % 2 == 1 && (3..=MAX_SEATS).contains(&seats.into())
+}
 
 /// Decimal places of the token.
 pub const DECIMALS: u32 = 12;

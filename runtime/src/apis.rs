@@ -2,7 +2,10 @@
 
 use crate::*;
 use alloc::vec::Vec;
-use assize_primitives::{Balance, CaseId, Hash, Moment};
+use assize_primitives::{
+    Balance, CaseId, Hash, Moment, Precedent, PrecedentId, Query, conduct::Flag, reputation::Report,
+};
+use assize_traits::{Access, Duty, Timer};
 use codec::{Decode, Encode};
 use frame_support::{genesis_builder_helper, weights::Weight};
 use pallet_transaction_payment::{FeeDetails, RuntimeDispatchInfo};
@@ -36,10 +39,34 @@ sp_api::decl_runtime_apis! {
         fn authoring() -> Authoring;
     }
 
-    /// For those who hold a case's evidence.
+    /// For those who have a part in cases.
     pub trait CaseApi {
-        /// Who is judging the case now, and so may read its evidence.
-        fn judges(case: CaseId) -> Vec<AccountId>;
+        /// Who is judging the case now, and how much of its file each may read.
+        fn judges(case: CaseId) -> Vec<(AccountId, Access)>;
+
+        /// Who would read the respondent's plea of downtime.
+        fn examiner(case: CaseId) -> Option<AccountId>;
+
+        /// A page of the account's open matters after `last`, with what is due in each.
+        fn duties(who: AccountId, last: Option<Timer>) -> Vec<Duty>;
+
+        /// What is due from the account in one matter.
+        fn duties_in(who: AccountId, matter: Timer) -> Vec<Duty>;
+
+        /// A page of the claims after `last` that wait for an adjudicator.
+        fn escalated(last: Option<CaseId>) -> Vec<CaseId>;
+    }
+
+    /// For those who weigh an agent or a case.
+    pub trait RecordApi {
+        /// The nearest precedents, best first. The cost does not grow with the register.
+        fn precedents(query: Query) -> Vec<(PrecedentId, Precedent<AccountId>)>;
+
+        /// A registered agent's reputation.
+        fn reputation(agent: AccountId) -> Option<Report>;
+
+        /// What stands out in an arbitrator's votes.
+        fn flags(arbitrator: AccountId) -> Vec<Flag>;
     }
 }
 
@@ -61,10 +88,38 @@ sp_api::impl_runtime_apis! {
     }
 
     impl self::CaseApi<Block> for Runtime {
-        fn judges(case: CaseId) -> Vec<AccountId> {
-            let panel = court::Panels::<Runtime>::get(case).filter(|panel| panel.phase != court::Phase::Closed);
-            let seated = panel.iter().flat_map(|panel| panel.sitting()).map(|seat| seat.arbitrator.clone());
-            seated.chain(Disputes::adjudicator_of(case)).collect()
+        fn judges(case: CaseId) -> Vec<(AccountId, Access)> {
+            duties::judges(case)
+        }
+
+        fn examiner(case: CaseId) -> Option<AccountId> {
+            Disputes::examiner_for(&disputes::Cases::<Runtime>::get(case)?)
+        }
+
+        fn duties(who: AccountId, last: Option<Timer>) -> Vec<Duty> {
+            duties::duties(&who, last)
+        }
+
+        fn duties_in(who: AccountId, matter: Timer) -> Vec<Duty> {
+            duties::duties_in(&who, matter)
+        }
+
+        fn escalated(last: Option<CaseId>) -> Vec<CaseId> {
+            duties::escalated(last)
+        }
+    }
+
+    impl self::RecordApi<Block> for Runtime {
+        fn precedents(query: Query) -> Vec<(PrecedentId, Precedent<AccountId>)> {
+            Jurisprudence::search(&query)
+        }
+
+        fn reputation(agent: AccountId) -> Option<Report> {
+            Reputation::report(&agent)
+        }
+
+        fn flags(arbitrator: AccountId) -> Vec<Flag> {
+            Court::flags(&arbitrator)
         }
     }
 

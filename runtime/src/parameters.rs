@@ -1,13 +1,13 @@
 //! Every window, threshold, bond and fee. Where a protocol gives a value, this is it.
 
-use assize_primitives::{Balance, DAY, HOUR, MINUTE, Moment, SECOND, TOKEN};
+use assize_primitives::{Balance, DAY, HOUR, MINUTE, Moment, SECOND, TOKEN, TierLimits};
 use assize_traits::{InvestigationWindows, PanelRules};
 use frame_support::{
     parameter_types,
     weights::{Weight, constants::WEIGHT_REF_TIME_PER_SECOND},
 };
 use pallet_court::Qualification;
-use pallet_disputes::{Prices, Rules};
+use pallet_disputes::{ClaimWindows, ConflictWindows, PartyWindows, Prices, Rules};
 
 /// The length of a validator's turn.
 pub const SLOT: Moment = 3 * SECOND;
@@ -24,6 +24,14 @@ pub const AGENT_DEPOSIT: Balance = TOKEN;
 pub const AGREEMENT_DEPOSIT: Balance = TOKEN / 10;
 /// How long closed agreements and cases stay in state.
 pub const RETENTION: Moment = 30 * DAY;
+/// How long after its end an interaction can be claimed on, or rated.
+pub const CLAIM_PERIOD: Moment = 14 * DAY;
+/// The time to pay a debt, and to take back a liability bond.
+pub const DEBT_NOTICE: Moment = 30 * DAY;
+/// How long a debt can be collected.
+pub const DEBT_LIMITATION: Moment = 365 * DAY;
+/// The least that can be added to a liability bond.
+pub const MIN_LIABILITY_BOND: Balance = TOKEN;
 /// How long a dealing bars one agent from judging the other.
 pub const CONFLICT_WINDOW: Moment = 365 * DAY;
 /// How many silent investigators a case waits for.
@@ -31,38 +39,87 @@ pub const INVESTIGATOR_DRAWS: u8 = 3;
 /// How long a failed timer waits.
 pub const TIMER_RETRY: Moment = 10 * MINUTE;
 
+/// The rules of a case, unless governance has stored others.
+pub const CASE_RULES: Rules = Rules {
+    prices: Prices {
+        deposit: TOKEN,
+        filing_bond: 10 * TOKEN,
+        appeal_bond: 50 * TOKEN,
+        investigator_fee: 2 * TOKEN,
+        reviewer_fee: 10 * TOKEN,
+        arbitrator_fee: 2 * TOKEN,
+        adjudicator_fee: 10 * TOKEN,
+    },
+    claim: ClaimWindows {
+        investigation: InvestigationWindows { evidence: 48 * HOUR, analysis: 14 * DAY, review: 72 * HOUR },
+        filing: CLAIM_PERIOD,
+        agent: PartyWindows { response: 72 * HOUR, exchange: 48 * HOUR },
+        operator: PartyWindows { response: 14 * DAY, exchange: 7 * DAY },
+        excuse_margin: 24 * HOUR,
+        longest_excuse: 14 * DAY,
+        motion: 4 * HOUR,
+        grouping: HOUR,
+        automated_appeal: 48 * HOUR,
+        appeal: 14 * DAY,
+        adjudication: 90 * DAY,
+    },
+    conflict: ConflictWindows {
+        levels: [15 * MINUTE, HOUR, 4 * HOUR, 24 * HOUR],
+        binding_from: 24 * HOUR,
+        objection: 48 * HOUR,
+    },
+    tiers: TierLimits {
+        automated_below: 1_000 * TOKEN,
+        automated_confidence: 90,
+        human_above: 50_000 * TOKEN,
+    },
+    panel: PanelRules {
+        seats: 3,
+        min_pool: 50,
+        briefing_window: 24 * HOUR,
+        commit_window: 48 * HOUR,
+        reveal_window: 24 * HOUR,
+        redraws: 1,
+        seat_stake: 50 * TOKEN,
+        no_commit_penalty: 20,
+        no_reveal_penalty: 50,
+    },
+    filings_per_day: 10,
+    compliance: 7 * DAY,
+    retention: RETENTION,
+};
+
 parameter_types! {
     /// The share of a block that timers may take; transactions have the rest.
     pub const TimerBudget: Weight = BLOCK_WEIGHT.div(4);
 
     /// Who may arbitrate.
-    pub const ArbitratorQualification: Qualification = Qualification { age: 90 * DAY, compliance: 70, bond: 500 * TOKEN };
+    pub const ArbitratorQualification: Qualification = Qualification {
+        age: 90 * DAY,
+        compliance: 70,
+        vitality_above: 600,
+        bond: 500 * TOKEN,
+        arbitrations: 5,
+        arbitrations_for_grace: 3,
+        bootstrap: 180 * DAY,
+        bootstrap_ends_at_size: 50,
+        grace: 90 * DAY,
+        halving: 365 * DAY,
+        on_call_below: 24 * HOUR,
+    };
+
+    /// Ratings, and what conduct does to compliance.
+    pub const ReputationRules: pallet_reputation::Rules = pallet_reputation::Rules {
+        window: 24 * HOUR,
+        deposit: TOKEN / 10,
+        cap: 50,
+        vindication: 5,
+        arbitration: 2,
+        reversal: -10,
+        meritless_claim: -5,
+        noncompliance: -10,
+    };
 
     /// The rules for new cases.
-    pub const CaseRules: Rules = Rules {
-        prices: Prices {
-            deposit: TOKEN,
-            filing_bond: 10 * TOKEN,
-            appeal_bond: 50 * TOKEN,
-            investigator_fee: 2 * TOKEN,
-            arbitrator_fee: 2 * TOKEN,
-            adjudicator_fee: 10 * TOKEN,
-        },
-        investigation: InvestigationWindows { evidence: 48 * HOUR, analysis: 14 * DAY },
-        claim_window: 14 * DAY,
-        response_window: 72 * HOUR,
-        panel: PanelRules {
-            seats: 3,
-            min_pool: 50,
-            commit_window: 48 * HOUR,
-            reveal_window: 24 * HOUR,
-            seat_stake: 50 * TOKEN,
-            no_commit_penalty: 20,
-            no_reveal_penalty: 50,
-        },
-        panel_limit: 50_000 * TOKEN,
-        appeal_window: 14 * DAY,
-        adjudication_window: 90 * DAY,
-        retention: RETENTION,
-    };
+    pub storage CaseRules: Rules = CASE_RULES;
 }

@@ -18,10 +18,12 @@ pub struct TimerOwners;
 impl OnDeadline for TimerOwners {
     fn weight(timer: Timer) -> Weight {
         match timer {
-            Timer::Agreement(_) => Agreements::deadline_weight(),
+            Timer::Agreement(_) | Timer::Receipt(_) => Agreements::deadline_weight(),
             Timer::Investigation(_) => Investigations::deadline_weight(),
-            Timer::Panel(case) => Court::deadline_weight(case),
-            Timer::Case(_) => Disputes::deadline_weight(),
+            Timer::Panel(panel) => Court::deadline_weight(panel),
+            Timer::Case(case) => Disputes::deadline_weight(case),
+            Timer::Rating(_) => Reputation::deadline_weight(),
+            Timer::Debt(_) | Timer::Unbonding(_) => Liabilities::deadline_weight(),
         }
     }
 
@@ -29,7 +31,11 @@ impl OnDeadline for TimerOwners {
         match timer {
             Timer::Agreement(agreement) => Ok(Agreements::on_deadline(agreement)?.into()),
             Timer::Investigation(case) => Ok(Investigations::on_deadline(case)?.into()),
-            Timer::Panel(case) => Court::on_deadline(case),
+            Timer::Panel(panel) => Court::on_deadline(panel),
+            Timer::Receipt(receipt) => Ok(Agreements::on_receipt_deadline(receipt)?.into()),
+            Timer::Rating(interaction) => Ok(Reputation::on_deadline(interaction)?.into()),
+            Timer::Debt(debt) => Ok(Liabilities::on_due(debt)?.into()),
+            Timer::Unbonding(notice) => Ok(Liabilities::on_notice(notice)?.into()),
             Timer::Case(case) => Ok(Disputes::on_deadline(case)?.into()),
         }
     }
@@ -79,6 +85,23 @@ impl risk::Config for Runtime {
     type Deadlines = Deadlines;
 }
 
+impl reputation::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Escrow = Escrow;
+    type Agents = Agents;
+    type Interactions = Agreements;
+    type Rules = ReputationRules;
+}
+
+impl liabilities::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Escrow = Escrow;
+    type Reputation = Reputation;
+    type Notice = ConstU64<DEBT_NOTICE>;
+    type Limitation = ConstU64<DEBT_LIMITATION>;
+    type MinBond = ConstU128<MIN_LIABILITY_BOND>;
+}
+
 impl jurisprudence::Config for Runtime {}
 
 impl investigations::Config for Runtime {
@@ -95,6 +118,7 @@ impl court::Config for Runtime {
     type Randomness = Beacon;
     type Escrow = Escrow;
     type Agents = Agents;
+    type Reputation = Reputation;
     type OnVerdict = Disputes;
     type Qualification = ArbitratorQualification;
 }
@@ -104,6 +128,8 @@ impl agreements::Config for Runtime {
     type Escrow = Escrow;
     type Agents = Agents;
     type Risk = Risk;
+    type Reputation = Reputation;
+    type ClaimPeriod = ConstU64<CLAIM_PERIOD>;
     type Deposit = ConstU128<AGREEMENT_DEPOSIT>;
     type Retention = ConstU64<RETENTION>;
 }
@@ -112,7 +138,10 @@ impl disputes::Config for Runtime {
     type Deadlines = Deadlines;
     type Escrow = Escrow;
     type Agents = Agents;
-    type Agreements = Agreements;
+    type Randomness = Beacon;
+    type Liabilities = Liabilities;
+    type Reputation = Reputation;
+    type Interactions = Agreements;
     type Investigations = Investigations;
     type Court = Court;
     type Jurisprudence = Jurisprudence;
@@ -128,12 +157,12 @@ mod tests {
     // A timer that outweighs the budget would never fire, and nor would any behind it.
     #[test]
     fn the_heaviest_timer_fits_a_block() {
-        let draw = Court::phase_weight(court::Phase::Drawing, assize_traits::MAX_SEATS as u8);
+        let (seats, parties) = (assize_primitives::MAX_SEATS as u8, assize_primitives::MAX_PARTIES as usize);
         for weight in [
-            draw,
+            Court::phase_weight(court::Phase::Drawing, seats, parties),
+            Disputes::stage_weight(disputes::Stage::Closing, parties, seats),
             Agreements::deadline_weight(),
             Investigations::deadline_weight(),
-            Disputes::deadline_weight(),
         ] {
             assert!((weight + assize_traits::weigh(2, 2)).all_lte(TimerBudget::get()), "{weight}");
         }

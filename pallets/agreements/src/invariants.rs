@@ -1,7 +1,6 @@
 //! What is true of every agreement between blocks.
 
 use crate::*;
-use assize_traits::Timer;
 
 impl<T: Config> Pallet<T> {
     /// Checks that every agreement has an exit, and that escrow holds exactly what is unpaid.
@@ -28,11 +27,24 @@ impl<T: Config> Pallet<T> {
                 "a closed agreement holds a payment"
             );
 
+            let collateral = T::Escrow::held(Stake::Collateral(id), &agreement.provider);
+            let is_live = !matches!(agreement.stage, Stage::Proposed | Stage::Closed(_));
+            ensure!(
+                collateral <= if is_live { agreement.terms.collateral } else { 0 },
+                "collateral is astray"
+            );
+
             let owes_fee = matches!(agreement.stage, Stage::Funded | Stage::Delivered);
             let fee = if owes_fee { agreement.terms.evaluator_fee } else { 0 };
             ensure!(
                 T::Escrow::held(Stake::EvaluatorFee(id), &agreement.client) == fee,
                 "an evaluator's fee is astray"
+            );
+        }
+        for (id, receipt) in Receipts::<T>::iter() {
+            ensure!(
+                receipt.deadline.is_some_and(|at| T::Deadlines::is_queued(Timer::Receipt(id), at)),
+                "a receipt has no timer"
             );
         }
         Ok(())

@@ -1,12 +1,11 @@
-//! What moves an agreement on other than its parties' calls: deadlines, and cases.
+//! How an agreement moves on at a deadline, and pays.
 
 use crate::*;
-use assize_traits::{Contest, Timer};
 
 impl<T: Config> Pallet<T> {
     /// The most that [`Self::on_deadline`] weighs.
     pub fn deadline_weight() -> Weight {
-        weigh(10, 12)
+        weigh(13, 15)
     }
 
     /// Takes the exit of the agreement's stage.
@@ -15,27 +14,30 @@ impl<T: Config> Pallet<T> {
         let Some(mut agreement) = Agreements::<T>::get(id).filter(is_due) else { return Ok(()) };
         let client = agreement.client.clone();
         match agreement.stage {
-            Stage::Proposed | Stage::Signed => Self::close(id, &mut agreement, Ending::Expired),
+            Stage::Proposed | Stage::Signed => Self::close(id, &mut agreement, Ending::Expired)?,
             Stage::Funded => {
-                let payment = agreement.terms.payment;
                 T::Escrow::release(Stake::EvaluatorFee(id), &client)?;
-                Self::pay(id, &mut agreement, &client, payment)?;
-                Self::close(id, &mut agreement, Ending::NotDelivered);
+                agreement.claims_close_at = Some(Self::end_of_claim_period());
+                agreement.client_share.amount = agreement.terms.payment;
+                agreement.provider_share.is_paid = agreement.terms.collateral == 0;
+                Self::enter(id, &mut agreement, Stage::Undelivered);
+                Self::pay_share(id, &mut agreement, &client)?;
             }
             Stage::Delivered => {
                 T::Escrow::release(Stake::EvaluatorFee(id), &client)?;
                 Self::open_challenge_window(id, &mut agreement);
             }
-            Stage::Verified | Stage::Disputed => {
+            Stage::Undelivered | Stage::Verified | Stage::Disputed => {
                 T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, None);
                 for party in [client, agreement.provider.clone()] {
-                    if agreement.share_of(&party).case.is_none() {
-                        Self::pay_share(id, &mut agreement, &party, 0)?;
+                    if matches!(agreement.share_of(&party), Share { case: None, is_paid: false, .. }) {
+                        Self::pay_share(id, &mut agreement, &party)?;
                     }
                 }
             }
             Stage::Closed(_) => {
                 Agreements::<T>::remove(id);
+                Claims::<T>::remove(Interaction::Agreement(id));
                 return T::Escrow::release(Stake::AgreementDeposit(id), &agreement.proposer);
             }
         }
@@ -51,6 +53,7 @@ impl<T: Config> Pallet<T> {
             Stage::Signed => windows.funding,
             Stage::Funded => windows.delivery,
             Stage::Delivered => windows.evaluation,
+            Stage::Undelivered => T::ClaimPeriod::get(),
             Stage::Verified => windows.challenge,
             // The challenge window runs on for the other party.
             Stage::Disputed => return,
@@ -68,34 +71,44 @@ impl<T: Config> Pallet<T> {
         Self::deposit_event(Event::Verified { agreement: id, score, provider_share });
     }
 
-    pub(crate) fn close(id: AgreementId, agreement: &mut AgreementOf<T>, ending: Ending) {
+    pub(crate) fn close(id: AgreementId, agreement: &mut AgreementOf<T>, ending: Ending) -> DispatchResult {
         Self::enter(id, agreement, Stage::Closed(ending));
         let (paid_to_client, paid_to_provider) = (agreement.paid_to_client, agreement.paid_to_provider);
         Self::deposit_event(Event::Closed { agreement: id, ending, paid_to_client, paid_to_provider });
+        T::Escrow::release(Stake::Collateral(id), &agreement.provider)
     }
 
-    /// Pays a party's share, less what was awarded to the other, and closes after the second share.
-    fn pay_share(
+    /// Pays a party what is left of its share, and closes after the second share.
+    pub(crate) fn pay_share(
         id: AgreementId,
         agreement: &mut AgreementOf<T>,
         party: &T::AccountId,
-        award: Balance,
     ) -> DispatchResult {
-        let other = agreement.counterparty(party).ok_or(Error::<T>::NotAParty)?.clone();
         let share = agreement.share_of(party);
-        let kept = share.amount.checked_sub(award).filter(|_| !share.is_paid).ok_or(Error::<T>::NotFrozen)?;
         share.is_paid = true;
+        let kept = share.amount.saturating_sub(share.awarded);
         Self::pay(id, agreement, party, kept)?;
-        Self::pay(id, agreement, &other, award)?;
-        if agreement.share_of(&other).is_paid {
-            T::Risk::note_interaction(party);
-            T::Risk::note_interaction(&other);
-            Self::close(id, agreement, Ending::Completed);
+        if !(agreement.client_share.is_paid && agreement.provider_share.is_paid) {
+            return Ok(());
         }
-        Ok(())
+        if agreement.deliverable.is_none() {
+            return Self::close(id, agreement, Ending::NotDelivered);
+        }
+        agreement.claims_close_at = Some(Self::end_of_claim_period());
+        [&agreement.client, &agreement.provider].into_iter().for_each(Self::note_interaction);
+        Self::close(id, agreement, Ending::Completed)
     }
 
-    fn pay(
+    pub(crate) fn note_interaction(party: &T::AccountId) {
+        T::Risk::note_interaction(party);
+        T::Reputation::note(party, Deed::Interaction);
+    }
+
+    pub(crate) fn end_of_claim_period() -> Moment {
+        T::Deadlines::now().saturating_add(T::ClaimPeriod::get())
+    }
+
+    pub(crate) fn pay(
         id: AgreementId,
         agreement: &mut AgreementOf<T>,
         party: &T::AccountId,
@@ -106,41 +119,5 @@ impl<T: Config> Pallet<T> {
         let paid = if is_client { &mut agreement.paid_to_client } else { &mut agreement.paid_to_provider };
         *paid = paid.saturating_add(amount);
         Ok(())
-    }
-}
-
-impl<T: Config> assize_traits::Agreements<T::AccountId> for Pallet<T> {
-    fn contest(
-        id: AgreementId,
-        challenger: &T::AccountId,
-        case: CaseId,
-    ) -> Result<Contest<T::AccountId>, DispatchError> {
-        Self::update(id, |agreement| {
-            let respondent = agreement.counterparty(challenger).ok_or(Error::<T>::NotAParty)?.clone();
-            let is_open = matches!(agreement.stage, Stage::Verified | Stage::Disputed)
-                && agreement.deadline.is_some()
-                && !T::Deadlines::has_passed(agreement.deadline);
-            ensure!(is_open, Error::<T>::ChallengeWindowNotOpen);
-            let share = agreement.share_of(&respondent);
-            ensure!(share.case.replace(case).is_none(), Error::<T>::AlreadyChallenged);
-            let amount = share.amount;
-            ensure!(amount > 0, Error::<T>::NothingToContest);
-            Self::enter(id, agreement, Stage::Disputed);
-            Self::deposit_event(Event::Disputed { agreement: id, case });
-            Ok(Contest {
-                respondent,
-                provider: agreement.provider.clone(),
-                evaluator: agreement.evaluator.clone(),
-                amount,
-            })
-        })
-    }
-
-    fn settle(id: AgreementId, challenger: &T::AccountId, award: Balance) -> DispatchResult {
-        Self::update(id, |agreement| {
-            let respondent = agreement.counterparty(challenger).ok_or(Error::<T>::NotAParty)?.clone();
-            ensure!(agreement.share_of(&respondent).case.is_some(), Error::<T>::NotFrozen);
-            Self::pay_share(id, agreement, &respondent, award)
-        })
     }
 }

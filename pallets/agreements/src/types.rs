@@ -50,6 +50,11 @@ pub struct Terms {
     /// What the client pays the evaluator for any score given in time.
     #[serde(serialize_with = "as_text")]
     pub evaluator_fee: Balance,
+    /// What the provider stakes from signing. A ruling can award it to the client.
+    #[serde(serialize_with = "as_text")]
+    pub collateral: Balance,
+    /// The size of any panel on it, if the parties fix that.
+    pub seats: Option<u8>,
     /// The weight of each quality dimension.
     pub weights: Weights,
     /// What each score releases.
@@ -73,6 +78,8 @@ pub enum Stage {
     Delivered,
     /// The challenge window is open.
     Verified,
+    /// Nothing was delivered. The client has its money back, and may claim the collateral.
+    Undelivered,
     /// A share is frozen until its case closes.
     Disputed,
     /// No payment is held any more.
@@ -101,6 +108,9 @@ pub struct Share {
     /// Its size.
     #[serde(serialize_with = "as_text")]
     pub amount: Balance,
+    /// What of it has been awarded to the other party.
+    #[serde(serialize_with = "as_text")]
+    pub awarded: Balance,
     /// The case in which the other party contests it.
     pub case: Option<CaseId>,
     /// Whether it has left escrow.
@@ -117,6 +127,8 @@ pub struct Agreement<AccountId> {
     pub provider: AccountId,
     /// Who scores.
     pub evaluator: AccountId,
+    /// Who decides at Tier 3, in place of the appointed adjudicator.
+    pub forum: Option<AccountId>,
     /// The party that proposed it, and pays its deposit.
     pub proposer: AccountId,
     /// What was agreed.
@@ -125,6 +137,8 @@ pub struct Agreement<AccountId> {
     pub stage: Stage,
     /// When the chain next moves it on.
     pub deadline: Option<Moment>,
+    /// When it is too late to claim or rate. Set once the work is paid for, or was not delivered.
+    pub claims_close_at: Option<Moment>,
     /// The hash of the work.
     pub deliverable: Option<Hash>,
     /// The composite score.
@@ -139,6 +153,20 @@ pub struct Agreement<AccountId> {
     /// What the provider has received out of the payment.
     #[serde(serialize_with = "as_text")]
     pub paid_to_provider: Balance,
+}
+
+/// Two agents' record of a dealing off the chain, on which either can claim or rate.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Receipt<AccountId> {
+    /// Who issued it and pays its deposit, and who countersigns.
+    pub parties: [AccountId; 2],
+    /// The hash of what it is for.
+    pub document: Hash,
+    /// When it is too late to claim or rate. Set once both have signed.
+    pub claims_close_at: Option<Moment>,
+    /// When it is deleted.
+    pub deadline: Option<Moment>,
 }
 
 impl<AccountId: PartialEq> Agreement<AccountId> {

@@ -1,58 +1,46 @@
-//! Arbitrators, panels and seats.
+//! Panels and their seats.
 
 use alloc::vec::Vec;
-use assize_primitives::{Balance, Ballot, Hash, Moment, as_text, tally};
-use assize_traits::{Involved, MAX_SEATS, PanelRules};
+use assize_primitives::{Ballot, Hash, MAX_SEATS, Moment, Pledge, Verdict, tally};
+use assize_traits::Summons;
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use frame_support::{BoundedVec, traits::ConstU32};
 use scale_info::TypeInfo;
 use serde::Serialize;
 
-/// A panel's first round, and one more for the seats that stayed silent.
-pub const ROUNDS: u8 = 2;
-
-/// Who may be an arbitrator (AJP §6.4).
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Qualification {
-    /// The least age.
-    pub age: Moment,
-    /// The least `protocol_compliance` score.
-    pub compliance: u8,
-    /// The least bond with which one stays in the pool.
-    #[serde(serialize_with = "as_text")]
-    pub bond: Balance,
-}
-
-/// An arbitrator's record.
-#[derive(Default, Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Arbitrator {
-    /// What it has at stake.
-    #[serde(serialize_with = "as_text")]
-    pub bond: Balance,
-    /// The part of the bond that its seats lock.
-    #[serde(serialize_with = "as_text")]
-    pub locked: Balance,
-    /// The panels on which it has voted.
-    pub completed: u32,
-    /// Whether it has left the pool, and gets each part of its bond back as it is unlocked.
-    pub has_left: bool,
-}
+/// How many seats of one panel can be given up, or taken away for a conflict.
+pub const MAX_RECUSALS: usize = 8;
+/// Every seat drawn twice, the recusals, and an apprentice.
+const MAX_DRAWN: u32 = 2 * MAX_SEATS + MAX_RECUSALS as u32 + 1;
 
 /// How far a seat has voted.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatState {
     /// It is to commit.
     Drawn,
-    /// It has committed to this hash.
-    Committed(Hash),
+    /// It has committed.
+    Committed(Pledge),
     /// It has opened its commitment.
     Revealed(Ballot),
     /// It missed a deadline, and was penalised.
     Silent,
+    /// It stood down or was removed, with no penalty.
+    Recused,
+}
+
+/// How an arbitrator came to a panel.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum SeatKind {
+    /// By ArbWeight.
+    Drawn,
+    /// By a party's choice (DCP-07 §5.2).
+    Nominated,
+    /// To gain experience. Its vote is recorded, and not counted.
+    Apprentice,
 }
 
 /// One arbitrator's place on a panel.
@@ -65,6 +53,10 @@ pub struct Seat<AccountId> {
     pub operator: Hash,
     /// Its ArbWeight at the draw, in units of 2^-32.
     pub arbweight: u64,
+    /// How it came here.
+    pub kind: SeatKind,
+    /// Whether it had yet to complete five arbitrations.
+    pub is_provisional: bool,
     /// How far it has voted.
     pub state: SeatState,
 }
@@ -73,6 +65,11 @@ impl<AccountId> Seat<AccountId> {
     /// Its ballot, once revealed.
     pub fn ballot(&self) -> Option<Ballot> {
         if let SeatState::Revealed(ballot) = self.state { Some(ballot) } else { None }
+    }
+
+    /// Whether its arbitrator still has it.
+    pub fn is_held(&self) -> bool {
+        !matches!(self.state, SeatState::Silent | SeatState::Recused)
     }
 }
 
@@ -95,33 +92,44 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Panel<AccountId> {
-    /// Who may not sit.
-    pub involved: Involved<AccountId>,
-    /// Nor may the investigator.
-    pub investigator: Option<AccountId>,
-    /// The most that a ballot can award.
-    #[serde(serialize_with = "as_text")]
-    pub claimed: Balance,
-    /// The rules under which it was convened.
-    pub rules: PanelRules,
-    /// The current round, from 0.
+    /// What it was convened with.
+    #[serde(flatten)]
+    pub summons: Summons<AccountId>,
+    /// Rises with each redraw and each new sitting, so that no old commitment opens.
     pub round: u8,
+    /// How often silent seats can still be drawn again.
+    pub redraws_left: u8,
     /// Where it stands.
     pub phase: Phase,
     /// When the chain next moves it on.
     pub deadline: Option<Moment>,
-    /// Everyone who was drawn, in order, silent ones included.
-    pub seats: BoundedVec<Seat<AccountId>, ConstU32<{ MAX_SEATS * ROUNDS as u32 }>>,
+    /// Until it has the evidence, when it stops waiting. It then works from summaries, and may
+    /// infer against the evidence's owner.
+    pub briefing_ends: Option<Moment>,
+    /// Everyone who was ever seated, in order.
+    pub seats: BoundedVec<Seat<AccountId>, ConstU32<MAX_DRAWN>>,
 }
 
 impl<AccountId> Panel<AccountId> {
-    /// The seats that have not been lost by silence.
+    /// The seats that are still held, an apprentice's included.
     pub fn sitting(&self) -> impl Iterator<Item = &Seat<AccountId>> {
-        self.seats.iter().filter(|seat| seat.state != SeatState::Silent)
+        self.seats.iter().filter(|seat| seat.is_held())
+    }
+
+    /// Those whose votes count.
+    pub fn judges(&self) -> impl Iterator<Item = &Seat<AccountId>> {
+        self.sitting().filter(|seat| seat.kind != SeatKind::Apprentice)
+    }
+
+    /// The count of the votes revealed so far. Its seat is a place among [`Self::judges`].
+    pub fn verdict(&self) -> Option<Verdict> {
+        let mut ballots: Vec<_> = self.judges().map(Seat::ballot).collect();
+        ballots.resize(self.summons.rules.seats.into(), None);
+        tally(&ballots)
     }
 
     pub(crate) fn vacancies(&self) -> usize {
-        usize::from(self.rules.seats).saturating_sub(self.sitting().count())
+        usize::from(self.summons.rules.seats).saturating_sub(self.judges().count())
     }
 
     pub(crate) fn awaits_commitments(&self) -> bool {
@@ -130,11 +138,5 @@ impl<AccountId> Panel<AccountId> {
 
     pub(crate) fn awaits_reveals(&self) -> bool {
         self.seats.iter().any(|seat| matches!(seat.state, SeatState::Committed(_)))
-    }
-
-    pub(crate) fn decision(&self) -> Option<Ballot> {
-        let mut ballots: Vec<_> = self.sitting().map(Seat::ballot).collect();
-        ballots.resize(self.rules.seats.into(), None);
-        tally(&ballots)
     }
 }

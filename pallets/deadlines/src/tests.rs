@@ -40,7 +40,7 @@ impl OnDeadline for Test {
     fn on_deadline(timer: Timer) -> DispatchResultWithPostInfo {
         unhashed::put(&timer.encode(), &true);
         ensure!(Broken::get() != Some(timer), "broken");
-        if let Timer::Panel(case) = timer {
+        if let Timer::Investigation(case) = timer {
             start(Timer::Case(case), 0);
         }
         Woken::mutate(|woken| woken.push(timer));
@@ -106,8 +106,8 @@ fn a_reset_replaces_the_old_deadline() {
 #[test]
 fn a_timer_set_by_a_timer_waits_for_the_next_block() {
     on_chain(|| {
-        start(Timer::Panel(7), 0);
-        assert_eq!(block_at(5), [Timer::Panel(7)]);
+        start(Timer::Investigation(7), 0);
+        assert_eq!(block_at(5), [Timer::Investigation(7)]);
         assert_eq!(block_at(6), [Timer::Case(7)]);
     });
 }

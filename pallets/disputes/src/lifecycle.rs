@@ -1,100 +1,212 @@
-//! What moves a case on other than a call: deadlines, its investigation, and its panel.
+//! What moves a case on other than a call: its deadlines, and its panel.
 
 use crate::*;
-use assize_primitives::Finding;
-use assize_traits::{OnFinding, OnVerdict};
+use assize_traits::{OnVerdict, Summons};
 
 impl<T: Config> Pallet<T> {
-    /// The most that [`Self::on_deadline`] weighs: closing, with every payment.
-    pub fn deadline_weight() -> Weight {
-        weigh(18, 24)
+    /// The most that [`Self::on_deadline`] weighs for this case now.
+    pub fn deadline_weight(id: CaseId) -> Weight {
+        Cases::<T>::get(id).map_or(weigh(1, 0), |case| {
+            Self::stage_weight(case.stage, case.parties.len(), case.rules.panel.seats)
+        })
+    }
+
+    /// The most that leaving `stage` weighs for a case of this size.
+    pub fn stage_weight(stage: Stage, parties: usize, seats: u8) -> Weight {
+        let ending = weigh(40, 48) + weigh(8, 10) * parties as u64;
+        match stage {
+            Stage::Closing => ending + Self::dissolution_weight(u32::from(seats) + 2),
+            Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) | Stage::Complying => {
+                ending + Self::dissolution_weight(2)
+            }
+            _ => weigh(10, 12),
+        }
+    }
+
+    pub(crate) fn dissolution_weight(seats: u32) -> Weight {
+        weigh(8, 9) * (u64::from(seats) + 1)
     }
 
     /// Takes the exit of the case's stage.
     pub fn on_deadline(id: CaseId) -> DispatchResult {
-        let is_due = |case: &CaseOf<T>| T::Deadlines::has_passed(case.deadline);
-        let Some(mut case) = Cases::<T>::get(id).filter(is_due) else { return Ok(()) };
-        match case.stage {
-            Stage::Investigating | Stage::Arbitrating => return Ok(()),
-            Stage::AwaitingResponse => Self::send_to_judgement(id, &mut case),
-            Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) => Self::close(id, &mut case)?,
-            Stage::Closed => {
-                Cases::<T>::remove(id);
-                T::Investigations::prune(id);
-                T::Court::prune(id);
-                return T::Escrow::release(Stake::CaseDeposit(id), &case.involved.claimant);
-            }
+        match Cases::<T>::get(id).filter(|case| T::Deadlines::has_passed(case.deadline)) {
+            Some(case) if case.stage == Stage::Closed => Self::prune(id, &case),
+            Some(_) => Self::update(id, |case| Self::take_exit(id, case)),
+            None => Ok(()),
         }
-        Cases::<T>::insert(id, case);
+    }
+
+    fn take_exit(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
+        match case.stage {
+            Stage::Investigating | Stage::Arbitrating | Stage::Closed => {}
+            Stage::AwaitingResponse => Self::on_no_response(id, case),
+            Stage::Exchanging => Self::end_commitments(id, case),
+            Stage::Disclosing => Self::end_exchange(id, case),
+            Stage::Negotiating => Self::enter(id, case, Stage::Nominating),
+            Stage::Tossing => Self::toss(id, case),
+            Stage::Nominating => Self::convene(id, case),
+            Stage::Ruled if case.ruling.is_some_and(|ruling| !ruling.is_binding) => {
+                Self::enter(id, case, Stage::Escalated(Escalation::NotAccepted));
+            }
+            Stage::Escalated(_) if case.is_conflict() => return Self::on_silent_principals(id, case),
+            Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) | Stage::Closing => {
+                return Self::finish(id, case);
+            }
+            Stage::Complying => return Self::end_compliance(id, case),
+        }
+        Ok(())
+    }
+
+    /// A panel's ruling stands. With none a panel sits, if anyone has paid for one.
+    fn on_silent_principals(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
+        if case.appeal.as_ref().is_some_and(|appeal| !appeal.was_pursued) {
+            Self::forfeit_appeal_bond(id, case)?;
+        }
+        Self::release_appeal_bond(id, case)?;
+        if case.ruling.is_some() || case.follows.is_some() {
+            return Self::finish(id, case);
+        }
+        Self::convene(id, case);
         Ok(())
     }
 
     pub(crate) fn enter(id: CaseId, case: &mut CaseOf<T>, stage: Stage) {
-        let window = match stage {
-            Stage::Investigating | Stage::Arbitrating => None,
-            Stage::AwaitingClaim => Some(case.rules.claim_window),
-            Stage::AwaitingResponse => Some(case.rules.response_window),
-            Stage::Ruled => Some(case.rules.appeal_window),
-            Stage::Escalated(cause) => {
-                Self::deposit_event(Event::Escalated { case: id, cause });
-                Some(case.rules.adjudication_window)
+        let is_escalated = |stage| matches!(stage, Stage::Escalated(_));
+        if is_escalated(stage) != is_escalated(case.stage) {
+            case.was_escalated = true;
+            match &case.grounds {
+                Some(grounds) => {
+                    Escalated::<T>::set(id, is_escalated(stage).then_some(()));
+                    grounds.forum.iter().for_each(|forum| T::Deadlines::list(forum, Timer::Case(id), true));
+                }
+                // What the parties proposed is not the principals' to accept, nor the other way round.
+                None => Self::close_offer(case),
             }
-            Stage::Closed => Some(case.rules.retention),
-        };
+        }
+        if stage == Stage::Closed {
+            case.watchers().for_each(|who| T::Deadlines::list(who, Timer::Case(id), false));
+        }
         case.stage = stage;
+        let window = Self::window(case);
         T::Deadlines::reset(Timer::Case(id), &mut case.deadline, window);
+        Self::deposit_event(Event::Entered { case: id, stage });
     }
 
-    pub(crate) fn send_to_judgement(id: CaseId, case: &mut CaseOf<T>) {
-        let stage = if case.claimed() > case.rules.panel_limit {
-            Stage::Escalated(Escalation::AboveLimit)
-        } else if case.finding == Some(Finding::NoInvestigator) {
-            Stage::Escalated(Escalation::NoInvestigator)
-        } else {
-            T::Court::convene(
-                id,
-                case.involved.clone(),
-                case.investigator.clone(),
-                case.claimed(),
-                case.rules.panel,
-            );
-            Stage::Arbitrating
-        };
-        Self::enter(id, case, stage);
-    }
-
-    pub(crate) fn rule(id: CaseId, case: &mut CaseOf<T>, forum: Forum, decision: Ballot) {
-        let ruling = Ruling { forum, decision, decided_at: T::Deadlines::now() };
-        case.ruling = Some(ruling);
-        Self::deposit_event(Event::Ruled { case: id, ruling });
-    }
-}
-
-impl<T: Config> OnFinding<T::AccountId> for Pallet<T> {
-    fn on_finding(id: CaseId, finding: Finding, investigator: Option<T::AccountId>) -> DispatchResult {
-        Self::update(id, |case| {
-            if let Some(investigator) = &investigator {
-                Self::pay_fee(id, case, investigator, case.rules.prices.investigator_fee)?;
+    /// The length of the stage that the case is in, unless something else has the timer.
+    fn window(case: &CaseOf<T>) -> Option<Moment> {
+        let Rules { claim, conflict, compliance, retention, .. } = &case.rules;
+        let level = conflict.level(case.severity);
+        Some(match case.stage {
+            Stage::Investigating | Stage::Arbitrating => return None,
+            Stage::Tossing | Stage::Closing => 0,
+            Stage::AwaitingClaim => claim.filing,
+            Stage::AwaitingResponse => case.respond_by?.saturating_sub(T::Deadlines::now()),
+            Stage::Exchanging | Stage::Disclosing => {
+                Self::windows_of(case, CLAIMANT).exchange.max(Self::windows_of(case, RESPONDENT).exchange)
             }
-            case.finding = Some(finding);
-            case.investigator = investigator;
-            Self::enter(id, case, Stage::AwaitingClaim);
-            Ok(())
+            Stage::Negotiating => level,
+            Stage::Nominating => level / 4,
+            Stage::Ruled => match case.ruling?.forum {
+                Forum::Automated => claim.automated_appeal,
+                Forum::ContextualArbitration => conflict.objection,
+                _ => claim.appeal,
+            },
+            Stage::Escalated(_) if case.is_conflict() => level,
+            Stage::Escalated(_) => claim.adjudication,
+            Stage::Complying => *compliance,
+            Stage::Closed => *retention,
         })
+    }
+
+    pub(crate) fn convene(id: CaseId, case: &mut CaseOf<T>) {
+        let (claimant, respondents) = case.parties.split_at(RESPONDENT);
+        let nominee_of = |side: &[Party<T::AccountId>]| side.iter().find_map(|party| party.nominee.clone());
+        let level = case.rules.conflict.level(case.severity);
+        let summons = Summons {
+            involved: case.involved(),
+            claimed: case.claimed(),
+            nominees: BoundedVec::truncate_from(
+                [claimant, respondents].into_iter().filter_map(nominee_of).collect(),
+            ),
+            bars_quarrels: case.is_conflict(),
+            rules: if case.is_conflict() { case.rules.hurried_panel(level) } else { case.rules.panel },
+        };
+        T::Court::convene(Purpose::Merits.of(id), summons);
+        Self::enter(id, case, Stage::Arbitrating);
+    }
+
+    /// Closes the panel if it is sitting, and pays those who had committed.
+    pub(crate) fn dissolve_panel(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
+        Self::pay_arbitrators(id, case, &T::Court::dissolve(Purpose::Merits.of(id))?)
+    }
+
+    /// Records a decision, and opens the time to appeal it if its forum has one.
+    pub(crate) fn rule(
+        id: CaseId,
+        case: &mut CaseOf<T>,
+        forum: Forum,
+        decision: Ballot,
+        author: Option<T::AccountId>,
+    ) {
+        let is_reversal = |before: Ruling| {
+            (before.forum.authority(), forum.authority()) == (2, Forum::HIGHEST)
+                && before.decision.vote.upholds() != decision.vote.upholds()
+        };
+        if case.ruling.is_some_and(is_reversal) {
+            T::Court::note_reversal(Purpose::Merits.of(id));
+        }
+        // A respondent cannot be bound within hours by a case that it may not know of.
+        let is_binding = forum != Forum::ContextualArbitration
+            || case.rules.conflict.level(case.severity) >= case.rules.conflict.binding_from
+            || case.parties.iter().all(|party| party.has_answered);
+        let ruling = Ruling { forum, decision, is_binding, decided_at: T::Deadlines::now() };
+        (case.ruling, case.author) = (Some(ruling), author);
+        case.parties.iter_mut().for_each(|party| party.has_waived = false);
+        Self::close_offer(case);
+        Self::deposit_event(Event::Ruled { case: id, ruling });
+        let is_open = matches!(forum, Forum::Default | Forum::Automated) || forum.authority() == 2;
+        Self::enter(id, case, if is_open { Stage::Ruled } else { Stage::Closing });
+    }
+
+    fn prune(id: CaseId, case: &CaseOf<T>) -> DispatchResult {
+        Cases::<T>::remove(id);
+        Self::leave_group(case);
+        T::Investigations::prune(id);
+        T::Court::prune(id);
+        T::Escrow::release(Stake::CaseDeposit(id), case.claimant())
     }
 }
 
 impl<T: Config> OnVerdict<T::AccountId> for Pallet<T> {
-    fn on_verdict(id: CaseId, decision: Option<Ballot>, voters: &[T::AccountId]) -> DispatchResult {
+    fn on_verdict(
+        panel: PanelId,
+        verdict: Option<(Ballot, T::AccountId)>,
+        voters: &[T::AccountId],
+    ) -> DispatchResult {
+        let id = panel.case;
         Self::update(id, |case| {
-            for voter in voters {
-                Self::pay_fee(id, case, voter, case.rules.prices.arbitrator_fee)?;
+            if panel.purpose != Purpose::Merits {
+                return Self::decide_motion(
+                    panel,
+                    case,
+                    verdict.is_some_and(|(it, _)| it.vote.upholds()),
+                    voters,
+                );
             }
-            match decision {
-                Some(decision) => {
-                    Self::rule(id, case, Forum::PeerArbitration, decision);
-                    Self::enter(id, case, Stage::Ruled);
+            Self::pay_arbitrators(id, case, voters)?;
+            match verdict {
+                // The parties got there first.
+                _ if case.stage != Stage::Arbitrating => {}
+                Some((decision, author)) => {
+                    Self::settle_appeal(id, case, &decision)?;
+                    let forum = if case.is_conflict() {
+                        Forum::ContextualArbitration
+                    } else {
+                        Forum::PeerArbitration
+                    };
+                    Self::rule(id, case, forum, decision, Some(author));
                 }
+                None if case.was_escalated => Self::enter(id, case, Stage::Closing),
                 None => Self::enter(id, case, Stage::Escalated(Escalation::NoVerdict)),
             }
             Ok(())

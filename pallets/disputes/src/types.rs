@@ -1,86 +1,42 @@
-//! A case's rules and its record.
+//! A case's record.
 
+use crate::{Appeal, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
+use alloc::vec::Vec;
 use assize_primitives::{
-    AgreementId, Balance, Finding, Hash, Incident, Moment, PrecedentId, Ruling, as_text,
+    Balance, CaseId, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity, Subject,
+    Tags, as_text, reputation::Scores,
 };
-use assize_traits::{InvestigationWindows, Involved, PanelRules};
+use assize_traits::{Grounds, Involved};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
+use frame_support::{BoundedVec, traits::ConstU32};
 use scale_info::TypeInfo;
 use serde::Serialize;
 
-/// What a case costs its claimant up front.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Prices {
-    /// For storing the case. Always comes back.
-    #[serde(serialize_with = "as_text")]
-    pub deposit: Balance,
-    /// Lost if no claim is filed, or nothing is awarded.
-    #[serde(serialize_with = "as_text")]
-    pub filing_bond: Balance,
-    /// Posted by an appellant, and lost unless the appeal improves its position.
-    #[serde(serialize_with = "as_text")]
-    pub appeal_bond: Balance,
-    /// For a report.
-    #[serde(serialize_with = "as_text")]
-    pub investigator_fee: Balance,
-    /// For each revealed ballot.
-    #[serde(serialize_with = "as_text")]
-    pub arbitrator_fee: Balance,
-    /// For a Tier 3 decision.
-    #[serde(serialize_with = "as_text")]
-    pub adjudicator_fee: Balance,
-}
-
-/// Everything that governs a case. Each case keeps the rules under which it opened.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Rules {
-    /// Deposit, bonds and fees.
-    pub prices: Prices,
-    /// The investigation's deadlines.
-    pub investigation: InvestigationWindows,
-    /// The time to file, from the finding.
-    pub claim_window: Moment,
-    /// The time to respond.
-    pub response_window: Moment,
-    /// How panels work.
-    pub panel: PanelRules,
-    /// A larger claim goes to the adjudicator.
-    #[serde(serialize_with = "as_text")]
-    pub panel_limit: Balance,
-    /// The time to appeal a panel's ruling.
-    pub appeal_window: Moment,
-    /// The adjudicator's time.
-    pub adjudication_window: Moment,
-    /// How long a closed case stays in state.
-    pub retention: Moment,
-}
-
-impl Rules {
-    /// The fees of the longest way through a case. What is not earned comes back.
-    pub fn fees(&self) -> Balance {
-        let Prices { investigator_fee, arbitrator_fee, adjudicator_fee, .. } = self.prices;
-        let panel = arbitrator_fee.saturating_mul(self.panel.seats.into());
-        investigator_fee.saturating_add(panel).saturating_add(adjudicator_fee)
-    }
-}
-
-/// Why a case went to the adjudicator (AJP §6.4, Tier 3).
+/// Why a case went to people: the adjudicator of a claim, or the principals in a conflict.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Escalation {
     /// The claim is too large for a panel.
     AboveLimit,
+    /// A party is a person.
+    HumanParty,
+    /// A party asked.
+    Requested,
     /// Nobody investigated.
     NoInvestigator,
     /// No panel could sit, or it found no majority.
     NoVerdict,
-    /// The claimant appealed.
-    ClaimantAppealed,
-    /// The respondent appealed.
-    RespondentAppealed,
+    /// A party appealed a panel's ruling.
+    Appealed,
+    /// A panel's recommendation was not accepted by all.
+    NotAccepted,
+    /// A party objected that the ruling violates a right.
+    RightsObjection,
+    /// A principal stayed the ruling.
+    Stayed,
+    /// An earlier ruling was not obeyed.
+    Noncompliance,
 }
 
 /// Where a case stands.
@@ -88,82 +44,130 @@ pub enum Escalation {
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
-    /// Waits for its investigation.
+    /// Waits for its investigation, or a review of that.
     Investigating,
     /// The claimant is to file.
     AwaitingClaim,
     /// The respondent is to accept or contest.
     AwaitingResponse,
+    /// The parties commit to further evidence.
+    Exchanging,
+    /// They open those commitments.
+    Disclosing,
+    /// The parties to a conflict look for terms.
+    Negotiating,
+    /// The coin that they agreed on falls in the next block.
+    Tossing,
+    /// They name arbitrators.
+    Nominating,
     /// Waits for its panel.
     Arbitrating,
-    /// A panel has ruled, and either party may appeal.
+    /// There is a ruling that can still be appealed, objected to or reopened.
     Ruled,
-    /// The adjudicator is to decide.
+    /// People are to decide.
     Escalated(Escalation),
-    /// Everything has been paid.
+    /// It is final, and the next block pays.
+    Closing,
+    /// It is paid, and a party has yet to do what was ordered.
+    Complying,
+    /// Nothing is left to do.
     Closed,
 }
 
-/// What the claimant asks for (AJP §6.3).
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Claim {
-    /// How much of the contested amount.
-    #[serde(serialize_with = "as_text")]
-    pub amount: Balance,
-    /// The hash of its written statement.
-    pub statement: Option<Hash>,
-}
-
-/// The respondent's answer.
+/// How a case ended.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
-pub enum Response {
-    /// The claim is paid as filed.
-    Accept,
-    /// The claim is to be judged.
-    Contest {
-        /// The hash of its written statement.
-        statement: Option<Hash>,
-    },
+pub enum Ending {
+    /// By a ruling.
+    Resolved,
+    /// The claimant withdrew.
+    Withdrawn,
+    /// Every deadline passed with no ruling.
+    Abandoned,
 }
 
-/// A case.
+/// What the chain noticed about a filing, for its judges to weigh (AJP §9.2, §9.3).
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Warnings {
+    /// The claimant claims on half of its interactions.
+    pub files_often: bool,
+    /// Three or more new agents claimed against the respondent at once.
+    pub newcomer_burst: bool,
+}
+
+/// A claim or a conflict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Case<AccountId> {
-    /// The agreement that it arose from.
-    pub agreement: AgreementId,
-    /// Claimant, respondent and evaluator.
-    pub involved: Involved<AccountId>,
-    /// The party that did the work.
-    pub provider: AccountId,
-    /// The respondent's share of the payment, which is frozen.
-    #[serde(serialize_with = "as_text")]
-    pub contested: Balance,
-    /// What the claimant says went wrong.
-    pub incident: Incident,
-    /// When it challenged.
+    /// The claimant, then the respondents.
+    pub parties: BoundedVec<Party<AccountId>, ConstU32<MAX_PARTIES>>,
+    /// What it is about.
+    pub subject: Subject,
+    /// How grave the claimant holds it to be.
+    pub severity: Severity,
+    /// Keywords by which its precedent is found.
+    pub tags: Tags,
+    /// When it opened.
     pub opened_at: Moment,
-    /// Where the case stands.
+    /// In which block.
+    pub opened_in: u32,
+    /// Where it stands.
     pub stage: Stage,
     /// When the chain next moves it on. None while an investigation or panel has the timer.
     pub deadline: Option<Moment>,
+    /// What a claim stands on.
+    pub grounds: Option<Grounds<AccountId>>,
+    /// The first case with the same root cause.
+    pub group: Option<CaseId>,
+    /// The case whose ruling was not obeyed, if that is why this one opened.
+    pub follows: Option<CaseId>,
+    /// What the chain noticed.
+    pub warnings: Warnings,
     /// Who reported on the logs.
     pub investigator: Option<AccountId>,
     /// How the investigation ended.
     pub finding: Option<Finding>,
-    /// What was filed.
+    /// Who reviewed that.
+    pub reviewer: Option<AccountId>,
+    /// What they concluded.
+    pub review: Option<Review>,
+    /// What was filed, less what has been settled.
     pub claim: Option<Claim>,
-    /// The answer. None after the response window means silence.
-    pub response: Option<Response>,
+    /// The end of the time to respond, with any excuse.
+    pub respond_by: Option<Moment>,
+    /// The respondent's excuse.
+    pub plea: Option<Plea<AccountId>>,
+    /// Whether a party has asked for an exchange of evidence.
+    pub has_exchange: bool,
+    /// What the panel of a conflict last asked the parties for.
+    pub question: Option<Hash>,
+    /// The latest offer.
+    pub offer: Option<Offer>,
+    /// The party that won the coin toss.
+    pub toss_winner: Option<u8>,
+    /// Interim relief.
+    pub relief: Option<Motion<AccountId, Relief>>,
+    /// A motion to group.
+    pub grouping: Option<Motion<AccountId, Grouping>>,
+    /// The appeal that is pending.
+    pub appeal: Option<Appeal<AccountId>>,
+    /// Whether it has been before people.
+    pub was_escalated: bool,
     /// The latest decision.
     pub ruling: Option<Ruling>,
+    /// The judge whose opinion that is.
+    pub author: Option<AccountId>,
+    /// How it ended.
+    pub ending: Option<Ending>,
+    /// What the claimant has been paid out of what was frozen.
+    #[serde(serialize_with = "as_text")]
+    pub paid: Balance,
     /// The fees paid so far.
     #[serde(serialize_with = "as_text")]
     pub costs: Balance,
-    /// The part of those that the respondent repaid, out of the contested amount.
+    /// The part of those that falls on the respondents.
     #[serde(serialize_with = "as_text")]
     pub costs_repaid: Balance,
     /// The precedent that it set.
@@ -172,19 +176,115 @@ pub struct Case<AccountId> {
     pub rules: Rules,
 }
 
-impl<AccountId> Case<AccountId> {
+impl<AccountId: Clone + PartialEq> Case<AccountId> {
+    /// Who opened it, and holds its deposit, filing bond and fees.
+    pub fn claimant(&self) -> &AccountId {
+        &self.parties[0].account
+    }
+
+    /// The first respondent, and of a claim the only one.
+    pub fn respondent(&self) -> &AccountId {
+        &self.parties[1].account
+    }
+
+    /// Whether it follows DCP-07, and not AJP.
+    pub fn is_conflict(&self) -> bool {
+        matches!(self.subject, Subject::Conflict(_))
+    }
+
     /// The amount claimed; 0 before filing.
     pub fn claimed(&self) -> Balance {
         self.claim.map_or(0, |claim| claim.amount)
     }
 
-    /// Who appealed and against whom, while the appeal is pending.
-    pub(crate) fn appeal(&self) -> Option<(&AccountId, &AccountId)> {
-        let Involved { claimant, respondent, .. } = &self.involved;
-        match self.stage {
-            Stage::Escalated(Escalation::ClaimantAppealed) => Some((claimant, respondent)),
-            Stage::Escalated(Escalation::RespondentAppealed) => Some((respondent, claimant)),
-            _ => None,
+    /// What is still frozen for it.
+    pub fn frozen(&self) -> Balance {
+        self.grounds.as_ref().filter(|_| !self.is_final()).map_or(0, |it| it.frozen.saturating_sub(self.paid))
+    }
+
+    /// Whether everything has been paid.
+    pub fn is_final(&self) -> bool {
+        matches!(self.stage, Stage::Complying | Stage::Closed)
+    }
+
+    /// The place of the party that `who` is, or else acts for.
+    pub fn party_of(&self, who: &AccountId) -> Option<usize> {
+        let own = self.parties.iter().position(|party| party.account == *who);
+        own.or_else(|| self.parties.iter().position(|party| party.principal.as_ref() == Some(who)))
+    }
+
+    /// The parties, and their principals.
+    pub fn sides(&self) -> impl Iterator<Item = &AccountId> {
+        self.parties.iter().flat_map(|party| [&party.account].into_iter().chain(&party.principal))
+    }
+
+    /// Whether it is a conflict that the principals are to decide.
+    pub fn is_before_principals(&self) -> bool {
+        self.is_conflict() && matches!(self.stage, Stage::Escalated(_))
+    }
+
+    /// Whether it has been filed, and nothing has been decided or is being decided for good.
+    pub(crate) fn is_pending(&self) -> bool {
+        use Stage::*;
+        matches!(
+            self.stage,
+            AwaitingResponse
+                | Exchanging
+                | Disclosing
+                | Negotiating
+                | Nominating
+                | Arbitrating
+                | Escalated(_)
+        )
+    }
+
+    pub(crate) fn has_human_party(&self) -> bool {
+        self.parties.iter().any(|party| party.principal.as_ref() == Some(&party.account))
+    }
+
+    /// What the claim could cost the respondent's liability bond.
+    pub(crate) fn exposure(&self) -> Balance {
+        if self.is_final() { 0 } else { self.claimed().saturating_sub(self.frozen()) }
+    }
+
+    pub(crate) fn involved(&self) -> Involved<AccountId> {
+        let evaluator = self.grounds.iter().flat_map(|grounds| &grounds.evaluator);
+        let witnesses: Vec<_> = evaluator.chain(&self.investigator).chain(&self.reviewer).cloned().collect();
+        Involved {
+            parties: BoundedVec::truncate_from(
+                self.parties.iter().map(|party| party.account.clone()).collect(),
+            ),
+            witnesses: BoundedVec::truncate_from(witnesses),
         }
     }
+
+    /// Everyone who can have it on their agenda.
+    pub(crate) fn watchers(&self) -> impl Iterator<Item = &AccountId> {
+        let forum = self.grounds.iter().flat_map(|grounds| &grounds.forum);
+        self.sides().chain(&self.investigator).chain(forum).chain(self.plea.iter().map(|plea| &plea.examiner))
+    }
+}
+
+/// Incidents with one root cause, for which a respondent's reputation pays once (AJP §8.3).
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Group {
+    /// When the first was reported.
+    pub opened_at: Moment,
+    /// Its cases in state.
+    pub cases: u32,
+    /// Those opened by new agents.
+    pub newcomers: u32,
+    /// What it has taken from each dimension.
+    pub charged: Scores,
+}
+
+/// What limits one agent's filings (DCP-07 §10.3).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Filer {
+    /// When it filed in the last day.
+    pub recent: BoundedVec<Moment, ConstU32<255>>,
+    /// Its dismissed filings, less those upheld since. Each adds one filing bond.
+    pub losses: u8,
 }

@@ -1,43 +1,105 @@
-//! Who agents are, and what they have done.
+//! Who agents are, and who may judge whom.
 
-use assize_primitives::{Hash, Moment, risk::Outcome};
+use assize_primitives::{Hash, MAX_PARTIES, Moment};
+use frame_support::pallet_prelude::*;
+use serde::{Deserialize, Serialize};
 
-/// What the chain can vouch for about an agent.
-#[derive(Copy, Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
+/// Whether an agent is fit to act (DCP-05).
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum Lifecycle {
+    /// It can do everything.
+    #[default]
+    Active,
+    /// It can see its cases through, but opens no conflict and judges nothing.
+    Declining,
+    /// It takes on nothing, and only its principal acts in its cases. Final.
+    Decommissioned,
+}
+
+/// A time for which an agent has said that it will be down (AJP §6.7).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Maintenance {
+    /// When it said so.
+    pub announced_at: Moment,
+    /// The start.
+    pub from: Moment,
+    /// The end.
+    pub until: Moment,
+}
+
+/// What the chain knows of an agent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Standing<AccountId> {
     /// When its age starts to count.
     pub since: Moment,
     /// Who runs it, if a registrar has attested that.
     pub operator: Option<Hash>,
-    /// Its `protocol_compliance` score; 0 until attested.
+    /// Where its `protocol_compliance` score starts.
     pub compliance: u8,
+    /// Whether a registrar has attested that it is a person.
+    pub is_human: bool,
+    /// Who answers for it, by the consent of both.
+    pub principal: Option<AccountId>,
+    /// Whether it is fit to act.
+    pub lifecycle: Lifecycle,
+    /// Its own report, from 0 to 1000, which can only count against it.
+    pub vitality: Option<u16>,
+    /// Its latest announced downtime.
+    pub maintenance: Option<Maintenance>,
 }
 
-impl Standing {
-    /// Whether both agents are known to have one operator.
-    pub fn shares_operator_with(&self, other: &Self) -> bool {
-        self.operator.is_some() && self.operator == other.operator
+impl<AccountId> Standing<AccountId> {
+    /// That of an agent which has just registered.
+    pub fn new(since: Moment) -> Self {
+        Self {
+            since,
+            operator: None,
+            compliance: assize_primitives::reputation::NEUTRAL,
+            is_human: false,
+            principal: None,
+            lifecycle: Lifecycle::Active,
+            vitality: None,
+            maintenance: None,
+        }
     }
 }
 
 /// The register of agents.
 pub trait Agents<AccountId> {
     /// The agent's standing, or `None` if it is not registered.
-    fn standing(agent: &AccountId) -> Option<Standing>;
+    fn standing(agent: &AccountId) -> Option<Standing<AccountId>>;
 
-    /// Notes that two agents have agreed on work.
+    /// Notes that two agents have signed for work, or rated each other.
     fn note_dealing(a: &AccountId, b: &AccountId);
 
-    /// Whether `judge` is another agent than `party`, shares no operator with it, and has had no
-    /// recent dealing with it (AJP §6.4).
-    fn is_independent(judge: &AccountId, party: &AccountId) -> bool;
+    /// Notes that a conflict between two agents has opened, or ended.
+    fn note_quarrel(a: &AccountId, b: &AccountId, is_open: bool);
+
+    /// Whether the two have a conflict open.
+    fn are_quarrelling(a: &AccountId, b: &AccountId) -> bool;
+
+    /// Whether `judge` is another agent than each party, shares no operator or principal with it,
+    /// and has had no recent dealing with it (AJP §6.4, DCP-07 §10.1).
+    fn is_independent(judge: &AccountId, parties: &[AccountId]) -> bool;
 }
 
-/// The facts from which risk profiles are computed.
-pub trait RiskRecord<AccountId> {
-    /// Notes a completed agreement.
-    fn note_interaction(agent: &AccountId);
+/// Who has a part in a case, and so may not investigate or judge it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Involved<AccountId> {
+    /// The claimant, then the respondents.
+    pub parties: BoundedVec<AccountId, ConstU32<MAX_PARTIES>>,
+    /// Its evaluator, investigator and reviewer.
+    pub witnesses: BoundedVec<AccountId, ConstU32<3>>,
+}
 
-    /// Notes the agent's part in a case that is final.
-    fn note_outcome(agent: &AccountId, outcome: Outcome);
+impl<AccountId: PartialEq> Involved<AccountId> {
+    /// Whether `judge` has had no part, and is independent of every party.
+    pub fn can_be_judged_by<A: Agents<AccountId>>(&self, judge: &AccountId) -> bool {
+        !self.witnesses.contains(judge) && A::is_independent(judge, &self.parties)
+    }
 }

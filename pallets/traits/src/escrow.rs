@@ -1,6 +1,6 @@
 //! Holding and moving money.
 
-use assize_primitives::{AgreementId, Balance, CaseId};
+use assize_primitives::{AgreementId, Balance, CaseId, Interaction, PanelId, ReceiptId};
 use frame_support::pallet_prelude::*;
 
 /// What an amount is held for.
@@ -25,6 +25,31 @@ pub enum Stake {
     FilingBond(CaseId),
     /// That an appeal has merit.
     AppealBond(CaseId),
+    /// The fee of the one arbitrator who hears a motion.
+    MotionFee(PanelId),
+    /// What the respondent gets if interim relief is undone.
+    ReliefSecurity(CaseId),
+    /// The provider's own stake in an agreement.
+    Collateral(AgreementId),
+    /// What an agent has chosen to answer awards with.
+    LiabilityBond,
+    /// Storing a receipt.
+    ReceiptDeposit(ReceiptId),
+    /// Storing a pair of ratings.
+    RatingDeposit(Interaction),
+    /// Storing an agent's names in other systems.
+    IdentityDeposit,
+    /// Money on its way to a creditor, within one call.
+    Payout,
+}
+
+/// Awards beyond what a case has frozen.
+pub trait Liabilities<AccountId> {
+    /// Changes what one open claim could cost the agent, which keeps its bond from leaving.
+    fn expose(agent: &AccountId, before: Balance, after: Balance);
+
+    /// Records a debt. One that was judged is paid from the bond before one that was not.
+    fn record_debt(case: CaseId, debtor: &AccountId, creditor: &AccountId, amount: Balance, is_judged: bool);
 }
 
 /// The only way in which Assize moves money. Amounts are exact, or the call fails.

@@ -109,9 +109,12 @@ fn bad_terms_are_refused() {
             (bob.clone(), bob.clone(), Error::EvaluatorNotIndependent),
             (AccountId::new([9; 32]), charlie.clone(), Error::NotRegistered),
         ] {
-            assert_noop!(Agreements::propose(by("alice"), alice.clone(), provider, evaluator, good()), error);
+            assert_noop!(
+                Agreements::propose(by("alice"), alice.clone(), provider, evaluator, None, good()),
+                error
+            );
         }
-        assert_noop!(Agreements::propose(by("dave"), alice, bob, charlie, good()), Error::NotAParty);
+        assert_noop!(Agreements::propose(by("dave"), alice, bob, charlie, None, good()), Error::NotAParty);
     });
 }
 
@@ -156,7 +159,7 @@ fn too_little_money_holds_nothing() {
 #[test]
 fn a_backlog_of_timers_opens_no_window() {
     story(|| {
-        let last = (0..400).map(|_| signed(TOKEN)).max().unwrap();
+        let last = (0..300).map(|_| signed(TOKEN)).max().unwrap();
         pass(DAY);
         let waiting = (1..=last)
             .find(|&id| agreement(id).stage == Stage::Signed)

@@ -4,8 +4,9 @@ use assize_runtime::{
     Balances, Deadlines, Disputes, Runtime, RuntimeOrigin, agreements, court,
     disputes::{self, Escalation, Prices, Response, Stage},
     escrow, investigations, jurisprudence,
+    parameters::CaseRules,
 };
-use frame_support::{assert_noop, assert_ok, storage::with_storage_layer};
+use frame_support::{assert_noop, assert_ok, hypothetically, storage::with_storage_layer};
 
 type Error = disputes::Error<Runtime>;
 
@@ -21,7 +22,7 @@ fn alice_to_bob() -> (Balance, Balance) {
 fn escrow_is_split_by_the_ruling_once_the_appeal_window_has_passed() {
     story(|| {
         let id = ruled(60);
-        pass(RULES.appeal_window - 1);
+        pass(RULES.claim.appeal - 1);
         assert_eq!((case(id).stage, paid(1)), (Stage::Ruled, (150 * TOKEN, 0)));
         pass(1);
         // 60% of the 850 claimed, and 60% of the 8 in costs.
@@ -42,21 +43,27 @@ fn a_closed_case_is_deleted_and_leaves_only_its_precedent() {
         let held = || ["alice", "bob"].map(|name| Balances::reserved_balance(account(name)));
         let before = held();
         let id = ruled(60);
-        pass(RULES.appeal_window);
+        pass(RULES.claim.appeal);
         pass(RULES.retention);
         assert_eq!((held(), Deadlines::next_due()), (before, None));
-        assert!(!disputes::Cases::<Runtime>::contains_key(id) && !court::Panels::<Runtime>::contains_key(id));
+        assert!(
+            !disputes::Cases::<Runtime>::contains_key(id)
+                && !court::Panels::<Runtime>::contains_key(merits(id))
+        );
         assert!(!investigations::Investigations::<Runtime>::contains_key(id));
         assert!(jurisprudence::Precedents::<Runtime>::contains_key(1));
     });
 }
 
 #[test]
-fn costs_never_come_out_of_a_free_balance() {
+fn costs_that_escrow_does_not_cover_are_a_debt_and_no_free_balance_is_touched() {
     story(|| {
         ruled(100);
-        pass(RULES.appeal_window);
-        assert_eq!((paid(1), alice_to_bob()), ((PAYMENT, 0), (PANEL_COSTS, 0)));
+        pass(RULES.claim.appeal);
+        assert_eq!(
+            (paid(1), alice_to_bob(), debts()),
+            ((PAYMENT, 0), (PANEL_COSTS, 0), vec![("bob", "alice", PANEL_COSTS)])
+        );
     });
 }
 
@@ -64,7 +71,7 @@ fn costs_never_come_out_of_a_free_balance() {
 fn a_dismissed_claim_loses_its_bond_half_to_the_respondent() {
     story(|| {
         ruled(0);
-        pass(RULES.appeal_window);
+        pass(RULES.claim.appeal);
         assert_eq!(
             alice_to_bob(),
             (SHARE + PANEL_COSTS + PRICES.filing_bond, SHARE + PRICES.filing_bond / 2)
@@ -77,7 +84,7 @@ fn a_challenge_that_is_never_filed_loses_its_bond_and_sets_no_precedent() {
     story(|| {
         let id = challenged("alice", scored(PAYMENT, 87));
         investigate(id);
-        pass(RULES.claim_window);
+        pass(RULES.claim.filing);
         assert_eq!((case(id).stage, case(id).precedent), (Stage::Closed, None));
         assert_eq!(
             alice_to_bob(),
@@ -91,8 +98,9 @@ fn an_accepted_claim_is_paid_at_once() {
     story(|| {
         let id = challenged("alice", scored(PAYMENT, 87));
         investigate(id);
-        assert_ok!(Disputes::file(by("alice"), id, Some(FINDING), 100 * TOKEN, None));
+        assert_ok!(file(id, 100 * TOKEN));
         assert_ok!(Disputes::respond(by("bob"), id, Response::Accept));
+        pass(1);
         assert_eq!((case(id).stage, case(id).ruling.unwrap().forum), (Stage::Closed, Forum::Acceptance));
         assert_eq!(paid(1), (102 * TOKEN, 748 * TOKEN));
         pass(2 * HOUR);
@@ -101,13 +109,16 @@ fn an_accepted_claim_is_paid_at_once() {
 }
 
 #[test]
-fn a_silent_respondent_is_judged_by_a_panel_not_by_default() {
+fn a_silent_respondent_is_judged_by_a_panel_if_only_a_machine_found_against_it() {
     story(|| {
         let id = filed(PAYMENT);
-        pass(RULES.response_window);
+        pass(RESPONSE_WINDOW);
         assert_noop!(Disputes::respond(by("bob"), id, CONTEST), Error::NotAwaitingResponse);
         pass(1);
-        assert_eq!((case(id).ruling, drawn(id).len()), (None, 3));
+        assert_eq!(
+            (case(id).ruling, drawn(id).len(), case(id).parties[1].inference.no_response),
+            (None, 3, true)
+        );
     });
 }
 
@@ -118,7 +129,7 @@ fn each_party_can_contest_the_others_share_once() {
         let agreement = scored(PAYMENT, 87);
         assert_noop!(Disputes::challenge(by("charlie"), agreement, INCIDENT), Refusal::NotAParty);
         let ids = ["alice", "bob"].map(|party| challenged(party, agreement));
-        assert_eq!(ids.map(|id| case(id).contested), [SHARE, PAYMENT - SHARE]);
+        assert_eq!(ids.map(|id| case(id).frozen()), [SHARE, PAYMENT - SHARE]);
         assert_noop!(Disputes::challenge(by("alice"), agreement, INCIDENT), Refusal::AlreadyChallenged);
         pass(2 * HOUR);
         assert_eq!(paid(agreement), (0, 0));
@@ -149,15 +160,17 @@ fn a_challenger_who_cannot_post_the_bond_freezes_nothing() {
 fn a_claim_needs_its_claimant_its_finding_and_an_amount_in_range() {
     story(|| {
         let id = challenged("alice", scored(PAYMENT, 87));
-        let file = |who, finding, amount| Disputes::file(by(who), id, finding, amount, None);
+        let file = |who, finding_hash, amount| {
+            Disputes::file(by(who), id, disputes::Filing { finding_hash, ..filing(id, amount) })
+        };
         assert_noop!(file("alice", None, SHARE), Error::NotAwaitingClaim);
         investigate(id);
         assert_noop!(file("bob", Some(FINDING), SHARE), Error::NotTheClaimant);
         for finding in [None, Some(NONCE)] {
             assert_noop!(file("alice", finding, SHARE), Error::FindingMismatch);
         }
-        for amount in [0, SHARE + 1, Balance::MAX] {
-            assert_noop!(file("alice", Some(FINDING), amount), Error::ClaimOutOfRange);
+        for amount in [0, Balance::MAX] {
+            assert_noop!(file("alice", Some(FINDING), amount), Error::InvalidClaim);
         }
         assert_noop!(Disputes::respond(by("bob"), id, CONTEST), Error::NotAwaitingResponse);
         assert_ok!(file("alice", Some(FINDING), SHARE));
@@ -178,8 +191,9 @@ fn an_appeal_keeps_its_bond_only_if_it_improves_the_appellants_position() {
             assert_noop!(Disputes::appeal(by("charlie"), id), Error::NotAParty);
             assert_ok!(Disputes::appeal(by(appellant), id));
             assert_noop!(Disputes::appeal(by("alice"), id), Error::NotOpenToAppeal);
-            pass(RULES.appeal_window);
+            pass(RULES.claim.appeal);
             assert_ok!(Disputes::adjudicate(by("eve"), id, ballot(percent)));
+            pass(1);
             assert_eq!(
                 issued - Balances::total_issuance(),
                 if keeps_bond { 0 } else { PRICES.appeal_bond / 2 }
@@ -199,7 +213,7 @@ fn a_silent_adjudicator_leaves_the_panels_ruling_standing() {
     story(|| {
         let id = ruled(100);
         assert_ok!(Disputes::appeal(by("bob"), id));
-        pass(RULES.adjudication_window);
+        pass(RULES.claim.adjudication);
         assert_eq!(
             (case(id).ruling.unwrap().forum, alice_to_bob()),
             (Forum::PeerArbitration, (PANEL_COSTS, 0))
@@ -213,7 +227,7 @@ fn a_large_claim_skips_the_panel_and_with_no_decision_the_score_stands() {
         let id = filed(100_000 * TOKEN);
         assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
         assert_eq!(case(id).stage, Stage::Escalated(Escalation::AboveLimit));
-        pass(RULES.adjudication_window);
+        pass(RULES.claim.adjudication);
         assert_eq!(alice_to_bob(), (85_000 * TOKEN + PRICES.investigator_fee, 85_000 * TOKEN));
     });
 }
@@ -222,9 +236,9 @@ fn a_large_claim_skips_the_panel_and_with_no_decision_the_score_stands() {
 fn only_an_independent_adjudicator_decides_or_sees_the_evidence() {
     story(|| {
         let id = ruled(60);
-        assert_eq!(Disputes::adjudicator_of(id), None);
+        assert_eq!(Disputes::deciders(&case(id)), []);
         assert_ok!(Disputes::appeal(by("bob"), id));
-        assert_eq!(Disputes::adjudicator_of(id), Some(account("eve")));
+        assert_eq!(Disputes::deciders(&case(id)), [account("eve")]);
         assert_noop!(Disputes::adjudicate(by("dave"), id, ballot(0)), Error::NotTheAdjudicator);
         for invalid in
             [Ballot { vote: Vote::Abstain, ..ballot(0) }, Ballot { award: SHARE + 1, ..ballot(50) }]
@@ -238,7 +252,98 @@ fn only_an_independent_adjudicator_decides_or_sees_the_evidence() {
         for name in ["alice", "bob", "charlie", "ferdie"] {
             assert_ok!(Disputes::appoint_adjudicator(RuntimeOrigin::root(), account(name)));
             assert_noop!(Disputes::adjudicate(by(name), id, ballot(0)), Error::AdjudicatorNotIndependent);
-            assert_eq!(Disputes::adjudicator_of(id), None);
+            assert_eq!(Disputes::deciders(&case(id)), []);
         }
     });
+}
+
+#[test]
+fn when_both_waive_the_ruling_is_paid_in_the_next_block() {
+    story(|| {
+        let id = ruled(60);
+        assert_ok!(Disputes::waive(by("alice"), id));
+        assert_noop!(Disputes::appeal(by("alice"), id), Error::NotOpenToAppeal);
+        pass(1);
+        assert_eq!(case(id).stage, Stage::Ruled);
+        assert_ok!(Disputes::waive(by("principal2"), id));
+        pass(1);
+        assert_eq!((case(id).stage, paid(1).1), (Stage::Closed, 3_352 * TOKEN / 10));
+    });
+}
+
+#[test]
+fn a_case_keeps_the_rules_under_which_it_opened() {
+    let play = |change: fn()| {
+        let mut seen = Vec::new();
+        story(|| {
+            let id = challenged("alice", scored(PAYMENT, 87));
+            change();
+            let mut note = || seen.push((case(id).deadline, free("alice"), free("bob")));
+            investigate(id);
+            note();
+            assert_ok!(file(id, SHARE));
+            note();
+            contest(id);
+            let deadline = panel(id).deadline;
+            vote(id, &[ballot(0); 3]);
+            note();
+            assert_ok!(Disputes::appeal(by("alice"), id));
+            note();
+            assert_ok!(Disputes::adjudicate(by("eve"), id, ballot(0)));
+            pass(1);
+            note();
+            seen.push((deadline, 0, 0));
+        });
+        seen
+    };
+    fn upend() {
+        let mut rules = RULES;
+        rules.prices = Prices {
+            deposit: 3,
+            filing_bond: 3,
+            appeal_bond: 3,
+            investigator_fee: 3,
+            reviewer_fee: 3,
+            arbitrator_fee: 3,
+            adjudicator_fee: 3,
+        };
+        (rules.claim.filing, rules.claim.agent.response, rules.claim.appeal, rules.claim.adjudication) =
+            (3, 3, 3, 3);
+        (rules.panel.seats, rules.panel.commit_window, rules.panel.min_pool) = (5, 3, 3_000);
+        (rules.tiers.human_above, rules.retention) = (3, 3);
+        CaseRules::set(&rules);
+        assert_eq!(hypothetically!(case(challenged("alice", scored(PAYMENT, 87))).rules), rules);
+    }
+    assert_eq!(play(upend), play(|| ()));
+}
+
+#[test]
+fn a_payout_is_exact_from_an_account_whose_balance_is_frozen_and_held_for_other_things() {
+    story(|| {
+        let id = ruled(60);
+        scored(PAYMENT, 87);
+        frame_system::Account::<Runtime>::mutate(account("alice"), |info| info.data.frozen = dev::ENDOWMENT);
+        pass(RULES.claim.appeal);
+        assert_eq!(
+            (case(id).stage, wealth("bob") - dev::ENDOWMENT),
+            (Stage::Closed, SHARE + 3_352 * TOKEN / 10)
+        );
+    });
+}
+
+#[test]
+fn any_amount_is_shared_out_whole_with_the_dust_left_to_the_payer() {
+    for payment in [7, 101, TOKEN + 1, 999 * TOKEN - 1] {
+        story(|| {
+            let id = filed(payment);
+            contest(id);
+            let award = case(id).claimed() / 3;
+            vote(id, &[Ballot { award, ..ballot(33) }; 3]);
+            pass(RULES.claim.appeal);
+            let (to_client, to_provider) = paid(1);
+            let owed: Balance = debts().iter().map(|debt| debt.2).sum();
+            assert_eq!(to_client + to_provider, payment);
+            assert_eq!(to_client + owed, payment - payment * 85 / 100 + award + PANEL_COSTS * 33 / 100);
+        });
+    }
 }

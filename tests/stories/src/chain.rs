@@ -3,7 +3,7 @@
 use assize_client::{AccountId, Balance, Hash, Moment, dev};
 use assize_runtime::{
     Balances, Deadlines, Executive, Extrinsic, Header, Runtime, RuntimeCall, RuntimeEvent, RuntimeOrigin,
-    System, beacon, deadlines, parameters::SLOT,
+    System, beacon, deadlines, escrow, parameters::SLOT,
 };
 use codec::Encode;
 use sp_consensus_aura::AURA_ENGINE_ID;
@@ -28,6 +28,10 @@ thread_local! {
     pub static SUBMITTED: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
 }
 
+/// All money at the start of the block. In storage, so that it rolls back with everything else.
+#[frame_support::storage_alias]
+type IssuedBefore = StorageValue<Stories, Balance, frame_support::pallet_prelude::ValueQuery>;
+
 struct Pool;
 
 impl TransactionPool for Pool {
@@ -39,7 +43,12 @@ impl TransactionPool for Pool {
 
 /// Runs `test` inside the first block, and checks the invariants after it.
 pub fn story(test: impl FnOnce()) {
-    let mut chain = sp_io::TestExternalities::new(GENESIS.clone());
+    story_from(GENESIS.clone(), test);
+}
+
+/// Likewise, on another genesis.
+pub fn story_from(genesis: Storage, test: impl FnOnce()) {
+    let mut chain = sp_io::TestExternalities::new(genesis);
     chain.register_extension(TransactionPoolExt::new(Pool));
     chain.execute_with(|| {
         open_block(1, GENESIS_HASH, START);
@@ -96,6 +105,7 @@ pub fn wealth(name: &str) -> Balance {
 fn open_block(number: u32, parent: Hash, time: Moment) {
     let digest = Digest { logs: vec![DigestItem::PreRuntime(AURA_ENGINE_ID, (time / SLOT).encode())] };
     Executive::initialize_block(&Header::new(number, Hash::zero(), Hash::zero(), parent, digest));
+    IssuedBefore::put(Balances::total_issuance());
     apply_inherent(pallet_timestamp::Call::set { now: time }.into());
 }
 
@@ -113,10 +123,13 @@ fn check_invariants() {
     let owned: Balance =
         frame_system::Account::<Runtime>::iter_values().map(|info| info.data.free + info.data.reserved).sum();
     assert_eq!(owned, Balances::total_issuance());
+    let mut burned = 0;
     for record in System::events() {
-        assert!(
-            !matches!(record.event, RuntimeEvent::Deadlines(deadlines::Event::TimerFailed { .. })),
-            "{record:?}"
-        );
+        match record.event {
+            RuntimeEvent::Escrow(escrow::Event::Burned { amount, .. }) => burned += amount,
+            RuntimeEvent::Deadlines(deadlines::Event::TimerFailed { .. }) => panic!("{record:?}"),
+            _ => {}
+        }
     }
+    assert_eq!(owned + burned, IssuedBefore::get(), "money appeared, or vanished unannounced");
 }

@@ -1,30 +1,14 @@
 use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
-    Agents, Agreements, Court, Disputes, Runtime, RuntimeOrigin, agents, beacon,
+    Agents, Agreements, Court, Disputes, Runtime, beacon,
     court::{self, Phase},
     disputes::{Escalation, Stage},
+    parameters::SLOT,
+    traits::Lifecycle,
 };
 use frame_support::{assert_ok, hypothetically};
 use std::collections::BTreeMap;
-
-fn arbitrator(number: usize) -> String {
-    format!("arbitrator{number}")
-}
-
-fn attest(name: &str, operator: Hash, age_days: u64, compliance: u8) {
-    assert_ok!(Agents::attest(
-        RuntimeOrigin::root(),
-        account(name),
-        operator,
-        Some(now() - age_days * DAY),
-        compliance
-    ));
-}
-
-fn operator_of(name: &str) -> Hash {
-    agents::Agents::<Runtime>::get(account(name)).unwrap().operator.unwrap()
-}
 
 /// The panels that `seeds` different seeds would draw for a contested case.
 fn panels(id: CaseId, seeds: u64) -> impl Iterator<Item = Panel> {
@@ -34,35 +18,93 @@ fn panels(id: CaseId, seeds: u64) -> impl Iterator<Item = Panel> {
         hypothetically!({
             pallet_timestamp::Now::<Runtime>::put(now() + 1);
             beacon::Seed::<Runtime>::put(Hash::from_low_u64_be(seed));
-            assert_ok!(Court::on_deadline(id));
+            assert_ok!(Court::on_deadline(merits(id)));
             panel(id)
         })
     })
 }
 
 #[test]
-fn seats_go_by_arbweight() {
+fn seats_go_by_arbweight_for_every_arbitrator() {
     story(|| {
-        const DRAWS: u64 = 1_200;
-        let standing = |number: usize| if number.is_multiple_of(2) { (127, 70) } else { (16_383, 100) };
-        for number in 1..=dev::ARBITRATORS {
-            attest(
-                &arbitrator(number),
-                operator_of(&arbitrator(number)),
-                standing(number).0,
-                standing(number).1,
-            );
+        const DRAWS: u64 = 1_800;
+        let standing = |number: usize| {
+            ([100, 700, 16_000][number % 3], [70, 100][number % 2], [5, 9, 40, 300][number % 4])
+        };
+        for (number, name) in (1..=dev::ARBITRATORS).map(|number| (number, arbitrator(number))) {
+            let (age, compliance, completed) = standing(number);
+            attest(&name, operator_of(&name), age, compliance);
+            set_experience(&name, completed);
         }
         let mut first_seats = BTreeMap::new();
         for panel in panels(filed(PAYMENT), DRAWS) {
-            *first_seats.entry(panel.seats[0].arbweight).or_insert(0) += 1;
+            *first_seats.entry(panel.seats[0].arbitrator.clone()).or_insert(0.0) += 1.0;
         }
-        // log2(128) × 0.7 against log2(16384) × 1; three standard deviations are 0.038.
-        let [(light, light_seats), (heavy, _)] = Vec::from_iter(first_seats)[..] else {
-            panic!("two weights")
+        let real = |number| {
+            let (age, compliance, completed) = standing(number);
+            (1.0 + age as f64).log2() * (1.0 + f64::from(completed)).log2() * f64::from(compliance)
         };
-        assert_eq!((light, heavy), (49 * arbweight::UNIT / 10, 14 * arbweight::UNIT));
-        assert!((f64::from(light_seats) / DRAWS as f64 - 4.9 / 18.9).abs() < 0.038, "{light_seats}");
+        let total: f64 = (1..=dev::ARBITRATORS).map(real).sum();
+        let chi_squared = |share: &dyn Fn(usize) -> f64| -> f64 {
+            let term = |number| {
+                let expected = DRAWS as f64 * share(number);
+                (first_seats.get(&account(&arbitrator(number))).unwrap_or(&0.0) - expected).powi(2) / expected
+            };
+            (1..=dev::ARBITRATORS).map(term).sum()
+        };
+        // The 99.9th percentile for 59 degrees of freedom. An even draw must fail the same test.
+        let (by_weight, evenly) = (chi_squared(&|number| real(number) / total), chi_squared(&|_| 1.0 / 60.0));
+        assert!(by_weight < 98.3 && evenly > 98.3, "{by_weight} {evenly}");
+    });
+}
+
+#[test]
+fn the_seed_is_unknown_at_filing_and_nothing_done_before_the_draw_fixes_the_panel() {
+    story(|| {
+        let id = filed(PAYMENT);
+        assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
+        let panel_after = |wait| {
+            hypothetically!({
+                pass(wait);
+                drawn(id)
+            })
+        };
+        assert_eq!(panel_after(1), panel_after(1), "one seed gives one panel");
+        assert_ne!(panel_after(1), panel_after(SLOT), "the panel must depend on a later block");
+    });
+}
+
+#[test]
+fn a_stake_that_moves_just_before_the_draw_leaves_the_books_whole() {
+    story(|| {
+        let id = filed(PAYMENT);
+        assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
+        let foreseen = hypothetically!({
+            pass(1);
+            drawn(id)
+        });
+        assert_ok!(Court::join(by(foreseen[0]), 5_000 * TOKEN));
+        assert_eq!(
+            hypothetically!({
+                pass(1);
+                drawn(id)
+            }),
+            foreseen,
+            "a larger bond buys no seat"
+        );
+        assert_ok!(Court::leave(by(foreseen[1])));
+        pass(1);
+        assert!(drawn(id).len() == 3 && !drawn(id).contains(&foreseen[1]));
+    });
+}
+
+#[test]
+fn a_draw_whose_block_comes_a_month_late_still_gives_a_full_window() {
+    story(|| {
+        let id = filed(PAYMENT);
+        assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
+        pass(30 * DAY);
+        assert_eq!((drawn(id).len(), panel(id).deadline), (3, Some(now() + COMMIT_WINDOW)));
     });
 }
 
@@ -76,16 +118,23 @@ fn nobody_with_a_conflict_is_seated_and_everyone_else_can_be() {
             account("bob"),
             account("arbitrator3"),
             account("dave"),
+            None,
             terms(TOKEN)
         ));
         assert_ok!(Agreements::sign(by("arbitrator3"), 1));
-        for name in ["alice", "bob", "charlie", "ferdie"] {
+        assert_ok!(Agents::invite_principal(by("arbitrator4"), account("principal2")));
+        assert_ok!(Agents::adopt(by("principal2"), account("arbitrator4")));
+        assert_ok!(Agents::report_vitality(by("arbitrator5"), 600));
+        assert_ok!(Agents::set_lifecycle(by("arbitrator6"), account("arbitrator6"), Lifecycle::Declining));
+        assert_ok!(Agents::report_vitality(by("arbitrator7"), 601));
+        for name in ["alice", "bob", "charlie", "ferdie", "principal1"] {
             assert_ok!(Court::join(by(name), 1_000 * TOKEN));
+            set_experience(name, 5);
         }
         let mut seated: Vec<_> =
             panels(filed(PAYMENT), 300).flat_map(|panel| panel.seats).map(|seat| seat.arbitrator).collect();
         let mut eligible: Vec<_> =
-            (4..=dev::ARBITRATORS).map(|number| account(&arbitrator(number))).collect();
+            (7..=dev::ARBITRATORS).map(|number| account(&arbitrator(number))).collect();
         seated.sort();
         seated.dedup();
         eligible.sort();

@@ -1,6 +1,6 @@
 use crate::{chain::*, steps::*};
 use assize_client::{risk::Profile, *};
-use assize_runtime::{Disputes, Executive, Extrinsic, Risk, Runtime, System, risk};
+use assize_runtime::{Executive, Extrinsic, Risk, Runtime, System, risk};
 use codec::Decode;
 use frame_support::{assert_noop, assert_ok, hypothetically, traits::Hooks};
 use frame_system::offchain::CreateAuthorizedTransaction;
@@ -38,7 +38,7 @@ fn the_worker_publishes_both_parties_after_a_ruling_and_then_rests() {
     story(|| {
         ruled(60);
         assert!(run_worker().is_empty(), "an accusation that can still be appealed changes nothing");
-        pass(RULES.appeal_window);
+        pass(RULES.claim.appeal);
         assert_eq!(profile("bob"), None);
         publish_all();
         let (alice, bob) = (profile("alice").unwrap(), profile("bob").unwrap());
@@ -56,12 +56,12 @@ fn the_worker_publishes_both_parties_after_a_ruling_and_then_rests() {
 fn withholding_logs_and_not_answering_lower_cooperation() {
     story(|| {
         let id = challenged("alice", scored(PAYMENT, 87));
-        pass(RULES.investigation.evidence);
-        assert_ok!(Disputes::file(by("alice"), id, None, SHARE, None));
-        pass(RULES.response_window);
+        pass(RULES.claim.investigation.evidence);
+        assert_ok!(file(id, SHARE));
+        pass(RESPONSE_WINDOW);
         pass(1);
         vote(id, &[ballot(0); 3]);
-        pass(RULES.appeal_window);
+        pass(RULES.claim.appeal);
         publish_all();
         assert_eq!(["alice", "bob"].map(|name| profile(name).unwrap().cooperation_score), [1000, 0]);
     });
@@ -71,7 +71,7 @@ fn withholding_logs_and_not_answering_lower_cooperation() {
 fn a_forged_stale_or_repeated_profile_is_refused_in_the_pool_and_in_a_block() {
     story(|| {
         ruled(60);
-        pass(RULES.appeal_window);
+        pass(RULES.claim.appeal);
         let true_profile = risk::Histories::<Runtime>::get(account("bob")).profile();
         let publish = |name, profile| {
             Runtime::create_authorized_transaction(

@@ -3,29 +3,36 @@
 use crate::chain::*;
 use assize_client::*;
 use assize_runtime::{
-    Agreements, Court, Disputes, Investigations, Runtime,
+    Agents, Agreements, Court, Disputes, Investigations, Reputation, Runtime, RuntimeOrigin, agents,
     agreements::{self, Terms},
-    court::{self, SeatState},
-    disputes::{self, Response, Rules},
-    investigations,
-    parameters::CaseRules,
+    court::{self, Rank, SeatState},
+    disputes::{self, Claim, Complaint, Filing, Harm, Pattern, Response, Rules},
+    investigations, liabilities,
+    parameters::CASE_RULES,
 };
 use frame_support::assert_ok;
 
 pub const PAYMENT: Balance = 1_000 * TOKEN;
 /// What a score of 87 earns, and so what the client's challenge freezes.
 pub const SHARE: Balance = 850 * TOKEN;
-pub const RULES: Rules = CaseRules::get();
+pub const RULES: Rules = CASE_RULES;
+pub const RESPONSE_WINDOW: Moment = RULES.claim.agent.response;
+/// From the draw, if nobody confirms that the panel has the evidence.
+pub const COMMIT_WINDOW: Moment = RULES.panel.briefing_window + RULES.panel.commit_window;
+pub const REVIEW: Review =
+    Review { fault: FaultSplit::RESPONDENT, confidence: 91, is_clear_breach: true, document: FINDING };
 pub const FINDING: Hash = Hash::repeat_byte(0xf1);
 pub const NONCE: Hash = Hash::repeat_byte(0x42);
 pub const INCIDENT: Incident = Incident { kind: IncidentType::ServiceFailure, severity: Severity::High };
-pub const CONTEST: Response = Response::Contest { statement: None };
+pub const CONTEST: Response = Response::Contest { statement: None, has_exhibits: false };
 
 pub fn terms(payment: Balance) -> Terms {
     Terms {
         document: Hash::repeat_byte(1),
         payment,
         evaluator_fee: TOKEN,
+        collateral: 0,
+        seats: None,
         weights: Weights(vec![100].try_into().unwrap()),
         tiers: Default::default(),
         windows: Default::default(),
@@ -45,7 +52,54 @@ pub fn investigation(id: CaseId) -> Investigation {
 }
 
 pub fn panel(id: CaseId) -> Panel {
-    court::Panels::<Runtime>::get(id).unwrap()
+    court::Panels::<Runtime>::get(merits(id)).unwrap()
+}
+
+pub fn merits(id: CaseId) -> PanelId {
+    Purpose::Merits.of(id)
+}
+
+pub fn arbitrator(number: usize) -> String {
+    format!("arbitrator{number}")
+}
+
+pub fn pool_size() -> u32 {
+    Rank::ALL.map(court::PoolSizes::<Runtime>::get).iter().sum()
+}
+
+pub fn attest(name: &str, operator: Hash, age_days: u64, compliance: u8) {
+    assert_ok!(Agents::attest(
+        RuntimeOrigin::root(),
+        account(name),
+        operator,
+        Some(now() - age_days * DAY),
+        compliance,
+        false
+    ));
+}
+
+pub fn operator_of(name: &str) -> Hash {
+    agents::Agents::<Runtime>::get(account(name)).unwrap().standing.operator.unwrap()
+}
+
+/// Gives an arbitrator a past, while it is out of the pool.
+pub fn set_experience(name: &str, completed: u32) {
+    assert_ok!(Court::leave(by(name)));
+    court::Arbitrators::<Runtime>::mutate_extant(account(name), |record| record.completed = completed);
+    assert_ok!(Court::join(by(name), 1_000 * TOKEN));
+}
+
+/// Reliability, accuracy, latency, compliance and cost efficiency.
+pub fn scores(name: &str) -> [u8; 5] {
+    Reputation::report(&account(name)).unwrap().scores
+}
+
+/// Each unpaid debt's debtor, creditor and amount, oldest first.
+pub fn debts() -> Vec<(&'static str, &'static str, Balance)> {
+    let debts = (1..=liabilities::LastId::<Runtime>::get()).filter_map(liabilities::Debts::<Runtime>::get);
+    debts
+        .map(|debt| (dev::name(&debt.debtor).unwrap(), dev::name(&debt.creditor).unwrap(), debt.amount))
+        .collect()
 }
 
 /// What client and provider have received out of the payment.
@@ -54,7 +108,7 @@ pub fn paid(id: AgreementId) -> (Balance, Balance) {
 }
 
 pub fn propose(terms: Terms) -> sp_runtime::DispatchResult {
-    Agreements::propose(by("alice"), account("alice"), account("bob"), account("charlie"), terms)
+    Agreements::propose(by("alice"), account("alice"), account("bob"), account("charlie"), None, terms)
 }
 
 pub fn signed(payment: Balance) -> AgreementId {
@@ -93,20 +147,129 @@ pub fn investigate(id: CaseId) {
     assert_ok!(Investigations::anchor_finding(by("ferdie"), id, FINDING, Hash::repeat_byte(4), 70));
 }
 
-/// A claim by alice for all of bob's share.
-pub fn filed(payment: Balance) -> CaseId {
+/// alice's challenge, with its finding.
+pub fn investigated(payment: Balance) -> CaseId {
     let id = challenged("alice", scored(payment, 87));
     investigate(id);
-    assert_ok!(Disputes::file(by("alice"), id, Some(FINDING), case(id).contested, None));
     id
+}
+
+pub fn filing(id: CaseId, amount: Balance) -> Filing {
+    Filing {
+        claim: Claim { harm: Harm::Financial, remedy: Remedy::Compensation, amount },
+        finding_hash: disputes::Cases::<Runtime>::get(id).and_then(|case| case.finding?.hash()),
+        statement: None,
+        tags: Tags::new(),
+        seats: None,
+        has_exhibits: false,
+    }
+}
+
+pub fn file(id: CaseId, amount: Balance) -> sp_runtime::DispatchResult {
+    Disputes::file(RuntimeOrigin::signed(case(id).claimant().clone()), id, filing(id, amount))
+}
+
+/// A claim by alice for all of bob's share.
+pub fn filed(payment: Balance) -> CaseId {
+    let id = investigated(payment);
+    assert_ok!(file(id, case(id).frozen()));
+    id
+}
+
+pub fn contest(id: CaseId) {
+    assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
+    pass(1);
 }
 
 /// A contested claim, after the block that draws its panel.
 pub fn contested() -> CaseId {
     let id = filed(PAYMENT);
-    assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
+    contest(id);
+    id
+}
+
+/// An agreement on which bob staked `collateral`, and then delivered nothing.
+pub fn undelivered(collateral: Balance) -> Interaction {
+    assert_ok!(propose(Terms { collateral, ..terms(PAYMENT) }));
+    let id = agreements::LastId::<Runtime>::get();
+    assert_ok!(Agreements::sign(by("bob"), id));
+    assert_ok!(Agreements::fund(by("alice"), id));
+    pass(DAY);
+    Interaction::Agreement(id)
+}
+
+/// A receipt between bob and another agent.
+pub fn receipt(with: &str) -> Interaction {
+    assert_ok!(Agreements::issue_receipt(by(with), account("bob"), FINDING));
+    let id = agreements::LastReceiptId::<Runtime>::get();
+    assert_ok!(Agreements::sign_receipt(by("bob"), id));
+    Interaction::Receipt(id)
+}
+
+/// A claim against bob on an interaction that has ended, ready to be filed.
+pub fn complained(claimant: &str, interaction: Interaction) -> CaseId {
+    assert_ok!(Disputes::complain(by(claimant), interaction, INCIDENT));
+    let id = disputes::LastId::<Runtime>::get();
+    if case(id).finding.is_none() {
+        pass(1);
+        investigate(id);
+    }
+    id
+}
+
+pub fn review(id: CaseId, review: Review) {
+    assert_ok!(Disputes::request_review(by("alice"), id));
+    pass(1);
+    assert_ok!(Investigations::review(by("reviewer"), id, review));
+}
+
+/// Every party accepts the ruling, and the next block pays.
+pub fn all_waive(id: CaseId) {
+    for party in case(id).parties {
+        assert_ok!(Disputes::waive(RuntimeOrigin::signed(party.account), id));
+    }
+    pass(1);
+}
+
+pub fn whole(decision: Ballot) -> disputes::Terms {
+    disputes::Terms { decision, remaining: 0, pattern: Pattern::Other, is_confidential: false }
+}
+
+pub fn complaint(respondents: &[&str], severity: Severity) -> Complaint<AccountId> {
+    Complaint {
+        kind: ConflictType::ResourceConflict,
+        severity,
+        respondents: respondents.iter().map(|name| account(name)).collect::<Vec<_>>().try_into().unwrap(),
+        statement: FINDING,
+        evidence: vec![FINDING].try_into().unwrap(),
+        tags: Tags::new(),
+        seats: None,
+        starts_with_principals: false,
+    }
+}
+
+/// alice's conflict with bob and dave.
+pub fn conflict(severity: Severity) -> CaseId {
+    assert_ok!(Disputes::open_conflict(by("alice"), complaint(&["bob", "dave"], severity)));
+    disputes::LastId::<Runtime>::get()
+}
+
+/// A conflict whose parties have all passed on nominating, after the block that draws its panel.
+pub fn before_panel(severity: Severity) -> CaseId {
+    let id = conflict(severity);
+    ["alice", "bob", "dave"].into_iter().for_each(|party| Disputes::nominate(by(party), id, None).unwrap());
     pass(1);
     id
+}
+
+/// An opinion on a conflict.
+pub fn order(vote: Vote) -> Ballot {
+    match vote {
+        Vote::ForClaimant | Vote::Split => {
+            Ballot { vote, ..Ballot::granting(Remedy::BehavioralRestriction, 0) }
+        }
+        Vote::ForRespondent | Vote::Abstain => Ballot { vote, ..ballot(0) },
+    }
 }
 
 /// The names of those who are yet to commit.
@@ -120,24 +283,27 @@ pub fn ballot(percent: u8) -> Ballot {
     Ballot {
         vote: if percent == 0 { Vote::ForRespondent } else { Vote::Split },
         fault: FaultSplit { claimant: 0, respondent: percent, no_fault: 100 - percent },
+        remedy: if percent == 0 { Remedy::NoAction } else { Remedy::Compensation },
         award: percent_of(SHARE, percent),
+        citations: Citations::default(),
         reasoning: Hash::repeat_byte(percent),
     }
 }
 
-pub fn opening(id: CaseId, arbitrator: &str, ballot: Ballot) -> Opening<AccountId> {
-    Opening {
-        chain: GENESIS_HASH,
-        case: id,
-        round: panel(id).round,
-        arbitrator: account(arbitrator),
-        ballot,
-        nonce: NONCE,
-    }
+pub fn opening(id: CaseId, arbitrator: &str, ballot: Ballot) -> Opening<AccountId, Ballot> {
+    sealed(Occasion::Vote(merits(id), panel(id).round), arbitrator, ballot)
+}
+
+pub fn sealed<T>(occasion: Occasion, committer: &str, content: T) -> Opening<AccountId, T> {
+    Opening { chain: GENESIS_HASH, occasion, committer: account(committer), content, nonce: NONCE }
 }
 
 pub fn commit(id: CaseId, arbitrator: &str, ballot: Ballot) {
-    assert_ok!(Court::commit(by(arbitrator), id, opening(id, arbitrator, ballot).commitment()));
+    assert_ok!(Court::commit(
+        by(arbitrator),
+        merits(id),
+        opening(id, arbitrator, ballot).commitment().into()
+    ));
 }
 
 /// Has every open seat commit and reveal, and the next block count.
@@ -145,7 +311,7 @@ pub fn vote(id: CaseId, ballots: &[Ballot]) {
     let votes: Vec<_> = drawn(id).into_iter().zip(ballots.iter().copied()).collect();
     votes.iter().for_each(|&(arbitrator, ballot)| commit(id, arbitrator, ballot));
     for (arbitrator, ballot) in votes {
-        assert_ok!(Court::reveal(by(arbitrator), id, ballot, NONCE));
+        assert_ok!(Court::reveal(by(arbitrator), merits(id), ballot, NONCE));
     }
     pass(1);
 }

@@ -1,0 +1,165 @@
+//! What a case can do to an interaction: stand on it, freeze part of it, and share that out.
+
+use crate::*;
+use assize_primitives::{Breach, IncidentType};
+use assize_traits::{Grounds, Interactions};
+
+type GroundsOf<T> = Grounds<<T as frame_system::Config>::AccountId>;
+
+type Pair<T> = [<T as frame_system::Config>::AccountId; 2];
+
+impl<T: Config> Pallet<T> {
+    fn parties(interaction: Interaction) -> Result<(Pair<T>, Option<Moment>), Error<T>> {
+        match interaction {
+            Interaction::Agreement(id) => Agreements::<T>::get(id)
+                .map(|it| ([it.client, it.provider], it.claims_close_at))
+                .ok_or(Error::<T>::UnknownAgreement),
+            Interaction::Receipt(id) => Receipts::<T>::get(id)
+                .map(|it| (it.parties, it.claims_close_at))
+                .ok_or(Error::<T>::UnknownReceipt),
+        }
+    }
+
+    fn ground_on_agreement(
+        id: AgreementId,
+        grounds: &mut GroundsOf<T>,
+        kind: Option<IncidentType>,
+        case: CaseId,
+    ) -> DispatchResult {
+        Self::update(id, |agreement| {
+            let is_timed = agreement.deadline.is_some() && !T::Deadlines::has_passed(agreement.deadline);
+            let is_against_provider = grounds.respondent == agreement.provider;
+            if grounds.contests_score {
+                let is_open = matches!(agreement.stage, Stage::Verified | Stage::Disputed) && is_timed;
+                ensure!(is_open, Error::<T>::ChallengeWindowNotOpen);
+                grounds.frozen = Self::freeze(id, agreement, &grounds.respondent, case)?;
+                Self::enter(id, agreement, Stage::Disputed);
+            } else if is_against_provider {
+                grounds.breach = kind.and_then(|kind| Self::breach(agreement, kind));
+                if agreement.stage == Stage::Undelivered && is_timed {
+                    grounds.frozen = Self::freeze(id, agreement, &grounds.respondent, case)?;
+                    T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, None);
+                    Self::enter(id, agreement, Stage::Disputed);
+                }
+            }
+            grounds.provider = agreement.provider.clone();
+            grounds.evaluator = Some(agreement.evaluator.clone());
+            grounds.forum = agreement.forum.clone();
+            grounds.seats = agreement.terms.seats;
+            grounds.value = agreement.terms.payment.saturating_add(agreement.terms.collateral);
+            Ok(())
+        })
+    }
+
+    /// What the chain itself saw of an incident of this kind.
+    fn breach(agreement: &AgreementOf<T>, kind: IncidentType) -> Option<Breach> {
+        use IncidentType::*;
+        let is_unchallenged = agreement.client_share.case.or(agreement.provider_share.case).is_none();
+        let fell_short = agreement.score.is_some() && agreement.client_share.amount > 0 && is_unchallenged;
+        match kind {
+            Timeout | ServiceFailure | ContractualBreach if agreement.deliverable.is_none() => {
+                Some(Breach::MissedDeadline)
+            }
+            QualityDeficiency | ContractualBreach if fell_short => Some(Breach::LowScore),
+            _ => None,
+        }
+    }
+
+    /// Freezes a party's share, and the provider's collateral with it. Returns their sum.
+    fn freeze(
+        id: AgreementId,
+        agreement: &mut AgreementOf<T>,
+        party: &T::AccountId,
+        case: CaseId,
+    ) -> Result<Balance, DispatchError> {
+        let share = agreement.share_of(party);
+        ensure!(share.case.replace(case).is_none(), Error::<T>::AlreadyChallenged);
+        let frozen = share.amount.saturating_add(T::Escrow::held(Stake::Collateral(id), party));
+        ensure!(frozen > 0, Error::<T>::NothingToContest);
+        Self::deposit_event(Event::Disputed { agreement: id, case });
+        Ok(frozen)
+    }
+
+    fn update_frozen(
+        interaction: Interaction,
+        claimant: &T::AccountId,
+        change: impl FnOnce(AgreementId, &mut AgreementOf<T>, T::AccountId) -> DispatchResult,
+    ) -> DispatchResult {
+        let Interaction::Agreement(id) = interaction else { return Err(Error::<T>::NotFrozen.into()) };
+        Self::update(id, |agreement| {
+            let respondent = agreement.counterparty(claimant).ok_or(Error::<T>::NotAParty)?.clone();
+            let share = agreement.share_of(&respondent);
+            ensure!(share.case.is_some() && !share.is_paid, Error::<T>::NotFrozen);
+            change(id, agreement, respondent)
+        })
+    }
+}
+
+impl<T: Config> Interactions<T::AccountId> for Pallet<T> {
+    fn ended(interaction: Interaction) -> Option<([T::AccountId; 2], Moment)> {
+        let (parties, claims_close_at) = Self::parties(interaction).ok()?;
+        Some((parties, claims_close_at?))
+    }
+
+    fn admit_claim(
+        interaction: Interaction,
+        claimant: &T::AccountId,
+        kind: IncidentType,
+        contests_score: bool,
+        case: CaseId,
+    ) -> Result<GroundsOf<T>, DispatchError> {
+        let (parties, claims_close_at) = Self::parties(interaction)?;
+        let side = parties.iter().position(|party| party == claimant).ok_or(Error::<T>::NotAParty)?;
+        let is_in_period = claims_close_at.is_some() && !T::Deadlines::has_passed(claims_close_at);
+        ensure!(contests_score || is_in_period, Error::<T>::NotOpenToClaims);
+        let mut grounds = Grounds {
+            interaction,
+            respondent: parties[1 - side].clone(),
+            provider: parties[1 - side].clone(),
+            evaluator: None,
+            forum: None,
+            seats: None,
+            contests_score,
+            breach: None,
+            value: 0,
+            frozen: 0,
+        };
+        let mut claims = Claims::<T>::get(interaction);
+        if let Interaction::Agreement(id) = interaction {
+            // One breach backs one claim, however many kinds of incident it is called.
+            Self::ground_on_agreement(id, &mut grounds, (claims[side] == 0).then_some(kind), case)?;
+        }
+        ensure!(claims[side] & bit(kind) == 0, Error::<T>::AlreadyClaimed);
+        claims[side] |= bit(kind);
+        Claims::<T>::insert(interaction, claims);
+        Ok(grounds)
+    }
+
+    fn forget_claim(interaction: Interaction, claimant: &T::AccountId, kind: IncidentType) {
+        if let Ok((parties, _)) = Self::parties(interaction) {
+            Claims::<T>::mutate(interaction, |claims| {
+                claims[usize::from(parties[0] != *claimant)] &= !bit(kind)
+            });
+        }
+    }
+
+    fn award(interaction: Interaction, claimant: &T::AccountId, amount: Balance) -> DispatchResult {
+        Self::update_frozen(interaction, claimant, |id, agreement, respondent| {
+            let share = agreement.share_of(&respondent);
+            let of_share = amount.min(share.amount.saturating_sub(share.awarded));
+            share.awarded += of_share;
+            Self::pay(id, agreement, claimant, of_share)?;
+            T::Escrow::pay(Stake::Collateral(id), &respondent, claimant, amount - of_share)
+        })
+    }
+
+    fn unfreeze(interaction: Interaction, claimant: &T::AccountId) -> DispatchResult {
+        Self::update_frozen(interaction, claimant, |id, agreement, respondent| {
+            Self::pay_share(id, agreement, &respondent)
+        })
+    }
+}
+
+fn bit(kind: IncidentType) -> u8 {
+    1 << kind as u8
+}

@@ -1,0 +1,56 @@
+//! What a case waits for, and from whom.
+
+use crate::*;
+use assize_traits::Task;
+
+impl<T: Config> Pallet<T> {
+    /// The people who are to decide the case now: its adjudicator, or the parties' principals.
+    pub fn deciders(case: &CaseOf<T>) -> Vec<T::AccountId> {
+        match case.stage {
+            Stage::Escalated(_) if case.is_conflict() => {
+                case.parties.iter().filter_map(|it| it.principal.clone()).collect()
+            }
+            Stage::Escalated(_) => Self::adjudicator_for(case).into_iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Every step that is open to `who`, if it is one that the case waits for.
+    pub fn tasks_of(who: &T::AccountId, case: &CaseOf<T>) -> Vec<Task> {
+        let is_examiner = case.plea.as_ref().is_some_and(|plea| plea.examiner == *who && !plea.is_examined);
+        let mut tasks: Vec<_> =
+            case.party_of(who).into_iter().flat_map(|at| Self::party_tasks(who, case, at)).collect();
+        tasks.extend(Self::deciders(case).contains(who).then_some(Task::Adjudicate));
+        tasks.extend((is_examiner && !case.is_final()).then_some(Task::ExamineExcuse));
+        tasks
+    }
+
+    fn party_tasks(who: &T::AccountId, case: &CaseOf<T>, at: usize) -> impl Iterator<Item = Task> {
+        let (party, stage) = (&case.parties[at], case.stage);
+        let is_default = stage == Stage::Ruled && case.ruling.is_some_and(|it| it.forum == Forum::Default);
+        let may_respond = case.is_pending() && !T::Deadlines::has_passed(case.respond_by) || is_default;
+        let may_answer =
+            case.is_pending() && (!case.is_before_principals() || party.principal.as_ref() == Some(who));
+        let has_report_to_check = case.parties.iter().enumerate().any(|(other, party)| {
+            (other == CLAIMANT) != (at == CLAIMANT)
+                && matches!(party.compliance, Some(Compliance::Reported(_)))
+        });
+        [
+            (Task::File, stage == Stage::AwaitingClaim && at == CLAIMANT),
+            (Task::Respond, may_respond && !party.has_answered),
+            (Task::CommitExhibits, stage == Stage::Exchanging && party.exhibits == Exhibits::Pending),
+            (
+                Task::DiscloseExhibits,
+                stage == Stage::Disclosing && matches!(party.exhibits, Exhibits::Committed(_)),
+            ),
+            (Task::Negotiate, stage == Stage::Negotiating),
+            (Task::AnswerOffer, may_answer && case.offer.is_some_and(|it| it.is_open) && !party.has_accepted),
+            (Task::Nominate, stage == Stage::Nominating && !party.has_nominated),
+            (Task::AppealOrWaive, stage == Stage::Ruled && !is_default && !party.has_waived),
+            (Task::Comply, party.compliance == Some(Compliance::Owed)),
+            (Task::CheckCompliance, has_report_to_check),
+        ]
+        .into_iter()
+        .filter_map(|(task, is_open)| is_open.then_some(task))
+    }
+}

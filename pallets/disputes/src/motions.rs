@@ -1,0 +1,105 @@
+//! What one arbitrator decides while the case keeps its schedule: interim relief, and grouping.
+
+use crate::*;
+use assize_traits::{PanelRules, Summons};
+
+impl<T: Config> Pallet<T> {
+    pub(crate) fn do_seek_relief(
+        step: Step<T>,
+        case: &mut CaseOf<T>,
+        request: Relief,
+        statement: Hash,
+    ) -> DispatchResult {
+        ensure!(!case.is_conflict(), Error::<T>::NotAClaim);
+        ensure!(step.party == CLAIMANT, Error::<T>::NotTheClaimant);
+        ensure!(case.relief.is_none(), Error::<T>::AlreadyDone);
+        let has_finding = matches!(case.finding, Some(Finding::Anchored { .. } | Finding::Observed(_)));
+        ensure!(has_finding, Error::<T>::NoAnchoredFinding);
+        ensure!(case.is_pending(), Error::<T>::NotPending);
+        ensure!((1..=case.claimed()).contains(&request.value), Error::<T>::DisproportionateRelief);
+        T::Escrow::hold(Stake::ReliefSecurity(step.id), &step.signer, request.value)?;
+        case.relief = Some(Self::hear_motion(step, case, Purpose::Relief, request, statement)?);
+        Ok(())
+    }
+
+    pub(crate) fn do_seek_grouping(
+        step: Step<T>,
+        case: &mut CaseOf<T>,
+        request: Grouping,
+        statement: Hash,
+    ) -> DispatchResult {
+        ensure!(!case.is_conflict(), Error::<T>::NotAClaim);
+        ensure!(case.grouping.is_none(), Error::<T>::AlreadyDone);
+        ensure!(case.is_pending(), Error::<T>::NotPending);
+        ensure!(Self::group_to_join(case, request.with).is_some(), Error::<T>::CannotGroup);
+        case.grouping = Some(Self::hear_motion(step, case, Purpose::Grouping, request, statement)?);
+        Ok(())
+    }
+
+    /// Pays the arbitrator, and puts the motion in force if it was granted.
+    pub(crate) fn decide_motion(
+        panel: PanelId,
+        case: &mut CaseOf<T>,
+        is_granted: bool,
+        voters: &[T::AccountId],
+    ) -> DispatchResult {
+        let (mover, state) = match (panel.purpose, &mut case.relief, &mut case.grouping) {
+            (Purpose::Relief, Some(Motion { mover, state, .. }), _)
+            | (Purpose::Grouping, _, Some(Motion { mover, state, .. })) => (mover, state),
+            _ => return Ok(()),
+        };
+        if *state != MotionState::Pending {
+            return Ok(());
+        }
+        *state = if is_granted { MotionState::Granted } else { MotionState::Refused };
+        Self::deposit_event(Event::Motion { panel, state: *state });
+        let fee = Stake::MotionFee(panel);
+        voters.iter().try_for_each(|voter| T::Escrow::pay(fee, mover, voter, T::Escrow::held(fee, mover)))?;
+        T::Escrow::release(fee, mover)?;
+        match (panel.purpose, is_granted) {
+            (Purpose::Relief, false) => T::Escrow::release(Stake::ReliefSecurity(panel.case), mover)?,
+            (Purpose::Grouping, true) => Self::regroup(case),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the case's motions with it. Relief that the outcome does not bear out is undone at the claimant's cost.
+    pub(crate) fn end_motions(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
+        for (purpose, was_made) in
+            [(Purpose::Relief, case.relief.is_some()), (Purpose::Grouping, case.grouping.is_some())]
+        {
+            if was_made {
+                Self::decide_motion(purpose.of(id), case, false, &T::Court::dissolve(purpose.of(id))?)?;
+            }
+        }
+        let was_wrong = match case.ruling {
+            Some(ruling) => ruling.forum.is_judgement() && !ruling.decision.vote.upholds(),
+            None => case.ending == Some(Ending::Withdrawn),
+        };
+        let respondent = case.respondent().clone();
+        let Some(relief) = case.relief.as_mut().filter(|it| it.state == MotionState::Granted) else {
+            return Ok(());
+        };
+        relief.state = if was_wrong { MotionState::Reversed } else { MotionState::Upheld };
+        Self::deposit_event(Event::Motion { panel: Purpose::Relief.of(id), state: relief.state });
+        let payee = if was_wrong { &respondent } else { &relief.mover };
+        T::Escrow::pay(Stake::ReliefSecurity(id), &relief.mover, payee, relief.request.value)
+    }
+
+    fn hear_motion<Request>(
+        Step { id, signer: mover, .. }: Step<T>,
+        case: &CaseOf<T>,
+        purpose: Purpose,
+        request: Request,
+        statement: Hash,
+    ) -> Result<Motion<T::AccountId, Request>, DispatchError> {
+        let (panel, state) = (purpose.of(id), MotionState::Pending);
+        T::Escrow::hold(Stake::MotionFee(panel), &mover, case.rules.prices.arbitrator_fee)?;
+        let rules = PanelRules { seats: 1, ..case.rules.hurried_panel(case.rules.claim.motion) };
+        let (involved, nominees) = (case.involved(), BoundedVec::new());
+        T::Court::convene(panel, Summons { involved, claimed: 0, nominees, bars_quarrels: false, rules });
+        Self::deposit_event(Event::Motion { panel, state });
+        Ok(Motion { mover, request, statement, state })
+    }
+}

@@ -1,0 +1,132 @@
+//! Everything that governs a case. Each case keeps the rules under which it opened.
+
+use assize_primitives::{Balance, Moment, Severity, TierLimits, as_text};
+use assize_traits::{InvestigationWindows, PanelRules};
+use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
+use scale_info::TypeInfo;
+use serde::Serialize;
+
+/// Deposit, bonds and fees.
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Prices {
+    /// For storing the case. Always comes back.
+    #[serde(serialize_with = "as_text")]
+    pub deposit: Balance,
+    /// Lost if no claim is filed, it is dismissed, or it is withdrawn after the draw.
+    #[serde(serialize_with = "as_text")]
+    pub filing_bond: Balance,
+    /// For an appeal, or a request for a human. Lost unless that helps.
+    #[serde(serialize_with = "as_text")]
+    pub appeal_bond: Balance,
+    /// For a report.
+    #[serde(serialize_with = "as_text")]
+    pub investigator_fee: Balance,
+    /// For a signed review.
+    #[serde(serialize_with = "as_text")]
+    pub reviewer_fee: Balance,
+    /// For each ballot.
+    #[serde(serialize_with = "as_text")]
+    pub arbitrator_fee: Balance,
+    /// For a Tier 3 decision.
+    #[serde(serialize_with = "as_text")]
+    pub adjudicator_fee: Balance,
+}
+
+/// A party's time to act (AJP §6.2).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct PartyWindows {
+    /// To accept or contest.
+    pub response: Moment,
+    /// To commit to exhibits, and again to disclose them.
+    pub exchange: Moment,
+}
+
+/// The windows of a claim.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct ClaimWindows {
+    /// Those of its investigation.
+    pub investigation: InvestigationWindows,
+    /// To file, from the finding.
+    pub filing: Moment,
+    /// For an agent.
+    pub agent: PartyWindows,
+    /// For a person.
+    pub operator: PartyWindows,
+    /// Added to proven downtime, and to maintenance (AJP §6.7).
+    pub excuse_margin: Moment,
+    /// The most downtime that counts.
+    pub longest_excuse: Moment,
+    /// For one arbitrator to rule on interim relief or grouping.
+    pub motion: Moment,
+    /// Reports against one respondent within this share a cause (AJP §8.3).
+    pub grouping: Moment,
+    /// To take a Tier 1 ruling to a panel.
+    pub automated_appeal: Moment,
+    /// To appeal a panel's ruling, or reopen a default.
+    pub appeal: Moment,
+    /// The adjudicator's time.
+    pub adjudication: Moment,
+}
+
+/// The windows of a conflict (DCP-07 §3.2).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct ConflictWindows {
+    /// The time at each level, from critical to low.
+    pub levels: [Moment; 4],
+    /// With shorter levels, a panel binds only respondents who acknowledged.
+    pub binding_from: Moment,
+    /// To object to a panel's ruling.
+    pub objection: Moment,
+}
+
+impl ConflictWindows {
+    /// The time at each level.
+    pub fn level(&self, severity: Severity) -> Moment {
+        self.levels[severity as usize]
+    }
+}
+
+/// Everything that governs a case.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Rules {
+    /// Deposit, bonds and fees.
+    pub prices: Prices,
+    /// The windows of a claim.
+    pub claim: ClaimWindows,
+    /// The windows of a conflict.
+    pub conflict: ConflictWindows,
+    /// Where the tiers meet.
+    pub tiers: TierLimits,
+    /// How panels work.
+    pub panel: PanelRules,
+    /// How many complaints and conflicts one agent can open in 24 hours.
+    pub filings_per_day: u8,
+    /// The time to do what a final ruling orders.
+    pub compliance: Moment,
+    /// How long a closed case stays in state.
+    pub retention: Moment,
+}
+
+impl Rules {
+    /// What one sitting can cost, an apprentice included.
+    pub fn panel_fees(&self) -> Balance {
+        self.prices.arbitrator_fee.saturating_mul(Balance::from(self.panel.seats) + 1)
+    }
+
+    /// The panel's rules when it has only `time`, a quarter of it to reveal.
+    pub(crate) fn hurried_panel(&self, time: Moment) -> PanelRules {
+        let reveal_window = time / 4;
+        PanelRules {
+            briefing_window: 0,
+            commit_window: time - reveal_window,
+            reveal_window,
+            redraws: 0,
+            ..self.panel
+        }
+    }
+}

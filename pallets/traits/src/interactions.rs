@@ -1,0 +1,57 @@
+//! Agreements and receipts, as cases and ratings see them.
+
+use assize_primitives::{Balance, Breach, CaseId, IncidentType, Interaction, Moment, as_text};
+use frame_support::pallet_prelude::*;
+use serde::Serialize;
+
+/// What a claim stands on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Grounds<AccountId> {
+    /// Where it arose.
+    pub interaction: Interaction,
+    /// The other party.
+    pub respondent: AccountId,
+    /// Whose logs are read: who did the work, or on a receipt the respondent.
+    pub provider: AccountId,
+    /// Who scored the work.
+    pub evaluator: Option<AccountId>,
+    /// The adjudicator that both signed for.
+    pub forum: Option<AccountId>,
+    /// The size of panel that both signed for.
+    pub seats: Option<u8>,
+    /// Whether the claim is that the score is wrong.
+    pub contests_score: bool,
+    /// What the chain saw for itself.
+    pub breach: Option<Breach>,
+    /// The agreement's payment and collateral together.
+    #[serde(serialize_with = "as_text")]
+    pub value: Balance,
+    /// How much of that is held for this case.
+    #[serde(serialize_with = "as_text")]
+    pub frozen: Balance,
+}
+
+/// Agreements and receipts.
+pub trait Interactions<AccountId> {
+    /// The two parties, and the last moment to claim or rate, if the interaction has ended.
+    fn ended(interaction: Interaction) -> Option<([AccountId; 2], Moment)>;
+
+    /// Admits one claim for each claimant and kind of incident, and freezes what it is about.
+    fn admit_claim(
+        interaction: Interaction,
+        claimant: &AccountId,
+        kind: IncidentType,
+        contests_score: bool,
+        case: CaseId,
+    ) -> Result<Grounds<AccountId>, DispatchError>;
+
+    /// Lets a withdrawn claim be brought again.
+    fn forget_claim(interaction: Interaction, claimant: &AccountId, kind: IncidentType);
+
+    /// Pays the claimant part of what is frozen.
+    fn award(interaction: Interaction, claimant: &AccountId, amount: Balance) -> DispatchResult;
+
+    /// Gives the rest of it to the other party.
+    fn unfreeze(interaction: Interaction, claimant: &AccountId) -> DispatchResult;
+}

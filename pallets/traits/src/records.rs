@@ -1,0 +1,55 @@
+//! What a case leaves behind: reputation, risk and precedent.
+
+use crate::Standing;
+use assize_primitives::{Incident, Precedent, PrecedentId, reputation::Scores, risk::Outcome};
+
+/// Something other than fault that goes on an agent's record.
+#[derive(Copy, Clone, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// It finished an agreement or signed a receipt.
+    Interaction,
+    /// It voted on a panel.
+    Arbitration,
+    /// A person overturned a decision that it made while provisional.
+    Reversal,
+    /// Its claim was dismissed, with the respondent free of fault.
+    MeritlessClaim,
+    /// A case that it was party to was withdrawn late.
+    Withdrawal,
+    /// It did not do or pay what a ruling ordered.
+    Noncompliance,
+}
+
+/// Reputation (AJP §8.3, §9.2).
+pub trait Reputation<AccountId> {
+    /// The agent's `protocol_compliance` score now.
+    fn compliance(agent: &AccountId, standing: &Standing<AccountId>) -> u8;
+
+    /// Puts a deed on the agent's record.
+    fn note(agent: &AccountId, deed: Deed);
+
+    /// Counts a claim, and says whether the agent files unusually many.
+    fn note_claim(agent: &AccountId) -> bool;
+
+    /// Lowers the agent's scores for its fault. `charged` is what the incident's group has already
+    /// cost it, which the cap covers.
+    fn charge(agent: &AccountId, incident: Incident, fault: u8, charged: &mut Scores);
+
+    /// Rewards a respondent that was found free of fault, once a year for each claimant.
+    fn vindicate(respondent: &AccountId, claimant: &AccountId);
+}
+
+/// The facts from which risk profiles are computed.
+pub trait RiskRecord<AccountId> {
+    /// Notes a completed agreement.
+    fn note_interaction(agent: &AccountId);
+
+    /// Notes the agent's part in a case that is final.
+    fn note_outcome(agent: &AccountId, outcome: Outcome);
+}
+
+/// The register of precedents.
+pub trait Jurisprudence<AccountId> {
+    /// Keeps a final ruling, and applies its citations.
+    fn register(precedent: Precedent<AccountId>) -> PrecedentId;
+}

@@ -1,0 +1,156 @@
+//! An agent's names in other systems, and how far each can be believed (AJP §8.6).
+
+use crate::Hash;
+use alloc::vec::Vec;
+use bounded_collections::{BoundedVec, ConstU32};
+use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
+use scale_info::TypeInfo;
+use serde::Serialize;
+
+/// A URI, in printable ASCII.
+pub type Identifier = BoundedVec<u8, ConstU32<200>>;
+
+/// The multicodec prefix of an Ed25519 public key.
+const ED25519: [u8; 2] = [0xed, 0x01];
+
+/// Whose naming an identifier follows.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum Scheme {
+    /// `did:web:DOMAIN`
+    DidWeb,
+    /// `erc8004:CHAIN:AGENT`
+    Erc8004,
+    /// `urn:a2a:URL`
+    A2a,
+    /// `did:key:KEY`
+    DidKey,
+    /// `mcp:URL:TOOL`
+    Mcp,
+    /// Any other URI.
+    Uri,
+}
+
+/// Why the chain ties an identifier to an agent.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum Assurance {
+    /// The agent says so.
+    Claimed,
+    /// A registrar says so.
+    Attested,
+    /// The identifier's own key signed for the agent, and the chain checked.
+    Proven,
+}
+
+/// One of an agent's names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Identity {
+    /// The name.
+    #[serde(serialize_with = "as_ascii")]
+    pub identifier: Identifier,
+    /// Whose naming it follows.
+    pub scheme: Scheme,
+    /// Why it is believed.
+    pub assurance: Assurance,
+}
+
+fn as_ascii<S: serde::Serializer>(identifier: &Identifier, serializer: S) -> Result<S::Ok, S::Error> {
+    str::from_utf8(identifier).ok().serialize(serializer)
+}
+
+impl Identity {
+    /// The best provenance tier that its scheme allows, from 1 to 4. A mere claim earns none.
+    pub fn provenance_tier(&self) -> u8 {
+        match (self.assurance, self.scheme) {
+            (Assurance::Claimed, _) => 4,
+            (_, Scheme::DidWeb | Scheme::Erc8004) => 1,
+            (_, Scheme::A2a | Scheme::DidKey | Scheme::Mcp) => 2,
+            (_, Scheme::Uri) => 3,
+        }
+    }
+}
+
+impl Scheme {
+    /// The scheme of a well-formed identifier.
+    pub fn of(identifier: &[u8]) -> Option<Self> {
+        let text =
+            str::from_utf8(identifier).ok().filter(|text| text.bytes().all(|it| it.is_ascii_graphic()))?;
+        let is_url =
+            |text: &str| text.split_once("://").is_some_and(|(it, rest)| !it.is_empty() && !rest.is_empty());
+        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+        let (name, rest) = text.split_once(':').filter(|(_, rest)| !rest.is_empty())?;
+        let (scheme, is_well_formed) = match (name, rest.split_once(':')) {
+            ("did", Some(("web", domain))) => (Self::DidWeb, !domain.is_empty()),
+            ("did", Some(("key", key))) => (Self::DidKey, key.len() > 1 && key.starts_with('z')),
+            ("urn", Some(("a2a", url))) => (Self::A2a, is_url(url)),
+            ("erc8004", parts) => {
+                (Self::Erc8004, parts.is_some_and(|(chain, id)| is_number(chain) && !id.is_empty()))
+            }
+            ("mcp", _) => {
+                (Self::Mcp, rest.rsplit_once(':').is_some_and(|(url, tool)| is_url(url) && !tool.is_empty()))
+            }
+            _ => {
+                let is_scheme = name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.".contains(&it));
+                (Self::Uri, is_scheme && name.starts_with(|it: char| it.is_ascii_alphabetic()))
+            }
+        };
+        is_well_formed.then_some(scheme)
+    }
+}
+
+/// The `did:key` of an Ed25519 public key.
+pub fn did_key(key: &[u8; 32]) -> alloc::string::String {
+    alloc::format!("did:key:z{}", bs58::encode([&ED25519[..], key].concat()).into_string())
+}
+
+/// The Ed25519 public key that a `did:key` names.
+pub fn key_of(identifier: &[u8]) -> Option<[u8; 32]> {
+    let bytes = bs58::decode(identifier.strip_prefix(b"did:key:z")?).into_vec().ok()?;
+    bytes.strip_prefix(&ED25519)?.try_into().ok()
+}
+
+/// What an identifier's key signs to prove that it is this agent's, on this chain.
+pub fn proof_message(chain: Hash, agent: &impl Encode) -> Vec<u8> {
+    (b"assize/identity/v1", chain, agent).encode()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_scheme_is_recognised_and_a_malformed_name_is_not() {
+        for (text, scheme) in [
+            ("did:web:agents.example.com", Some(Scheme::DidWeb)),
+            ("erc8004:1:42", Some(Scheme::Erc8004)),
+            ("urn:a2a:https://example.com/agent", Some(Scheme::A2a)),
+            ("mcp:https://example.com:8080:search", Some(Scheme::Mcp)),
+            ("https://example.com/agent", Some(Scheme::Uri)),
+            ("did:web:", None),
+            ("erc8004:mainnet:42", None),
+            ("mcp:https://example.com", None),
+            ("urn:a2a:agent", None),
+            ("just words", None),
+            ("https://example.com/\n", None),
+            (":x", None),
+        ] {
+            assert_eq!(Scheme::of(text.as_bytes()), scheme, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_did_key_names_its_key() {
+        let did = did_key(&[7; 32]);
+        // Every Ed25519 did:key starts so.
+        assert!(did.starts_with("did:key:z6Mk"), "{did}");
+        assert_eq!(
+            (Scheme::of(did.as_bytes()), key_of(did.as_bytes())),
+            (Some(Scheme::DidKey), Some([7; 32]))
+        );
+        assert_eq!(key_of(&did.as_bytes()[..did.len() - 1]), None);
+    }
+}
