@@ -60,14 +60,17 @@ function send(api, signer, call) {
 }
 
 /** The preimage that docs/frontends.md describes. */
-function commitment(api, caseId, arbitrator, ballot, nonce) {
+function commitment(api, panel, arbitrator, ballot, nonce) {
+  const reveal = api.tx.court.reveal(panel, ballot, nonce);
+  const [aVote, firstRound] = [Uint8Array.of(0), Uint8Array.of(0)];
   const parts = [
-    Buffer.from("assize/vote/v1"),
+    Buffer.from("assize/commit/v1"),
     api.genesisHash,
-    api.createType("u64", caseId).toU8a(),
-    Uint8Array.of(0),
+    aVote,
+    reveal.args[0].toU8a(),
+    firstRound,
     arbitrator.publicKey,
-    api.tx.court.reveal(caseId, ballot, nonce).args[1].toU8a(),
+    reveal.args[1].toU8a(),
     nonce,
   ];
   return createHash("sha256").update(Buffer.concat(parts)).digest();
@@ -90,7 +93,7 @@ test("a frontend files a claim, follows the events and reads the ruling", { time
     tiers: [{ from: 6000, percent: 100 }],
     windows: { offer: hour, funding: hour, delivery: hour, evaluation: hour, challenge: hour },
   };
-  await send(api, alice, agreements.propose(alice.address, bob.address, charlie.address, terms));
+  await send(api, alice, agreements.propose(alice.address, bob.address, charlie.address, null, terms));
   const [{ agreement }] = await events(api.events.agreements.Proposed);
   await send(api, bob, agreements.sign(agreement));
   await send(api, alice, agreements.fund(agreement));
@@ -101,9 +104,16 @@ test("a frontend files a claim, follows the events and reads the ruling", { time
   const [{ case: caseId }] = await events(api.events.investigations.Assigned);
   assize("case", "evidence", caseId.toString(), LOG, "--as", "bob");
   const [{ finding }] = await events(api.events.investigations.Concluded);
-  await assert.rejects(send(api, alice, disputes.file(caseId, randomBytes(32), TOKEN, null)), /FindingMismatch/);
-  await send(api, alice, disputes.file(caseId, finding.asAnchored.get("hash_"), 100n * TOKEN, null));
-  await send(api, bob, disputes.respond(caseId, { Contest: { statement: null } }));
+  // In hex, since the library reads the first of an Option's raw bytes as its tag.
+  const filing = (hash) => ({
+    claim: { harm: "Financial", remedy: "Compensation", amount: 100n * TOKEN },
+    findingHash: hash.toHex(),
+  });
+  await assert.rejects(send(api, alice, disputes.file(caseId, filing(api.genesisHash))), /FindingMismatch/);
+  await send(api, alice, disputes.file(caseId, filing(finding.asAnchored.get("hash_"))));
+  const [duty] = await api.call.caseApi.duties(bob.address, null);
+  assert.deepEqual([duty.matter.asCase.toNumber(), duty.task.type], [caseId.toNumber(), "Respond"]);
+  await send(api, bob, disputes.respond(caseId, { Contest: { statement: null, hasExhibits: false } }));
 
   const votes = (await events(api.events.court.Seated, 3)).map(({ arbitrator }, seat) => ({
     arbitrator: keyring.getPair(arbitrator.toString()),
@@ -111,21 +121,23 @@ test("a frontend files a claim, follows the events and reads the ruling", { time
     ballot: {
       vote: "Split",
       fault: { claimant: 0, respondent: 50, noFault: 50 },
+      remedy: "Compensation",
       award: [20n, 60n, 40n][seat] * TOKEN,
       reasoning: randomBytes(32),
     },
   }));
+  const panel = { case: caseId, purpose: "Merits" };
   for (const { arbitrator, ballot, nonce } of votes) {
-    await send(api, arbitrator, court.commit(caseId, commitment(api, caseId, arbitrator, ballot, nonce)));
+    await send(api, arbitrator, court.commit(panel, { commitment: commitment(api, panel, arbitrator, ballot, nonce) }));
   }
-  for (const { arbitrator, ballot, nonce } of votes) await send(api, arbitrator, court.reveal(caseId, ballot, nonce));
+  for (const { arbitrator, ballot, nonce } of votes) await send(api, arbitrator, court.reveal(panel, ballot, nonce));
 
   await events(api.events.disputes.Ruled);
   const { ruling, rules } = (await api.query.disputes.cases(caseId)).unwrap();
   assert.equal(ruling.unwrap().forum.type, "PeerArbitration");
   assert.equal(ruling.unwrap().decision.award.toBigInt(), 40n * TOKEN);
 
-  await provider.send("dev_advanceTime", [rules.appealWindow.toNumber()]);
+  await provider.send("dev_advanceTime", [rules.claim.appeal.toNumber()]);
   const [closed] = await events(api.events.agreements.Closed);
   assert.deepEqual([closed.paidToClient.toBigInt(), closed.paidToProvider.toBigInt()], [44n * TOKEN, 56n * TOKEN]);
   await events(api.events.risk.Published, 2);

@@ -1,6 +1,6 @@
 //! The options that every command shares: where the node and files are, who acts, how to print.
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use assize_client::{Actor, Client, Signer, State, Vault, dev};
 use serde::Serialize;
 use std::{
@@ -15,7 +15,7 @@ pub struct Context {
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// Act as a dev account: alice, bob, charlie, dave, eve, ferdie, or arbitrator1 to arbitrator60
+    /// Act as a dev account: alice, bob, charlie, dave, eve, ferdie, reviewer, principal1 to principal4, or arbitrator1 to arbitrator60
     #[arg(long = "as", global = true, value_name = "NAME")]
     dev_account: Option<String>,
     /// Act as the account whose secret phrase is in this file
@@ -46,13 +46,17 @@ impl Context {
     }
 
     pub fn signer(&self) -> Result<Signer> {
+        self.optional_signer()?.context("say who acts, with --as NAME or --key-file FILE")
+    }
+
+    pub fn optional_signer(&self) -> Result<Option<Signer>> {
         match (&self.dev_account, &self.key_file) {
-            (Some(name), _) => Ok(dev::signer(name)?),
+            (Some(name), _) => Ok(Some(dev::signer(name)?)),
             (None, Some(file)) => {
-                let read = || anyhow::Ok(Signer::from_secret(&std::fs::read_to_string(file)?)?);
+                let read = || anyhow::Ok(Some(Signer::from_secret(&std::fs::read_to_string(file)?)?));
                 read().with_context(|| format!("cannot use the key in {}", file.display()))
             }
-            (None, None) => bail!("say who acts, with --as NAME or --key-file FILE"),
+            (None, None) => Ok(None),
         }
     }
 

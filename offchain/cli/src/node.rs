@@ -23,7 +23,6 @@ pub async fn with_node<T>(
     port: u16,
     work: impl AsyncFnOnce(&str) -> Result<T>,
 ) -> Result<Option<T>> {
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let log = home.join("node.log");
     let mut node = spawn(home, port, &log)?;
     let mut output = BufReader::new(node.stdout.take().context("the node has no output")?).lines();
@@ -31,17 +30,23 @@ pub async fn with_node<T>(
         let Some(url) = output.next_line().await? else {
             bail!("the node did not start: {}", fs::read_to_string(&log)?.lines().last().unwrap_or_default());
         };
-        work(&url).await.map(Some)
+        work(&url).await
     };
-    let outcome = tokio::select! {
-        biased;
-        _ = interrupt.recv() => Ok(None),
-        _ = terminate.recv() => Ok(None),
-        outcome = running => outcome,
-    };
+    let outcome = until_signal(running).await;
     // Waiting closes its standard input.
     node.wait().await?;
     outcome
+}
+
+/// Runs `work`, and gives `None` if an interrupt or a request to terminate comes first.
+pub async fn until_signal<T>(work: impl Future<Output = Result<T>>) -> Result<Option<T>> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    tokio::select! {
+        biased;
+        _ = interrupt.recv() => Ok(None),
+        _ = terminate.recv() => Ok(None),
+        outcome = work => outcome.map(Some),
+    }
 }
 
 fn spawn(home: &Path, port: u16, log: &Path) -> Result<Child> {

@@ -1,7 +1,7 @@
 //! Arguments as people type them.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use assize_client::{AccountId, Hash, Moment, Score, Tier, dev};
+use assize_client::{AccountId, ConflictType, Hash, Moment, Score, Subject, Tier, dev};
 use jiff::{Span, SpanRelativeTo, Timestamp, civil::DateTime, tz::TimeZone};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
@@ -27,6 +27,24 @@ pub fn instant(text: &str) -> Result<Timestamp> {
     text.parse()
         .or_else(in_utc)
         .map_err(|_| anyhow!("write a time such as 2026-03-01T12:00:00Z, or a date such as 2026-03-01"))
+}
+
+/// An instant as the chain counts it.
+pub fn moment(text: &str) -> Result<Moment> {
+    instant(text)?.as_millisecond().try_into().map_err(|_| anyhow!("it is before 1970"))
+}
+
+/// A type of conflict, with or without `_conflict`.
+pub fn conflict_type(text: &str) -> Result<ConflictType, value::Error> {
+    variant(&format!("{text}_conflict")).or_else(|_| variant(text))
+}
+
+/// A type of incident or of conflict.
+pub fn subject(text: &str) -> Result<Subject> {
+    let incident = |not_conflict| {
+        variant(text).map(Subject::Incident).map_err(|cause| anyhow!("{cause}; or else {not_conflict}"))
+    };
+    conflict_type(text).map(Subject::Conflict).or_else(incident)
 }
 
 /// A SHA-256 in hex, with or without `0x`.

@@ -1,9 +1,9 @@
 //! The connection to a node.
 
-use crate::{Error, Result, RuntimeEvent, State};
+use crate::{Error, Result, State};
 use assize_primitives::{Hash, Moment};
 use assize_runtime::{Header, VERSION};
-use futures::{Stream, StreamExt, stream};
+
 use jsonrpsee::{
     core::{
         client::{ClientT, Subscription, SubscriptionClientT},
@@ -68,14 +68,9 @@ impl Client {
         Err(Error::Disconnected)
     }
 
-    /// The events of every finalized block from the current one on, with none skipped.
-    pub async fn follow(&self) -> Result<impl Stream<Item = Result<Vec<RuntimeEvent>>> + use<>> {
-        let mut heads = self.finalized_heads().await?;
-        let first = heads.next().await.ok_or(Error::Disconnected)??.number;
-        // Polling the head, since a slow reader would overflow a subscription kept open.
-        Ok(stream::iter(first..)
-            .zip(stream::repeat(self.clone()))
-            .then(|(number, client)| async move { client.finalized(number).await?.events().await }))
+    /// The state after block `number`, which must be finalized.
+    pub async fn state_after(&self, number: u32) -> Result<State> {
+        Ok(self.state_at(self.request("chain_getBlockHash", rpc_params![number]).await?))
     }
 
     /// Moves a dev chain's clock, lets the timers that are then due fire, and returns its time.
@@ -102,13 +97,6 @@ impl Client {
         let found = format!("{} version {}", version.spec_name, version.transaction_version);
         let expected = format!("{} version {}", VERSION.spec_name, VERSION.transaction_version);
         if found == expected { Ok(version) } else { Err(Error::WrongRuntime { found, expected }) }
-    }
-
-    /// The state after block `number`, once that is finalized.
-    async fn finalized(&self, number: u32) -> Result<State> {
-        let mut heads = self.finalized_heads().await?;
-        while heads.next().await.ok_or(Error::Disconnected)??.number < number {}
-        Ok(self.state_at(self.request("chain_getBlockHash", rpc_params![number]).await?))
     }
 
     async fn finalized_heads(&self) -> Result<Subscription<Header>> {

@@ -2,7 +2,7 @@
 
 use crate::{AccountId, Error, Result, Signer};
 use assize_primitives::{Balance, DAY, Hash, Moment, TOKEN};
-use assize_runtime::{RuntimeGenesisConfig, agents::Agent};
+use assize_runtime::{RuntimeGenesisConfig, agents::Agent, investigations::Role, traits::Standing};
 use sp_core::{DeriveJunction, Pair as _, crypto::DEV_PHRASE, sr25519::Pair};
 use std::sync::LazyLock;
 
@@ -16,12 +16,21 @@ pub const EVALUATOR: &str = "charlie";
 pub const ADJUDICATOR: &str = "eve";
 /// The one admitted investigator, whose key the worker uses.
 pub const INVESTIGATOR: &str = "ferdie";
+/// The one admitted reviewer.
+pub const REVIEWER: &str = "reviewer";
+/// Each of these agents, and its principal.
+pub const PRINCIPALS: [(&str, &str); 4] =
+    [(CLIENT, "principal1"), (PROVIDER, "principal2"), (EVALUATOR, "principal3"), ("dave", "principal4")];
 /// The pool is `arbitrator1` to `arbitrator60`.
 pub const ARBITRATORS: usize = 60;
 /// What each account starts with, its deposit and bond included.
 pub const ENDOWMENT: Balance = 1_000_000 * TOKEN;
 
-const AGENTS: [&str; 6] = [CLIENT, PROVIDER, EVALUATOR, "dave", ADJUDICATOR, INVESTIGATOR];
+const AGENTS: [&str; 5] = [CLIENT, PROVIDER, EVALUATOR, "dave", INVESTIGATOR];
+const PEOPLE: [&str; 6] =
+    [ADJUDICATOR, REVIEWER, PRINCIPALS[0].1, PRINCIPALS[1].1, PRINCIPALS[2].1, PRINCIPALS[3].1];
+/// Enough that the pool starts fully qualified.
+const ARBITRATIONS: u32 = 5;
 const BOND: Balance = 1_000 * TOKEN;
 /// 2026-01-01. A fixed date keeps the genesis block the same on every start.
 const YOUNGEST: Moment = 1_767_225_600_000;
@@ -36,14 +45,14 @@ static CAST: LazyLock<Vec<(String, Signer)>> = LazyLock::new(|| {
         };
         (name, Signer(pair))
     };
-    AGENTS.map(String::from).into_iter().chain(arbitrators).map(derive).collect()
+    AGENTS.into_iter().chain(PEOPLE).map(String::from).chain(arbitrators).map(derive).collect()
 });
 
 /// The key of a member of the cast: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
 pub fn signer(name: &str) -> Result<Signer> {
     let member = CAST.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim_start_matches('/')));
     member.map(|(_, signer)| signer.clone()).ok_or_else(|| {
-        let agents = AGENTS.join(", ");
+        let agents = [AGENTS.join(", "), PEOPLE.join(", ")].join(", ");
         Error::Invalid(format!(
             "{name:?} is not a dev account; they are {agents} and arbitrator1 to arbitrator{ARBITRATORS}"
         ))
@@ -57,27 +66,31 @@ pub fn name(account: &AccountId) -> Option<&'static str> {
 
 /// The arbitrators' keys.
 pub fn arbitrators() -> impl Iterator<Item = &'static Signer> {
-    CAST[AGENTS.len()..].iter().map(|(_, signer)| signer)
+    CAST[AGENTS.len() + PEOPLE.len()..].iter().map(|(_, signer)| signer)
 }
 
 /// Funded agents with an operator each, and a full pool whose ages and scores differ.
 pub fn genesis() -> RuntimeGenesisConfig {
     let key = |name| signer(name).expect("every role is in the cast");
     let mut genesis = RuntimeGenesisConfig::default();
-    for (place, (_, signer)) in (0u8..).zip(CAST.iter()) {
-        let agent = Agent {
-            encryption_key: signer.encryption_key(),
-            since: YOUNGEST - Moment::from(place) * 10 * DAY,
+    for (place, (name, signer)) in (0u8..).zip(CAST.iter()) {
+        let standing = Standing {
             operator: Some(Hash::from_low_u64_be(u64::from(place) + 1)),
-            compliance: 100 - place % 31,
+            compliance: 100 - place % 21,
+            is_human: PEOPLE.contains(&name.as_str()),
+            principal: PRINCIPALS.iter().find(|(agent, _)| agent == name).map(|(_, it)| key(it).account()),
+            ..Standing::new(YOUNGEST - Moment::from(place) * 10 * DAY)
         };
+        let agent =
+            Agent { encryption_key: signer.encryption_key(), signing_key: signer.signing_key(), standing };
         genesis.balances.balances.push((signer.account(), ENDOWMENT));
         genesis.agents.agents.push((signer.account(), agent));
     }
     genesis.aura.authorities = vec![key(CLIENT).0.public().into()];
     genesis.sudo.key = Some(key(CLIENT).account());
-    genesis.investigations.investigators = vec![key(INVESTIGATOR).account()];
-    genesis.court.arbitrators = arbitrators().map(|signer| (signer.account(), BOND)).collect();
+    genesis.investigations.admitted =
+        vec![(Role::Investigator, key(INVESTIGATOR).account()), (Role::Reviewer, key(REVIEWER).account())];
+    genesis.court.arbitrators = arbitrators().map(|signer| (signer.account(), BOND, ARBITRATIONS)).collect();
     genesis.disputes.adjudicator = Some(key(ADJUDICATOR).account());
     genesis
 }

@@ -1,16 +1,20 @@
 //! An account's one secret, and the others that derive from it.
 
 use crate::{AccountId, Error, Result};
-use assize_primitives::{EncryptionKey, Hash};
+use assize_primitives::{EncryptionKey, Hash, Occasion, Opening, Pledge};
 use assize_vault::{Identity, Vault};
-use codec::Encode;
-use sp_core::{Pair as _, sr25519::Pair};
+use chacha20::{
+    ChaCha20,
+    cipher::{KeyIvInit, StreamCipher},
+};
+use codec::{DecodeAll, Encode};
+use sp_core::{Pair as _, ed25519, sr25519::Pair};
 use sp_runtime::{
     MultiSignature,
     traits::{BlakeTwo256, Hash as _},
 };
 
-/// An sr25519 key. Its encryption key and vote nonces derive from it, so it is all there is to back up.
+/// An sr25519 key. Its other keys and its nonces derive from it, so it is all there is to back up.
 #[derive(Clone)]
 pub struct Signer(pub(crate) Pair);
 
@@ -43,7 +47,54 @@ impl Signer {
 
     /// Reads an item that was handed to this account.
     pub fn read(&self, vault: &Vault, item: Hash) -> Result<Vec<u8>> {
-        Ok(vault.get(&item.0, &self.identity())?)
+        Ok(vault.get(&item.0, None, &self.identity())?)
+    }
+
+    /// The Ed25519 key that it registers, for others to check its documents with.
+    pub fn signing_key(&self) -> Hash {
+        self.document_key().public().0.into()
+    }
+
+    /// Signs with that key.
+    pub fn sign_document(&self, message: &[u8]) -> [u8; 64] {
+        self.document_key().sign(message).0
+    }
+
+    /// Commits to `content`, with a backup that only this key can read.
+    pub fn pledge(&self, chain: Hash, occasion: Occasion, content: &impl Encode) -> Pledge {
+        let commitment = self.opening(chain, occasion, content).commitment();
+        let backup = self.mask(commitment, content.encode());
+        Pledge { commitment, backup: backup.try_into().unwrap_or_default() }
+    }
+
+    /// What this key committed to, and the nonce that opens it.
+    pub fn open<T: Encode + DecodeAll>(
+        &self,
+        chain: Hash,
+        occasion: Occasion,
+        pledge: &Pledge,
+    ) -> Result<(T, Hash)> {
+        let content = T::decode_all(&mut &self.mask(pledge.commitment, pledge.backup.to_vec())[..]).ok();
+        let opening = content.map(|content| self.opening(chain, occasion, content));
+        let opening =
+            opening.filter(|it| it.commitment() == pledge.commitment).ok_or(Error::NothingToReveal)?;
+        Ok((opening.content, opening.nonce))
+    }
+
+    fn opening<T>(&self, chain: Hash, occasion: Occasion, content: T) -> Opening<AccountId, T> {
+        let nonce = self.derive_secret((b"assize/nonce", chain, occasion));
+        Opening { chain, occasion, committer: self.account(), content, nonce }
+    }
+
+    /// Encrypts, and decrypts. Each commitment has its own key, and itself vouches for the content.
+    fn mask(&self, commitment: Hash, mut bytes: Vec<u8>) -> Vec<u8> {
+        let key = self.derive_secret((b"assize/backup-key", commitment));
+        ChaCha20::new(&key.0.into(), &Default::default()).apply_keystream(&mut bytes);
+        bytes
+    }
+
+    fn document_key(&self) -> ed25519::Pair {
+        ed25519::Pair::from_seed(&self.derive_secret(b"assize/signing-key").0)
     }
 
     pub(crate) fn identity(&self) -> Identity {
@@ -76,6 +127,19 @@ mod tests {
         let soft = || Signer::from_secret(&format!("{phrase}/soft")).unwrap().encryption_key();
         assert_eq!(soft(), soft());
         assert_ne!(soft(), signer.encryption_key());
+    }
+
+    #[test]
+    fn a_pledge_opens_for_its_own_key_and_occasion_only() {
+        use assize_primitives::{Ballot, Purpose, Remedy};
+        let ((signer, _), (stranger, _)) = (Signer::generate(), Signer::generate());
+        let (chain, ballot) = (Hash::repeat_byte(1), Ballot::granting(Remedy::Compensation, 5));
+        let [round, next_round] = [0, 1].map(|round| Occasion::Vote(Purpose::Merits.of(1), round));
+        let pledge = signer.pledge(chain, round, &ballot);
+        assert_eq!(signer.open::<Ballot>(chain, round, &pledge).unwrap().0, ballot);
+        assert!(!pledge.backup.windows(8).any(|bytes| bytes == [0; 8]), "the backup is in the clear");
+        assert!(stranger.open::<Ballot>(chain, round, &pledge).is_err());
+        assert!(signer.open::<Ballot>(chain, next_round, &pledge).is_err());
     }
 
     #[test]

@@ -32,6 +32,18 @@ impl FromStr for Tokens {
     }
 }
 
+/// From a JSON string or number.
+impl<'de> serde::Deserialize<'de> for Tokens {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(deserializer)?;
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+            .parse()
+            .map_err(serde::de::Error::custom)
+    }
+}
+
 impl fmt::Display for Tokens {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let number = format!("{}.{:0PLACES$}", self.0 / TOKEN, self.0 % TOKEN);

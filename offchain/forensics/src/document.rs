@@ -58,7 +58,7 @@ impl Document<'_> {
             "reported_at": time::to_text(incident.reported_at.unwrap_or(timestamp)),
             "occurred_at": incident.occurred_at.map(time::to_text),
             "description": incident.description,
-            "root_cause_group_id": null,
+            "root_cause_group_id": incident.root_cause_group,
         });
         let indicators = json!({
             "automated_flags": flags,
@@ -91,9 +91,19 @@ impl Document<'_> {
 
     /// What the ids derive from, so that anyone with the incident and the logs gets the same.
     fn seed(&self) -> Sha256 {
-        let Incident { id, kind, severity, reporter, subjects, description, occurred_at, reported_at } =
-            self.incident;
-        let incident = (id, kind, severity, reporter, subjects, description, occurred_at, reported_at);
+        let Incident {
+            id,
+            kind,
+            severity,
+            root_cause_group,
+            reporter,
+            subjects,
+            description,
+            occurred_at,
+            reported_at,
+        } = self.incident;
+        let incident =
+            (id, kind, severity, root_cause_group, reporter, subjects, description, occurred_at, reported_at);
         Sha256::new_with_prefix(canonical((incident, &self.summary.sources)))
     }
 

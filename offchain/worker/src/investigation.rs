@@ -1,6 +1,6 @@
 //! One investigation: from the evidence in the vault to a report on the chain.
 
-use assize_client::{Actor, Case, CaseId, Error, Hash, VaultError, runtime::investigations::Stage};
+use assize_client::{Actor, Case, CaseId, Error, Hash, Subject, VaultError, runtime::investigations::Stage};
 use assize_forensics::{Incident, Log};
 use std::fmt;
 
@@ -25,13 +25,15 @@ impl fmt::Display for Report {
 /// Investigates a case for which `actor` was drawn, and reports to the chain.
 pub async fn investigate(actor: &Actor, case: CaseId) -> Result<Report, Error> {
     let state = actor.client().state().await?;
-    let investigation = state.investigation(case).await?;
+    let record = state.case(case).await?;
+    let investigation =
+        state.investigation(case).await?.ok_or(Error::NotFound(format!("investigation in case {case}")))?;
     // The fault may be this machine's, so the provider is blamed only after half of the window.
     let patience_ends =
         investigation.deadline.unwrap_or(0).saturating_sub(investigation.windows.analysis / 2);
     let is_patient = investigation.stage == Stage::Analysing && state.time().await? < patience_ends;
-    let finding = match investigation.evidence.iter().map(|&log| actor.read(log)).collect() {
-        Ok(logs) => analyse(incident(case, &state.case(case).await?), logs).await,
+    let finding = match investigation.evidence.iter().map(|&log| actor.read_in(&record, log)).collect() {
+        Ok(logs) => analyse(incident(case, &record), logs).await,
         Err(error @ Error::Vault(VaultError::Io { .. })) => return Err(error),
         Err(error) if is_patient => return Err(error),
         Err(_) => None,
@@ -46,11 +48,13 @@ pub async fn investigate(actor: &Actor, case: CaseId) -> Result<Report, Error> {
 
 /// Made only of what is on the chain, so that whoever holds the logs can recompute the finding.
 fn incident(id: CaseId, case: &Case) -> Incident {
+    let usual = Incident::default();
     Incident {
-        kind: case.incident.kind,
-        severity: case.incident.severity,
-        description: format!("Case {id}, on agreement {}", case.agreement),
-        ..Incident::default()
+        kind: if let Subject::Incident(kind) = case.subject { kind } else { usual.kind },
+        severity: case.severity,
+        root_cause_group: case.group.filter(|&first| first != id).map(|first| format!("Case {first}")),
+        description: format!("Case {id}"),
+        ..usual
     }
 }
 

@@ -51,6 +51,15 @@ pub struct Proposal {
     /// What the client pays the evaluator
     #[arg(long, value_name = "TOKENS", default_value = "1")]
     evaluator_fee: Tokens,
+    /// What the provider stakes from signing; a ruling can award it to the client
+    #[arg(long, value_name = "TOKENS", default_value = "0")]
+    collateral: Tokens,
+    /// Who decides appeals [default: the appointed adjudicator]
+    #[arg(long, value_name = "AGENT", value_parser = parse::account)]
+    forum: Option<AccountId>,
+    /// The size of any panel on it: an odd number up to 15 [default: 3]
+    #[arg(long)]
+    seats: Option<u8>,
     /// Each quality dimension's weight in percent, such as 50,30,20
     #[arg(long, value_delimiter = ',', default_value = "100")]
     weights: Vec<u8>,
@@ -83,6 +92,9 @@ impl Proposal {
             document: read_file(&self.document)?,
             payment: self.payment.0,
             evaluator_fee: self.evaluator_fee.0,
+            collateral: self.collateral.0,
+            forum: self.forum,
+            seats: self.seats,
             weights: self.weights,
             tiers,
             windows: Windows {

@@ -2,10 +2,10 @@
 
 use crate::{
     Context, parse,
-    view::{AccountView, CaseView},
+    view::{AccountView, CaseView, OversightView},
 };
-use anyhow::{Context as _, Result};
-use assize_client::{Actor, CaseId, FaultSplit, Opinion, Tokens, Vote};
+use anyhow::Result;
+use assize_client::{Actor, CaseId, Opinion, PanelId, PrecedentId, Purpose, Remedy, Tokens, Vote};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,24 +16,59 @@ pub enum Command {
     },
     /// Leave the pool; the bond comes back as your seats close
     Leave,
-    /// Save your ballot, and commit to it without showing it
+    /// Take cases that leave you less than a day to vote
+    OnCall {
+        /// Stop taking them
+        #[arg(long)]
+        off: bool,
+    },
+    /// Commit to your ballot without showing it; until reveals open you can replace it
     Commit {
-        case: CaseId,
+        #[command(flatten)]
+        seat: Seat,
         #[command(flatten)]
         opinion: OpinionArgs,
     },
-    /// Reveal the ballot that you committed to
-    Reveal { case: CaseId },
+    /// Reveal the ballot that you committed to; the worker does this by itself
+    Reveal(Seat),
+    /// Give up your seat, with no penalty
+    Recuse(Seat),
+    /// List arbitrators whose votes stand out: reversals, dissent, bias and blocs
+    Flags {
+        /// How many of the latest precedents to read
+        #[arg(long, value_name = "COUNT", default_value_t = 10_000)]
+        last: u64,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Seat {
+    case: CaseId,
+    /// merits, relief or grouping, if you sit on more than one of the case's panels
+    #[arg(long, value_name = "PANEL", value_parser = parse::variant::<Purpose>)]
+    on: Option<Purpose>,
+}
+
+impl Seat {
+    async fn panel(&self, actor: &Actor) -> Result<PanelId> {
+        match self.on {
+            Some(purpose) => Ok(purpose.of(self.case)),
+            None => Ok(actor.client().state().await?.seat_of(self.case, &actor.account()).await?),
+        }
+    }
 }
 
 #[derive(clap::Args)]
 pub struct OpinionArgs {
-    /// for_claimant, for_respondent, split or abstain
+    /// for_claimant, for_respondent, split or abstain; on a motion, for_claimant grants it
     #[arg(long, value_parser = parse::variant::<Vote>)]
     vote: Vote,
     /// What the claimant gets [default: the whole claim with for_claimant, and else nothing]
-    #[arg(long, value_name = "TOKENS", required_if_eq("vote", "split"))]
+    #[arg(long, value_name = "TOKENS")]
     award: Option<Tokens>,
+    /// What is ordered [default: compensation if there is an award, and else what was asked]
+    #[arg(long, value_parser = parse::variant::<Remedy>)]
+    remedy: Option<Remedy>,
     /// The respondent's share of fault
     #[arg(long, value_name = "PERCENT")]
     respondent_fault: u8,
@@ -43,33 +78,46 @@ pub struct OpinionArgs {
     /// Why; the parties can read it once the vote is public
     #[arg(long, value_name = "TEXT")]
     reasons: String,
+    /// Up to three precedents that you apply
+    #[arg(long, value_name = "PRECEDENT", value_delimiter = ',')]
+    follows: Vec<PrecedentId>,
+    /// A precedent to replace; a majority must name the same
+    #[arg(long, value_name = "PRECEDENT")]
+    overrules: Option<PrecedentId>,
 }
 
-impl OpinionArgs {
-    pub async fn on(self, actor: &Actor, case: CaseId) -> Result<Opinion> {
-        let Self { vote, award, respondent_fault: respondent, claimant_fault: claimant, reasons } = self;
-        let no_fault = 100u8
-            .checked_sub(respondent.saturating_add(claimant))
-            .context("the shares of fault sum to more than 100")?;
-        let award = match award {
-            Some(award) => award.0,
-            None if vote == Vote::ForClaimant => actor.client().state().await?.case(case).await?.claimed(),
-            None => 0,
-        };
-        Ok(Opinion { vote, fault: FaultSplit { claimant, respondent, no_fault }, award, reasons })
+impl From<OpinionArgs> for Opinion {
+    fn from(arguments: OpinionArgs) -> Self {
+        let OpinionArgs {
+            vote,
+            award,
+            remedy,
+            respondent_fault,
+            claimant_fault,
+            reasons,
+            follows,
+            overrules,
+        } = arguments;
+        Self { vote, award, remedy, respondent_fault, claimant_fault, reasons, follows, overrules }
     }
 }
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
+        if let Self::Flags { last } = self {
+            return context.print(&OversightView::read(&context.state().await?, last).await?);
+        }
         let actor = context.actor().await?;
         let case = match self {
             Self::Join { bond } => actor.join_pool(bond.0).await.map(|()| None)?,
             Self::Leave => actor.leave_pool().await.map(|()| None)?,
-            Self::Commit { case, opinion } => {
-                actor.commit(case, opinion.on(&actor, case).await?).await.map(|()| Some(case))?
+            Self::OnCall { off } => actor.set_on_call(!off).await.map(|()| None)?,
+            Self::Commit { seat, opinion } => {
+                actor.commit(seat.panel(&actor).await?, &opinion.into()).await.map(|()| Some(seat.case))?
             }
-            Self::Reveal { case } => actor.reveal(case).await.map(|()| Some(case))?,
+            Self::Reveal(seat) => actor.reveal(seat.panel(&actor).await?).await.map(|()| Some(seat.case))?,
+            Self::Recuse(seat) => actor.recuse(seat.panel(&actor).await?).await.map(|()| Some(seat.case))?,
+            Self::Flags { .. } => None,
         };
         let state = actor.client().state().await?;
         match case {

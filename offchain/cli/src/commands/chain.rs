@@ -1,9 +1,18 @@
 //! Running a dev chain, its worker and its clock.
 
-use crate::{Context, node::with_node, parse, view::Time};
+use crate::{
+    Context,
+    demo::{self, Scenario},
+    node::{until_signal, with_node},
+    parse,
+    view::{Matter, Time},
+};
 use anyhow::{Result, ensure};
 use assize_client::{Actor, Client, Moment, dev};
+use assize_worker::Decider;
+use clap::ValueEnum;
 use serde_json::json;
+use std::{path::PathBuf, time::Duration};
 
 #[derive(clap::Args)]
 pub struct Dev {
@@ -13,6 +22,9 @@ pub struct Dev {
     /// Start no worker, so that you can play the investigator
     #[arg(long)]
     no_worker: bool,
+    /// First play these scenarios on the chain, or with none named all, for a frontend to show
+    #[arg(long, value_name = "SCENARIO", value_delimiter = ',', num_args = 0..)]
+    seed: Option<Vec<Scenario>>,
 }
 
 impl Dev {
@@ -24,6 +36,10 @@ impl Dev {
             let is_on_port = self.port == 0 || url == format!("ws://127.0.0.1:{}", self.port);
             ensure!(is_on_port, "port {} is in use; choose another with --port", self.port);
             let client = Client::connect(url).await?;
+            if let Some(named) = &self.seed {
+                let scenarios = if named.is_empty() { Scenario::value_variants() } else { named };
+                demo::seed(&client, &context.vault()?, scenarios).await?;
+            }
             context.print_either(
                 format!("Ready at {url}. Ctrl-C stops it; the chain is kept."),
                 json!({"node": url, "home": home}),
@@ -31,14 +47,37 @@ impl Dev {
             if self.no_worker {
                 return Ok(client.wait_for(async |_| Ok(None)).await?);
             }
-            work(&Actor::new(client, dev::signer(dev::INVESTIGATOR)?, context.vault()?)).await
+            work(&Actor::new(client, dev::signer(dev::INVESTIGATOR)?, context.vault()?), None).await
         };
         with_node(&home, self.port, serve).await.map(drop)
     }
 }
 
-pub async fn work(actor: &Actor) -> Result<()> {
-    match assize_worker::run(actor, |case, news| eprintln!("worker: case {case}: {news}")).await? {}
+#[derive(clap::Args)]
+pub struct Worker {
+    /// Vote with this program: it gets the case as JSON on stdin, and prints an opinion as JSON
+    #[arg(long, value_name = "PROGRAM")]
+    decide: Option<PathBuf>,
+    /// How long the program may take
+    #[arg(long, value_name = "TIME", default_value = "5m", requires = "decide", value_parser = parse::duration)]
+    decide_timeout: Moment,
+}
+
+impl Worker {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let decider = self
+            .decide
+            .map(|program| Decider { program, timeout: Duration::from_millis(self.decide_timeout) });
+        let actor = context.actor().await?;
+        context.print_either("Working. Ctrl-C stops it.", json!({"account": actor.account()}))?;
+        // Stopping in good order deletes the papers that a decision program was reading.
+        until_signal(work(&actor, decider.as_ref())).await.map(drop)
+    }
+}
+
+async fn work(actor: &Actor, decider: Option<&Decider>) -> Result<()> {
+    match assize_worker::run(actor, decider, |matter, news| eprintln!("worker: {}: {news}", Matter(matter)))
+        .await? {}
 }
 
 #[derive(clap::Subcommand)]

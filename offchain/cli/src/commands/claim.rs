@@ -1,149 +1,166 @@
-//! The steps of a case.
+//! The steps that only a claim has.
 
 use super::{
-    arbitrator::OpinionArgs,
-    logs::{IncidentClass, Logs, ensure_intact},
+    arbitrator::OpinionArgs, investigation::await_worker, logs::IncidentClass, read_file,
+    receipt::InteractionArgs,
 };
-use crate::{Context, view::CaseView};
-use anyhow::{Context as _, Result, bail, ensure};
+use crate::{Context, parse, view::CaseView};
+use anyhow::{Result, ensure};
 use assize_client::{
-    Actor, AgreementId, CaseId, Client, Finding, Incident, Tokens, runtime::investigations::Stage,
+    AgreementId, CaseId, Exhibit, Incident, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm,
 };
-use assize_forensics::{Summary, inspect};
-use std::{io::Write, path::PathBuf, time::Duration};
-
-/// How long a command that needs the finding waits for a worker that is at it.
-const PATIENCE: Duration = Duration::from_secs(10);
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Freeze the other party's share of an agreement, and open an investigation; holds a bond and fees
+    /// Contest a score: freeze the other party's share, and open an investigation; holds a bond and fees
     Challenge {
         agreement: AgreementId,
         #[command(flatten)]
         class: IncidentClass,
     },
-    /// Hand your logs to the investigator, as the provider; the client never sees them
-    Evidence {
-        case: CaseId,
-        #[arg(required = true, value_name = "LOG")]
-        logs: Vec<PathBuf>,
-        /// Submit a damaged log too; the finding will say that it is
-        #[arg(long)]
-        allow_damaged: bool,
+    /// Open a claim on an agreement that has ended, or on a receipt; holds a bond and fees
+    Complain {
+        #[command(flatten)]
+        on: InteractionArgs,
+        #[command(flatten)]
+        class: IncidentClass,
     },
-    /// Read the logs and anchor the finding, as the investigator; the worker does this by itself
-    Investigate { case: CaseId },
-    /// Read the finding, as a party or a judge
-    Finding { case: CaseId },
-    /// File the claim, as the challenger
-    File {
-        case: CaseId,
-        /// How much to claim [default: all that is contested]
-        #[arg(long, value_name = "TOKENS")]
-        amount: Option<Tokens>,
-        /// Your case, for the other party and the judges
-        #[arg(long, value_name = "TEXT")]
-        statement: Option<String>,
-    },
+    /// File the claim, and see the nearest precedents
+    File(Box<Filing>),
     /// Accept the claim and pay it at once, as the respondent
     Accept { case: CaseId },
-    /// Contest the claim, as the respondent; a panel is drawn
+    /// Contest the claim, as the respondent; after a default this reopens it, for a bond
     Contest {
         case: CaseId,
         /// Your case, for the other party and the judges
         #[arg(long, value_name = "TEXT")]
         statement: Option<String>,
+        /// Hold an exchange of further evidence first
+        #[arg(long)]
+        exchange: bool,
     },
-    /// Hand what you hold of a case to its judges; the worker does this for the investigator
-    HandOver { case: CaseId },
-    /// Take the panel's ruling to the adjudicator; holds a bond
-    Appeal { case: CaseId },
-    /// Decide an escalated case, as the adjudicator
+    /// Commit to your further evidence, or with no file pass
+    Exhibits(Exhibits),
+    /// Open that commitment; the worker does this by itself
+    Disclose { case: CaseId },
+    /// Ask one arbitrator for an order against ongoing harm, as the claimant
+    Relief {
+        case: CaseId,
+        /// What the order costs the respondent; it is held from you, and lost if the claim fails
+        #[arg(long, value_name = "TOKENS")]
+        value: Tokens,
+        /// What is to be done or stopped, and why it cannot wait
+        #[arg(long, value_name = "TEXT")]
+        order: String,
+    },
+    /// Ask one arbitrator to find that this incident and another have one cause
+    Group {
+        case: CaseId,
+        /// Another claim against the same respondent
+        #[arg(long, value_name = "CASE")]
+        with: CaseId,
+        /// What they have in common
+        #[arg(long, value_name = "TEXT")]
+        reasons: String,
+    },
+    /// Decide an escalated claim, as its adjudicator
     Adjudicate {
         case: CaseId,
         #[command(flatten)]
         opinion: OpinionArgs,
     },
-    /// Show a case, with its investigation and panel
-    Show { case: CaseId },
+}
+
+#[derive(clap::Args)]
+pub struct Filing {
+    case: CaseId,
+    /// How much to claim; beyond what is frozen, an award is a debt [default: all that is frozen]
+    #[arg(long, value_name = "TOKENS")]
+    amount: Option<Tokens>,
+    /// compensation, service_credit, reputation_adjustment, behavioral_restriction, apology or human_escalation
+    #[arg(long, value_parser = parse::variant::<Remedy>)]
+    remedy: Option<Remedy>,
+    /// financial, reputational, data_loss, service_disruption, security_breach or contractual_breach
+    #[arg(long, value_parser = parse::variant::<Harm>)]
+    harm: Option<Harm>,
+    /// Your case, for the other party and the judges
+    #[arg(long, value_name = "TEXT")]
+    statement: Option<String>,
+    /// Up to four public keywords, by which precedent is found
+    #[arg(long, value_delimiter = ',')]
+    tags: Vec<Tag>,
+    /// A larger panel: an odd number up to 15
+    #[arg(long)]
+    seats: Option<u8>,
+    /// Hold an exchange of further evidence before the case is judged
+    #[arg(long)]
+    exchange: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Exhibits {
+    case: CaseId,
+    /// Only the judges get these
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// What the other party is told; once for each file, in order
+    #[arg(long = "summary", value_name = "TEXT")]
+    summaries: Vec<String>,
+    /// List this one of the files, but keep it from the judges too, who may infer against it
+    #[arg(long, value_name = "FILE")]
+    withhold: Vec<PathBuf>,
+}
+
+impl Exhibits {
+    fn read(self) -> Result<Vec<Exhibit>> {
+        ensure!(self.files.len() == self.summaries.len(), "give one --summary for each file");
+        ensure!(
+            self.withhold.iter().all(|it| self.files.contains(it)),
+            "--withhold must name one of the files, as written"
+        );
+        let exhibit = |(file, summary)| {
+            Ok(Exhibit { is_withheld: self.withhold.contains(&file), content: read_file(&file)?, summary })
+        };
+        self.files.into_iter().zip(self.summaries).map(exhibit).collect()
+    }
 }
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let actor = || context.actor();
+        let actor = context.actor().await?;
+        let incident = |IncidentClass { kind, severity }| Incident { kind, severity };
         let id = match self {
-            Self::Challenge { agreement, class: IncidentClass { kind, severity } } => {
-                actor().await?.challenge(agreement, Incident { kind, severity }).await?
-            }
-            Self::Evidence { case, logs, allow_damaged } => {
-                submit_evidence(&actor().await?, case, &logs, allow_damaged).await.map(|()| case)?
-            }
-            Self::Investigate { case } => {
-                assize_worker::investigate(&actor().await?, case).await.map(|_| case)?
-            }
-            Self::Finding { case } => return print_finding(context, case).await,
-            Self::File { case, amount, statement } => {
-                let actor = actor().await?;
+            Self::Challenge { agreement, class } => actor.challenge(agreement, incident(class)).await?,
+            Self::Complain { on, class } => actor.complain(on.interaction(), incident(class)).await?,
+            Self::File(filing) => {
+                let Filing { case, amount, remedy, harm, statement, tags, seats, exchange: has_exhibits } =
+                    *filing;
                 await_worker(actor.client(), case).await?;
-                actor.file(case, amount.map(|amount| amount.0), statement.as_deref()).await.map(|()| case)?
+                let amount = amount.map(|amount| amount.0);
+                actor
+                    .file(case, Pleading { amount, remedy, harm, statement, tags, seats, has_exhibits })
+                    .await
+                    .map(|()| case)?
             }
-            Self::Accept { case } => actor().await?.accept(case).await.map(|()| case)?,
-            Self::Contest { case, statement } => {
-                actor().await?.contest(case, statement.as_deref()).await.map(|()| case)?
+            Self::Accept { case } => actor.accept(case).await.map(|()| case)?,
+            Self::Contest { case, statement, exchange } => {
+                actor.contest(case, statement.as_deref(), exchange).await.map(|()| case)?
             }
-            Self::HandOver { case } => {
-                ensure!(actor().await?.hand_over(case).await? > 0, "nobody is judging case {case} now");
-                case
+            Self::Exhibits(exhibits @ Exhibits { case, .. }) => {
+                actor.commit_exhibits(case, exhibits.read()?).await.map(|()| case)?
             }
-            Self::Appeal { case } => actor().await?.appeal(case).await.map(|()| case)?,
+            Self::Disclose { case } => actor.disclose_exhibits(case).await.map(|()| case)?,
+            Self::Relief { case, value, order } => {
+                actor.seek_relief(case, value.0, &order).await.map(|()| case)?
+            }
+            Self::Group { case, with, reasons } => {
+                actor.seek_grouping(case, with, &reasons).await.map(|()| case)?
+            }
             Self::Adjudicate { case, opinion } => {
-                let actor = actor().await?;
-                actor.adjudicate(case, opinion.on(&actor, case).await?).await.map(|()| case)?
+                actor.adjudicate(case, &opinion.into()).await.map(|()| case)?
             }
-            Self::Show { case } => case,
         };
-        context.print(&CaseView::read(&context.state().await?, id).await?)
+        context.print(&CaseView::read(&actor.client().state().await?, id).await?)
     }
-}
-
-async fn submit_evidence(actor: &Actor, case: CaseId, paths: &[PathBuf], allow_damaged: bool) -> Result<()> {
-    let files = Logs::read(paths)?;
-    let logs = files.all();
-    if allow_damaged {
-        for &log in &logs {
-            ensure!(inspect(log)?.records > 0, "{} has no readable record", log.name);
-        }
-    } else {
-        ensure_intact(&logs)?;
-    }
-    Ok(actor.submit_evidence(case, &logs.iter().map(|log| log.bytes).collect::<Vec<_>>()).await?)
-}
-
-async fn await_worker(client: &Client, case: CaseId) -> Result<()> {
-    let reported = client.wait_for(async |state| {
-        Ok((state.investigation(case).await?.stage != Stage::Analysing).then_some(()))
-    });
-    let waited = tokio::time::timeout(PATIENCE, reported).await.ok();
-    Ok(waited.with_context(|| format!("the investigator of case {case} has not reported yet"))??)
-}
-
-/// The finding's document and its gist, checked against the hash on the chain.
-pub async fn read_finding(actor: &Actor, case: CaseId) -> Result<(Vec<u8>, Summary)> {
-    let finding = actor.client().state().await?.case(case).await?.finding;
-    let Some(Finding::Anchored { hash, document, .. }) = finding else {
-        bail!("case {case} has no finding: {}", crate::view::finding_in_words(finding));
-    };
-    let document = actor.read(document)?;
-    let summary = Summary::from_json(&document)?;
-    ensure!(summary.hash == hash.0, "the finding in the vault is not the one that was anchored");
-    Ok((document, summary))
-}
-
-async fn print_finding(context: &Context, case: CaseId) -> Result<()> {
-    let actor = context.actor().await?;
-    await_worker(actor.client(), case).await?;
-    let (document, summary) = read_finding(&actor, case).await?;
-    let text = if context.json { String::from_utf8(document)? } else { summary.to_string() };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
 }

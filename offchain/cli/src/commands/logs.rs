@@ -67,6 +67,9 @@ pub struct Investigate {
     /// What happened, in your words
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
+    /// A name that it shares with other incidents of the same cause
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -85,7 +88,13 @@ impl Investigate {
         let files = Logs::read(&self.logs)?;
         let logs = files.all();
         let IncidentClass { kind, severity } = self.class;
-        let plain = Incident { kind, severity, occurred_at: self.at, ..Incident::default() };
+        let plain = Incident {
+            kind,
+            severity,
+            occurred_at: self.at,
+            root_cause_group: self.group,
+            ..Incident::default()
+        };
         let incident = Incident { description: self.description.unwrap_or(plain.description), ..plain };
         let finding = investigate(&incident, &logs)?;
 

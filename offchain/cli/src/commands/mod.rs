@@ -6,14 +6,22 @@ mod agreement;
 mod arbitrator;
 mod case;
 mod chain;
+mod claim;
+mod conflict;
+mod investigation;
+mod liability;
 pub mod logs;
+mod precedent;
+mod receipt;
+mod records;
+mod reputation;
 mod vault;
 
-pub use case::read_finding;
+pub use investigation::read_finding;
 
 use crate::{Context, demo, parse, view};
 use anyhow::Result;
-use assize_client::{AccountId, PrecedentId};
+use assize_client::AccountId;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -26,21 +34,35 @@ pub enum Command {
     /// Check agent logs; needs no chain
     #[command(subcommand)]
     Evidence(logs::Evidence),
-    /// Keys, money and registration
+    /// List your open cases, seats, ratings and debts, and what is due in each
+    Due,
+    /// Keys, money, registration, principals and other names
     #[command(subcommand)]
     Account(account::Command),
     /// Agree on work, fund it, deliver it and score it
     #[command(subcommand)]
     Agreement(agreement::Command),
-    /// Challenge a score, and take the case to a ruling
+    /// Record a dealing off the chain, so that it can be claimed on or rated
+    #[command(subcommand)]
+    Receipt(receipt::Command),
+    /// Bring a claim, and take any case to its end
     #[command(subcommand)]
     Case(case::Command),
+    /// Open a conflict over a resource, directive, capability or policy
+    #[command(subcommand)]
+    Conflict(conflict::Command),
     /// Join the pool, and vote on a panel
     #[command(subcommand)]
     Arbitrator(arbitrator::Command),
     /// Final rulings
     #[command(subcommand)]
-    Precedent(Precedent),
+    Precedent(precedent::Command),
+    /// Rate the other party, and read an agent's scores
+    #[command(subcommand)]
+    Reputation(reputation::Command),
+    /// Liability bonds and debts
+    #[command(subcommand)]
+    Liability(liability::Command),
     /// Published risk profiles
     #[command(subcommand)]
     Risk(Risk),
@@ -50,17 +72,11 @@ pub enum Command {
     /// Read or move a dev chain's time
     #[command(subcommand)]
     Clock(chain::Clock),
-    /// Investigate the cases for which this account is drawn, until stopped
-    Worker,
+    /// Do this account's routine duties until stopped: investigate, hand over, reveal, and vote by a program
+    Worker(chain::Worker),
     /// Govern the chain; on a dev chain, as alice
     #[command(subcommand)]
     Admin(admin::Command),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Precedent {
-    /// Show a precedent
-    Show { precedent: PrecedentId },
 }
 
 #[derive(clap::Subcommand)]
@@ -80,19 +96,25 @@ impl Command {
             Self::Dev(dev) => dev.run(context).await,
             Self::Investigate(investigate) => investigate.run(context),
             Self::Evidence(evidence) => evidence.run(context),
+            Self::Due => {
+                let account = context.signer()?.account();
+                context.print(&view::DueView(context.state().await?.duties(&account).await?))
+            }
             Self::Account(command) => command.run(context).await,
             Self::Agreement(command) => command.run(context).await,
+            Self::Receipt(command) => command.run(context).await,
             Self::Case(command) => command.run(context).await,
+            Self::Conflict(command) => command.run(context).await,
             Self::Arbitrator(command) => command.run(context).await,
-            Self::Precedent(Precedent::Show { precedent }) => {
-                context.print(&view::PrecedentView::read(&context.state().await?, precedent).await?)
-            }
+            Self::Precedent(command) => command.run(context).await,
+            Self::Reputation(command) => command.run(context).await,
+            Self::Liability(command) => command.run(context).await,
             Self::Risk(Risk::Show { agent }) => {
                 context.print(&view::RiskView::read(&context.client().await?, agent).await?)
             }
             Self::Vault(command) => command.run(context).await,
             Self::Clock(command) => command.run(context).await,
-            Self::Worker => chain::work(&context.actor().await?).await,
+            Self::Worker(worker) => worker.run(context).await,
             Self::Admin(command) => command.run(context).await,
         }
     }

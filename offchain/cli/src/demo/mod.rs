@@ -1,5 +1,8 @@
 //! `assize demo`: a whole dispute, on a chain that exists for that alone.
 
+mod claims;
+mod conflict;
+mod outcome;
 mod policy;
 mod story;
 
@@ -7,21 +10,44 @@ use crate::{
     Context,
     commands::logs::{Logs, ensure_intact},
     node::with_node,
+    view::words,
 };
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{Client, Vault, runtime::investigations::MAX_LOGS};
 use assize_forensics::Log;
 use std::path::PathBuf;
-use story::Story;
+use story::{Story, Voice};
 
 const EXAMPLE: Log =
     Log { name: "the bundled example", bytes: include_bytes!("../../../../examples/failed-run.otlp.json") };
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scenario {
+    /// Nobody challenges, and the score's tier is paid
+    Paid,
+    /// Nothing is delivered, and the agreement's own terms award the collateral
+    Tier1,
+    /// Three arbitrators rule on the logs
+    Panel,
+    /// The parties agree, after a counter-offer
+    Settlement,
+    /// The loser takes the panel's ruling to the adjudicator
+    Appeal,
+    /// One arbitrator stays silent, and is penalised
+    NoShow,
+    /// Three agents want one resource, and a panel decides under DCP-07
+    Conflict,
+}
 
 #[derive(clap::Args)]
 pub struct Demo {
     /// The provider's logs: Chain of Consciousness, or OTLP JSON [default: a bundled trace of a failed run]
     #[arg(value_name = "LOG")]
     logs: Vec<PathBuf>,
+    /// Which way the story goes
+    #[arg(long, value_name = "NAME", default_value = "panel")]
+    scenario: Scenario,
 }
 
 impl Demo {
@@ -30,17 +56,30 @@ impl Demo {
         let files = Logs::read(&self.logs)?;
         let logs = if self.logs.is_empty() { vec![EXAMPLE] } else { files.all() };
         ensure_intact(&logs)?;
+        if !self.logs.is_empty()
+            && matches!(self.scenario, Scenario::Paid | Scenario::Tier1 | Scenario::Conflict)
+        {
+            eprintln!("This scenario has no investigation, so the logs go unused");
+        }
 
         let home = tempfile::Builder::new().prefix("assize-demo").tempdir()?;
         eprintln!("Starting a dev chain");
         let play = async |url: &str| {
-            let story = Story {
-                client: Client::connect(url).await?,
-                vault: Vault::at(home.path().join("vault")),
-                is_aside: context.json,
-            };
-            story.play(&logs).await
+            let (client, vault) = (Client::connect(url).await?, Vault::at(home.path().join("vault")));
+            let voice = if context.json { Voice::Stderr } else { Voice::Stdout };
+            Story { client, vault, logs: &logs, voice }.play(self.scenario).await
         };
         context.print(&with_node(home.path(), 0, play).await?.context("interrupted")?)
     }
+}
+
+/// Plays scenarios on a chain that stays.
+pub async fn seed(client: &Client, vault: &Vault, scenarios: &[Scenario]) -> Result<()> {
+    let story =
+        Story { client: client.clone(), vault: vault.clone(), logs: &[EXAMPLE], voice: Voice::Silent };
+    for &scenario in scenarios {
+        eprintln!("Playing {}", words(scenario));
+        story.play(scenario).await?;
+    }
+    Ok(())
 }

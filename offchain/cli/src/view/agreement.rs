@@ -1,8 +1,8 @@
-//! An agreement.
+//! An agreement, and a receipt.
 
 use super::{Name, Time, by, row};
 use assize_client::{
-    Agreement, AgreementId, Result, State, Tokens,
+    Agreement, AgreementId, Receipt, ReceiptId, Result, State, Tokens,
     runtime::agreements::{Ending, Stage},
 };
 use serde::Serialize;
@@ -29,6 +29,7 @@ impl AgreementView {
             Stage::Funded => waits(provider, "deliver"),
             Stage::Delivered => waits(evaluator, "score"),
             Stage::Verified => format!("open to challenge until {}", Time(deadline.unwrap_or_default())),
+            Stage::Undelivered => format!("not delivered; {}", waits(client, "claim the collateral")),
             Stage::Disputed => "disputed".into(),
             Stage::Closed(Ending::Rejected) => "closed: rejected".into(),
             Stage::Closed(Ending::Expired) => "closed: not signed or funded in time".into(),
@@ -52,6 +53,12 @@ impl Display for AgreementView {
             "Payment",
             format!("{}, and {} for the evaluator", Tokens(terms.payment), Tokens(terms.evaluator_fee)),
         )?;
+        let extras = [
+            (terms.collateral > 0).then(|| ("Collateral", Tokens(terms.collateral).to_string())),
+            self.record.forum.as_ref().map(|forum| ("Forum", Name(forum).to_string())),
+            terms.seats.map(|seats| ("Panel", format!("{seats} seats"))),
+        ];
+        extras.into_iter().flatten().try_for_each(|(label, text)| row(f, label, text))?;
         let tiers: Vec<_> =
             terms.tiers.0.iter().map(|tier| format!("{}% from {}", tier.percent, tier.from)).collect();
         row(f, "Release", format!("{}; weights {:?}", tiers.join(", "), &terms.weights.0[..]))?;
@@ -63,7 +70,7 @@ impl Display for AgreementView {
         if let Some(deliverable) = self.record.deliverable {
             row(f, "Deliverable", format!("{deliverable:?}"))?;
         }
-        if client_share.amount > 0 || provider_share.amount > 0 {
+        if self.record.deliverable.is_some() && (client_share.amount > 0 || provider_share.amount > 0) {
             let score = self.record.score.map_or("none in time".into(), |score| score.to_string());
             row(f, "Score", format!("{score}, which earns the provider {}", Tokens(provider_share.amount)))?;
         }
@@ -81,5 +88,35 @@ impl Display for AgreementView {
             )?;
         }
         Ok(())
+    }
+}
+
+#[derive(Serialize)]
+pub struct ReceiptView {
+    id: ReceiptId,
+    #[serde(flatten)]
+    record: Receipt,
+}
+
+impl ReceiptView {
+    pub async fn read(state: &State, id: ReceiptId) -> Result<Self> {
+        Ok(Self { id, record: state.receipt(id).await? })
+    }
+}
+
+impl Display for ReceiptView {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Receipt { parties: [issuer, other], document, claims_close_at, deadline } = &self.record;
+        match claims_close_at {
+            Some(end) => writeln!(
+                f,
+                "Receipt {}: signed, and open to claims and ratings until {}",
+                self.id,
+                Time(*end)
+            ),
+            None => writeln!(f, "Receipt {}: waits for {} to sign{}", self.id, Name(other), by(*deadline)),
+        }?;
+        row(f, "Parties", format!("{} and {}", Name(issuer), Name(other)))?;
+        row(f, "Document", format!("{document:?}"))
     }
 }

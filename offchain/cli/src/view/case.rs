@@ -1,127 +1,257 @@
-//! A case with its investigation and panel, and a precedent.
+//! A case with its investigation, panels and file.
 
-use super::{Name, Time, by, row, words};
+use super::{Matter, Name, PrecedentList, list, row, status::status, words};
 use assize_client::{
-    Ballot, Case, CaseId, Finding, Hash, Investigation, Panel, Precedent, PrecedentId, Result, State, Tokens,
+    AccountId, Ballot, Breach, Case, CaseId, Finding, Interaction, Investigation, Moment, Panel, Paper,
+    Purpose, Remedy, Result, State, Tokens,
     runtime::{
-        court::{Phase, SeatState},
-        disputes::{Escalation, Stage},
-        investigations,
+        court::{Phase, SeatKind, SeatState},
+        disputes::{Compliance, Excuse, Party, Stage},
+        traits::Timer,
     },
 };
+use assize_worker::Printout;
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
+
+/// How many precedents a party is shown while it makes up its mind.
+const NEAREST: usize = 3;
 
 #[derive(Serialize)]
 pub struct CaseView {
     id: CaseId,
     #[serde(flatten)]
     record: Case,
-    investigation: Investigation,
+    investigation: Option<Investigation>,
     panel: Option<Panel>,
+    relief_panel: Option<Panel>,
+    grouping_panel: Option<Panel>,
+    file: Vec<Paper>,
+    nearest_precedents: PrecedentList,
     #[serde(skip)]
-    file: Vec<(&'static str, Hash)>,
+    now: Moment,
 }
 
 impl CaseView {
     pub async fn read(state: &State, id: CaseId) -> Result<Self> {
-        let (record, investigation, panel, file) = futures::try_join!(
+        let [merits, relief, grouping] = Purpose::ALL.map(|purpose| state.panel(purpose.of(id)));
+        let (record, investigation, panel, relief_panel, grouping_panel, file, now) = futures::try_join!(
             state.case(id),
             state.investigation(id),
-            state.panel(id),
-            state.case_file(id)
+            merits,
+            relief,
+            grouping,
+            state.case_file(id),
+            state.time()
         )?;
-        Ok(Self { id, record, investigation, panel, file })
+        let is_undecided =
+            record.ruling.is_none() && record.ending.is_none() && record.stage != Stage::Investigating;
+        let mut nearest = if is_undecided { state.precedents_for(&record).await? } else { Vec::new() };
+        nearest.truncate(NEAREST);
+        let nearest_precedents = nearest.into();
+        Ok(Self {
+            id,
+            record,
+            investigation,
+            panel,
+            relief_panel,
+            grouping_panel,
+            file,
+            nearest_precedents,
+            now,
+        })
     }
 
-    fn status(&self) -> String {
-        let Case { involved, provider, deadline, .. } = &self.record;
-        let waits = |who, step, deadline| format!("waits for {} to {step}{}", Name(who), by(deadline));
-        let investigation = &self.investigation;
-        match self.record.stage {
-            Stage::Investigating => match (investigation.stage, &investigation.investigator) {
-                (investigations::Stage::AwaitingEvidence, _) => {
-                    waits(provider, "hand over logs", investigation.deadline)
-                }
-                (_, Some(investigator)) => waits(investigator, "investigate", investigation.deadline),
-                (_, None) => "an investigator is being drawn".into(),
-            },
-            Stage::AwaitingClaim => waits(&involved.claimant, "file", *deadline),
-            Stage::AwaitingResponse => waits(&involved.respondent, "accept or contest", *deadline),
-            Stage::Arbitrating => match &self.panel {
-                Some(Panel { phase: Phase::Committing, deadline, .. }) => {
-                    format!("waits for the panel to commit{}", by(*deadline))
-                }
-                Some(Panel { phase: Phase::Revealing, deadline, .. }) => {
-                    format!("waits for the panel to reveal{}", by(*deadline))
-                }
-                _ => "a panel is being drawn".into(),
-            },
-            Stage::Ruled => format!("ruled, and open to appeal until {}", Time(deadline.unwrap_or_default())),
-            Stage::Escalated(cause) => {
-                format!("{}; waits for the adjudicator{}", escalation_in_words(cause), by(*deadline))
-            }
-            Stage::Closed => "closed".into(),
+    fn write_grounds(&self, f: &mut Formatter) -> fmt::Result {
+        let case = &self.record;
+        let respondents = list(case.parties[1..].iter().map(|party| Name(&party.account)));
+        row(f, "Parties", format!("{} against {respondents}", Name(case.claimant())))?;
+        let about = [words(case.subject), words(case.severity)];
+        row(
+            f,
+            "About",
+            list(about.into_iter().chain(case.tags.iter().map(|tag| format!("#{}", words(tag))))),
+        )?;
+        if let Some(grounds) = &case.grounds {
+            let on = match grounds.interaction {
+                Interaction::Agreement(id) => Timer::Agreement(id),
+                Interaction::Receipt(id) => Timer::Receipt(id),
+            };
+            row(f, "On", format!("{}, with {} frozen", Matter(on), Tokens(case.frozen())))?;
         }
+        let notes = [
+            case.group.filter(|&first| first != self.id).map(|first| format!("one cause with case {first}")),
+            case.follows.map(|earlier| format!("follows from case {earlier}")),
+            case.warnings.files_often.then(|| "the claimant claims on half of its interactions".into()),
+            case.warnings.newcomer_burst.then(|| "one of a burst of claims by new agents".into()),
+        ];
+        notes.into_iter().flatten().try_for_each(|note| row(f, "Note", note))?;
+        if case.finding.is_some() {
+            row(f, "Finding", finding_in_words(case.finding))?;
+        }
+        if let Some(review) = case.review {
+            let breach = if review.is_clear_breach { "a clear breach" } else { "no clear breach" };
+            row(
+                f,
+                "Review",
+                format!(
+                    "{breach}, confidence {}%, respondent's fault {}%",
+                    review.confidence, review.fault.respondent
+                ),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_pleadings(&self, f: &mut Formatter) -> fmt::Result {
+        let case = &self.record;
+        if let Some(claim) = case.claim {
+            row(f, "Claim", format!("{}, for {}", order(claim.remedy, claim.amount), words(claim.harm)))?;
+        }
+        if let Some(plea) = &case.plea {
+            let outcome = match (plea.is_examined, plea.excuse) {
+                (false, _) => format!("waits for {}", Name(&plea.examiner)),
+                (true, None) => "the log shows none".into(),
+                (true, Some(Excuse::PoorConnectivity)) => "poor connectivity".into(),
+                (true, Some(Excuse::Downtime(length))) => {
+                    format!("down for {:#}", jiff::SignedDuration::from_millis(length as i64))
+                }
+            };
+            row(f, "Excuse", outcome)?;
+        }
+        if let Some(offer) = case.offer.filter(|offer| offer.is_open) {
+            let (by, terms) = (Name(&case.parties[usize::from(offer.party)].account), offer.terms);
+            let left =
+                (terms.remaining > 0).then(|| format!("; {} is left to be judged", Tokens(terms.remaining)));
+            let (pattern, left) = (words(terms.pattern).replace("other", "terms"), left.unwrap_or_default());
+            row(
+                f,
+                &format!("Offer {}", offer.number),
+                format!("{pattern} from {by}: {}{left}", Decision(terms.decision)),
+            )?;
+        }
+        case.relief.iter().try_for_each(|it| {
+            row(f, "Relief", format!("worth {}, {}", Tokens(it.request.value), words(it.state)))
+        })?;
+        case.grouping.iter().try_for_each(|it| {
+            row(f, "Grouping", format!("with case {}, {}", it.request.with, words(it.state)))
+        })?;
+        let remarks = case
+            .parties
+            .iter()
+            .map(|party| (party, remarks(party)))
+            .filter(|(_, remarks)| !remarks.is_empty());
+        remarks.into_iter().try_for_each(|(party, remarks)| {
+            row(f, "Party", format!("{} {}", Name(&party.account), list(remarks)))
+        })
+    }
+
+    fn write_panels(&self, f: &mut Formatter) -> fmt::Result {
+        for (label, panel) in
+            [("Seat", &self.panel), ("On relief", &self.relief_panel), ("On grouping", &self.grouping_panel)]
+        {
+            for seat in panel.iter().flat_map(|panel| &panel.seats) {
+                let state = match seat.state {
+                    SeatState::Drawn => "has not committed".into(),
+                    SeatState::Committed(_) => "has committed".into(),
+                    SeatState::Revealed(ballot) => Decision(ballot).to_string(),
+                    SeatState::Silent => "missed its deadline".into(),
+                    SeatState::Recused => "stood down".into(),
+                };
+                let kind = if seat.kind == SeatKind::Drawn {
+                    String::new()
+                } else {
+                    format!(" ({})", words(seat.kind))
+                };
+                row(f, label, format!("{:<13} {state}{kind}", Name(&seat.arbitrator)))?;
+            }
+        }
+        let is_unbriefed =
+            |it: &Panel| it.phase == Phase::Committing && it.briefing_ends.is_some_and(|end| end <= self.now);
+        if self.panel.as_ref().is_some_and(is_unbriefed) {
+            row(
+                f,
+                "Note",
+                "the evidence was not handed over in time; the panel may infer against its owner",
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_outcome(&self, f: &mut Formatter) -> fmt::Result {
+        let case = &self.record;
+        if let Some(ruling) = case.ruling {
+            row(f, "Ruling", format!("{} ({})", Decision(ruling.decision), words(ruling.forum)))?;
+        }
+        case.toss_winner
+            .iter()
+            .try_for_each(|&at| row(f, "Toss won by", Name(&case.parties[usize::from(at)].account)))?;
+        if case.is_final() {
+            row(
+                f,
+                "Costs",
+                format!(
+                    "{}, of which {} falls on the other side",
+                    Tokens(case.costs),
+                    Tokens(case.costs_repaid)
+                ),
+            )?;
+        }
+        case.precedent.iter().try_for_each(|precedent| row(f, "Precedent", precedent))
     }
 }
 
 impl Display for CaseView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Case { involved, incident, agreement, contested, .. } = &self.record;
-        writeln!(f, "Case {}: {}", self.id, self.status())?;
-        row(
+        writeln!(
             f,
-            "Parties",
-            format!("claimant {}, respondent {}", Name(&involved.claimant), Name(&involved.respondent)),
+            "Case {}: {}",
+            self.id,
+            status(&self.record, self.investigation.as_ref(), self.panel.as_ref())
         )?;
-        row(f, "Contested", format!("{} of agreement {agreement}", Tokens(*contested)))?;
-        row(f, "Incident", format!("{}, {}", words(incident.kind), words(incident.severity)))?;
-        if self.record.finding.is_some() {
-            row(f, "Finding", finding_in_words(self.record.finding))?;
-        }
-        if let Some(claim) = self.record.claim {
-            let is_unanswered =
-                self.record.response.is_none() && self.record.stage != Stage::AwaitingResponse;
-            row(
-                f,
-                "Claim",
-                format!("{}{}", Tokens(claim.amount), if is_unanswered { "; never answered" } else { "" }),
-            )?;
-        }
-        for seat in self.panel.iter().flat_map(|panel| &panel.seats) {
-            let state = match seat.state {
-                SeatState::Drawn => "has not committed".into(),
-                SeatState::Committed(_) => "has committed".into(),
-                SeatState::Revealed(ballot) => Decision(ballot).to_string(),
-                SeatState::Silent => "missed its deadline".into(),
-            };
-            row(f, "Seat", format!("{:<13} {state}", Name(&seat.arbitrator)))?;
-        }
-        if let Some(ruling) = self.record.ruling {
-            row(f, "Ruling", format!("{} ({})", Decision(ruling.decision), words(ruling.forum)))?;
-        }
-        if let Some(precedent) = self.record.precedent {
-            row(
-                f,
-                "Costs",
-                format!(
-                    "{}, of which the respondent repaid {}",
-                    Tokens(self.record.costs),
-                    Tokens(self.record.costs_repaid)
-                ),
-            )?;
-            row(f, "Precedent", precedent)?;
-        }
-        let reasons = self
-            .record
-            .ruling
-            .map(|ruling| ("reasons", ruling.decision.reasoning))
-            .filter(|(_, item)| !item.is_zero());
+        self.write_grounds(f)?;
+        self.write_pleadings(f)?;
+        self.write_panels(f)?;
+        self.write_outcome(f)?;
         self.file
             .iter()
-            .chain(&reasons)
-            .try_for_each(|(kind, item)| row(f, "In the vault", format!("{item:?}  {kind}")))
+            .try_for_each(|paper| row(f, "In the vault", format!("{:?}  {}", paper.item, label(paper))))?;
+        self.nearest_precedents.lines().try_for_each(|line| row(f, "See also", line))
+    }
+}
+
+/// What is known for or against one party.
+fn remarks(party: &Party<AccountId>) -> Vec<String> {
+    let inference = party.inference;
+    let compliance = party.compliance.map(|compliance| match compliance {
+        Compliance::Owed => "is to comply",
+        Compliance::Reported(_) => "says that it has complied",
+        Compliance::Verified => "has complied",
+        Compliance::Disputed => "is said not to have complied",
+        Compliance::Failed => "failed to comply",
+    });
+    let remarks = [
+        inference.no_response.then(|| "never answered".into()),
+        inference.no_logs.then(|| "handed over no readable log".into()),
+        inference.no_exhibits.then(|| "showed no exhibits".into()),
+        (inference.withheld > 0).then(|| format!("withholds {} of its exhibits", inference.withheld)),
+        party.nominee.as_ref().map(|nominee| format!("nominated {}", Name(nominee))),
+        party.objection.map(|objection| format!("objects on {} grounds", words(objection.kind))),
+        party.has_waived.then(|| "accepts the ruling".into()),
+        compliance.map(String::from),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn label(paper: &Paper) -> String {
+    paper.author.iter().fold(words(paper.kind), |kind, author| format!("{kind}, from {}", Name(author)))
+}
+
+fn order(remedy: Remedy, amount: u128) -> String {
+    match (remedy, amount) {
+        (Remedy::Compensation, _) => Tokens(amount).to_string(),
+        (_, 0) => words(remedy),
+        _ => format!("{} and {}", Tokens(amount), words(remedy)),
     }
 }
 
@@ -130,12 +260,12 @@ pub struct Decision(pub Ballot);
 
 impl Display for Decision {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Ballot { vote, fault, award, .. } = self.0;
+        let Ballot { vote, fault, remedy, award, .. } = self.0;
         write!(
             f,
-            "{}, award {}, fault: respondent {}%, claimant {}%",
+            "{}, {}, fault: respondent {}%, claimant {}%",
             words(vote),
-            Tokens(award),
+            order(remedy, award),
             fault.respondent,
             fault.claimant
         )
@@ -144,47 +274,29 @@ impl Display for Decision {
 
 pub fn finding_in_words(finding: Option<Finding>) -> String {
     match finding {
-        None => "the provider has not handed over its logs yet".into(),
+        None => "no logs have been handed over".into(),
         Some(Finding::Anchored { hash, confidence, .. }) => format!("{hash:x}, confidence {confidence}%"),
+        Some(Finding::Observed(Breach::MissedDeadline)) => {
+            "the chain saw that nothing was delivered in time".into()
+        }
+        Some(Finding::Observed(Breach::LowScore)) => {
+            "the chain saw an unchallenged score below the top tier".into()
+        }
         Some(Finding::LogsWithheld) => "the provider withheld its logs".into(),
         Some(Finding::LogsUnreadable) => "the provider's logs could not be read".into(),
         Some(Finding::NoInvestigator) => "no investigator could be found".into(),
     }
 }
 
-fn escalation_in_words(cause: Escalation) -> &'static str {
-    match cause {
-        Escalation::AboveLimit => "too large for a panel",
-        Escalation::NoInvestigator => "never investigated",
-        Escalation::NoVerdict => "no panel reached a verdict",
-        Escalation::ClaimantAppealed => "the claimant appealed",
-        Escalation::RespondentAppealed => "the respondent appealed",
-    }
-}
-
+/// Where each paper of a case was written.
 #[derive(Serialize)]
-pub struct PrecedentView {
-    id: PrecedentId,
-    #[serde(flatten)]
-    record: Precedent,
-}
+pub struct PapersView(pub Vec<Printout>);
 
-impl PrecedentView {
-    pub async fn read(state: &State, id: PrecedentId) -> Result<Self> {
-        Ok(Self { id, record: state.precedent(id).await? })
-    }
-}
-
-impl Display for PrecedentView {
+impl Display for PapersView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Precedent { case, incident, claimed, ruling, .. } = self.record;
-        writeln!(f, "Precedent {}, from case {case}", self.id)?;
-        row(
-            f,
-            "Claim",
-            format!("{} for {}, {}", Tokens(claimed), words(incident.kind), words(incident.severity)),
-        )?;
-        row(f, "Ruling", Decision(ruling.decision))?;
-        row(f, "Decided", format!("{}, by {}", Time(ruling.decided_at), words(ruling.forum)))
+        self.0.iter().try_for_each(|Printout { paper, path }| {
+            let place = path.as_ref().map_or("not handed to you".into(), |path| path.display().to_string());
+            writeln!(f, "{:<32} {place}", label(paper))
+        })
     }
 }

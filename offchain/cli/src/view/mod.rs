@@ -3,10 +3,17 @@
 mod account;
 mod agreement;
 mod case;
+mod due;
+mod precedent;
+mod standing;
+mod status;
 
 pub use account::{AccountView, RiskView};
-pub use agreement::AgreementView;
-pub use case::{CaseView, Decision, PrecedentView, finding_in_words};
+pub use agreement::{AgreementView, ReceiptView};
+pub use case::{CaseView, Decision, PapersView, finding_in_words};
+pub use due::{DueView, Matter};
+pub use precedent::{OversightView, PrecedentList, PrecedentView};
+pub use standing::{LiabilityView, RatingsView, ReputationView};
 
 use assize_client::{AccountId, Moment, dev};
 use serde::Serialize;
@@ -36,6 +43,11 @@ impl Display for Time {
 /// An enum's JSON name, as words.
 pub fn words(variant: impl Serialize) -> String {
     serde_json::json!(variant).as_str().unwrap_or_default().replace('_', " ")
+}
+
+/// Items with commas between them.
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 fn row(f: &mut Formatter, label: &str, value: impl Display) -> fmt::Result {

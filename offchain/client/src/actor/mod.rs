@@ -1,18 +1,27 @@
 //! One account at work: each step puts what it must in the vault, then submits its call.
 
+mod accounts;
 mod agreements;
-mod cases;
+mod claims;
+mod conflicts;
+mod custody;
+mod exhibits;
 mod governance;
+mod investigations;
+mod outcomes;
 mod papers;
 mod votes;
 
 pub use agreements::Offer;
-pub use votes::Opinion;
+pub use claims::Pleading;
+pub use conflicts::Conflict;
+pub use exhibits::Exhibit;
+pub use outcomes::Proposal;
 
-use crate::{AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, Vault};
-use assize_primitives::{Balance, Hash};
-use assize_runtime::agents;
-use papers::Papers;
+use crate::{AccountId, Case, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
+use assize_primitives::{CaseId, Purpose};
+use assize_runtime::{disputes, traits::Access};
+use papers::{Papers, scope_of, scope_of_case};
 
 /// A key, with the node and the vault that it uses.
 #[derive(Clone)]
@@ -20,6 +29,17 @@ pub struct Actor {
     client: Client,
     signer: Signer,
     vault: Vault,
+}
+
+/// A step in a case while it is being prepared.
+struct Draft<'a> {
+    state: State,
+    case: Case,
+    papers: Papers<'a>,
+    /// The parties and their principals.
+    sides: Vec<AccountId>,
+    /// Those, the investigator who keeps the file, and whoever is judging on the whole of it now.
+    court: Vec<AccountId>,
 }
 
 impl Actor {
@@ -33,30 +53,14 @@ impl Actor {
         &self.client
     }
 
+    /// Its key.
+    pub fn signer(&self) -> &Signer {
+        &self.signer
+    }
+
     /// Its account.
     pub fn account(&self) -> AccountId {
         self.signer.account()
-    }
-
-    /// Becomes an agent.
-    pub async fn register(&self) -> Result<()> {
-        self.act(agents::Call::register { encryption_key: self.signer.encryption_key() }).await
-    }
-
-    /// Sends money.
-    pub async fn transfer(&self, to: AccountId, amount: Balance) -> Result<()> {
-        self.act(pallet_balances::Call::transfer_keep_alive { dest: to.into(), value: amount }).await
-    }
-
-    /// Reads an item that was handed to this account.
-    pub fn read(&self, item: Hash) -> Result<Vec<u8>> {
-        self.signer.read(&self.vault, item)
-    }
-
-    /// Hands an item that this account can read to another agent.
-    pub async fn grant(&self, item: Hash, reader: &AccountId) -> Result<()> {
-        let key = self.client.state().await?.reader_key(reader).await?;
-        Ok(self.vault.grant(&item.0, &self.signer.identity(), &key)?)
     }
 
     async fn act(&self, call: impl Into<RuntimeCall>) -> Result<()> {
@@ -70,9 +74,68 @@ impl Actor {
         papers.write(&self.vault).await?;
         self.client.submit(&self.signer, call).await
     }
+
+    async fn draft(&self, id: CaseId) -> Result<Draft<'_>> {
+        let state = self.client.state().await?;
+        let (case, judges) = futures::try_join!(state.case(id), state.judges(id))?;
+        let sides: Vec<_> = case.sides().cloned().collect();
+        let deciders =
+            judges.into_iter().filter(|(_, access)| *access == Access::Everything).map(|(judge, _)| judge);
+        let court = sides.iter().cloned().chain(case.investigator.clone()).chain(deciders).collect();
+        Ok(Draft {
+            papers: Papers::new(&self.signer, &state, scope_of_case(&case)),
+            state,
+            case,
+            sides,
+            court,
+        })
+    }
+
+    /// Takes a step in a case, and returns once the chain has done what follows from it at once.
+    async fn step(&self, id: CaseId, call: impl Into<RuntimeCall>) -> Result<()> {
+        self.act(call).await?;
+        self.await_timers(id).await
+    }
+
+    async fn step_with(&self, id: CaseId, papers: Papers<'_>, call: impl Into<RuntimeCall>) -> Result<()> {
+        self.act_with(papers, call).await?;
+        self.await_timers(id).await
+    }
+
+    /// The case that `events` opened, once its first draw is done.
+    async fn opened(&self, events: Vec<RuntimeEvent>) -> Result<CaseId> {
+        let id = created(events, |event| match event {
+            RuntimeEvent::Disputes(disputes::Event::Opened { case, .. }) => Some(case),
+            _ => None,
+        })?;
+        self.await_timers(id).await.map(|()| id)
+    }
+
+    /// Waits while the case's next step is a draw, a count or a payment, which a later block does by itself.
+    async fn await_timers(&self, id: CaseId) -> Result<()> {
+        let is_settled = async |state: State| {
+            let panels =
+                futures::future::try_join_all(Purpose::ALL.map(|purpose| state.panel(purpose.of(id))));
+            let (time, case, investigation, panels) =
+                futures::try_join!(state.time(), state.case(id), state.investigation(id), panels)?;
+            let deadlines = panels.into_iter().flatten().map(|panel| panel.deadline);
+            let mut deadlines =
+                deadlines.chain([case.deadline, investigation.and_then(|it| it.deadline)]).flatten();
+            Ok(deadlines.all(|deadline| deadline > time + 1).then_some(()))
+        };
+        self.client.wait_for(is_settled).await
+    }
 }
 
 /// The number of the record whose creation is among `events`.
 fn created(events: Vec<RuntimeEvent>, id: impl Fn(RuntimeEvent) -> Option<u64>) -> Result<u64> {
     events.into_iter().find_map(id).ok_or(Error::Protocol("the call created no record".into()))
+}
+
+/// A list as the chain takes it, or an error that says what there is too much of.
+fn bounded<T, const MOST: u32>(
+    items: Vec<T>,
+    what: &str,
+) -> Result<crate::BoundedVec<T, crate::ConstU32<MOST>>> {
+    items.try_into().map_err(|_| Error::Invalid(format!("there can be at most {MOST} {what}")))
 }

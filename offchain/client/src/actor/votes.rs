@@ -1,33 +1,12 @@
 //! The steps of arbitrators and of the adjudicator.
 
-use super::{Actor, Papers};
-use crate::{AccountId, Error, Panel, Result, State};
-use assize_primitives::{Balance, Ballot, CaseId, FaultSplit, Opening, Vote};
+use super::{Actor, Draft, bounded};
+use crate::{AccountId, Error, Opinion, Panel, Result, State};
+use assize_primitives::{Balance, Ballot, CaseId, Occasion, PanelId, PrecedentId, Purpose, Remedy, Tag};
 use assize_runtime::{
-    court::{Call, SeatState},
-    disputes,
+    court::{Call, Phase, SeatState},
+    disputes, jurisprudence,
 };
-
-/// A ballot with its reasons still in words.
-pub struct Opinion {
-    /// Whom it finds for.
-    pub vote: Vote,
-    /// Who is at fault.
-    pub fault: FaultSplit,
-    /// What the claimant gets.
-    pub award: Balance,
-    /// Why. The parties can read it once the ballot is public.
-    pub reasons: String,
-}
-
-impl Opinion {
-    fn into_ballot(self, claimed: Balance, papers: &mut Papers, readers: &[&AccountId]) -> Result<Ballot> {
-        let Self { vote, fault, award, reasons } = self;
-        let ballot = Ballot { vote, fault, award, reasoning: papers.store_text(&reasons, readers) };
-        ballot.check(claimed)?;
-        Ok(ballot)
-    }
-}
 
 impl Actor {
     /// Adds to this account's bond, and enters the pool of arbitrators.
@@ -40,48 +19,89 @@ impl Actor {
         self.act(Call::leave {}).await
     }
 
-    /// Saves the ballot in the vault, then commits to it.
-    pub async fn commit(&self, case: CaseId, opinion: Opinion) -> Result<()> {
-        let state = self.client.state().await?;
-        let Panel { round, claimed, .. } = panel(&state, case).await?;
-        let mut papers = Papers::new(&self.signer, &state);
-        let ballot = opinion.into_ballot(claimed, &mut papers, &[])?;
-        let chain = self.client.genesis;
-        let nonce = self.signer.derive_secret((b"assize/vote-nonce", chain, case, round));
-        let opening = Opening { chain, case, round, arbitrator: self.account(), ballot, nonce };
-        // An item's address is its SHA-256, so the commitment on the chain says where the ballot is.
-        let commitment = papers.store(opening.preimage(), &[]);
-        self.act_with(papers, Call::commit { case, commitment }).await.map(drop)
+    /// Says whether this arbitrator takes cases that leave it less than a day.
+    pub async fn set_on_call(&self, is_on_call: bool) -> Result<()> {
+        self.act(Call::set_on_call { is_on_call }).await
     }
 
-    /// Opens this account's commitment with the saved ballot. After the last reveal, awaits the count.
-    pub async fn reveal(&self, case: CaseId) -> Result<()> {
-        let state = self.client.state().await?;
-        let account = self.account();
-        let Panel { seats, involved, .. } = panel(&state, case).await?;
-        let seat = seats.into_iter().find(|seat| seat.arbitrator == account);
-        let Some(SeatState::Committed(commitment)) = seat.map(|seat| seat.state) else {
-            return Err(Error::NothingToReveal(case));
-        };
-        let opening = Opening::<AccountId>::from_preimage(&self.read(commitment)?)
-            .ok_or(Error::NothingToReveal(case))?;
-        let mut papers = Papers::new(&self.signer, &state);
-        papers.share([opening.ballot.reasoning], &[&involved.claimant, &involved.respondent]);
-        self.act_with(papers, Call::reveal { case, ballot: opening.ballot, nonce: opening.nonce }).await?;
-        self.await_timers(case).await
+    /// Commits to a ballot. The chain keeps it, encrypted, so that revealing needs only the key.
+    pub async fn commit(&self, panel: PanelId, opinion: &Opinion) -> Result<()> {
+        let mut draft = self.draft(panel.case).await?;
+        let round = draft.state.existing_panel(panel).await?.round;
+        if panel.purpose != Purpose::Merits {
+            // A motion asks for an order, whatever the claim asks for.
+            draft.case.claim = None;
+        }
+        let ballot = draft.ballot(opinion, &[]).await?;
+        let pledge = self.signer.pledge(self.client.genesis, Occasion::Vote(panel, round), &ballot);
+        self.act_with(draft.papers, Call::commit { panel, pledge }).await.map(drop)
     }
 
-    /// Decides an escalated case, as the adjudicator.
-    pub async fn adjudicate(&self, case: CaseId, opinion: Opinion) -> Result<()> {
-        let state = self.client.state().await?;
-        let record = state.case(case).await?;
-        let parties = [&record.involved.claimant, &record.involved.respondent];
-        let mut papers = Papers::new(&self.signer, &state);
-        let decision = opinion.into_ballot(record.claimed(), &mut papers, &parties)?;
-        self.act_with(papers, disputes::Call::adjudicate { case, decision }).await.map(drop)
+    /// Opens this account's commitment. After the last reveal, awaits the count.
+    pub async fn reveal(&self, panel: PanelId) -> Result<()> {
+        let Draft { state, case, mut papers, sides, .. } = self.draft(panel.case).await?;
+        let Panel { seats, round, .. } = state.existing_panel(panel).await?;
+        let own = seats.into_iter().find(|seat| seat.arbitrator == self.account()).map(|seat| seat.state);
+        let Some(SeatState::Committed(pledge)) = own else { return Err(Error::NothingToReveal) };
+        let (ballot, nonce) =
+            self.signer.open::<Ballot>(self.client.genesis, Occasion::Vote(panel, round), &pledge)?;
+        let call = Call::reveal { panel, ballot, nonce };
+        self.client.try_out(&self.signer, call.clone().into()).await?;
+        // A vault that is lost, full or out of reach must not cost the bond.
+        papers.share([ballot.reasoning], &[&sides[..], case.investigator.as_slice()].concat());
+        let shared = papers.write(&self.vault).await;
+        self.step(panel.case, call).await.and(shared)
+    }
+
+    /// Gives up this account's seat.
+    pub async fn recuse(&self, panel: PanelId) -> Result<()> {
+        self.step(panel.case, Call::recuse { panel }).await
+    }
+
+    /// Removes an arbitrator that the chain can see has a conflict, as a party.
+    pub async fn challenge_seat(&self, panel: PanelId, arbitrator: AccountId) -> Result<()> {
+        self.step(panel.case, Call::challenge_seat { panel, arbitrator }).await?;
+        self.hand_over_if_keeper(panel.case).await
+    }
+
+    /// Decides an escalated claim, as its adjudicator.
+    pub async fn adjudicate(&self, case: CaseId, opinion: &Opinion) -> Result<()> {
+        let mut draft = self.draft(case).await?;
+        let decision = draft.ballot(opinion, &draft.sides.clone()).await?;
+        self.step_with(case, draft.papers, disputes::Call::adjudicate { case, decision }).await
+    }
+
+    /// Names the conditions under which a precedent does not apply, as its author.
+    pub async fn narrow(&self, precedent: PrecedentId, exceptions: Vec<Tag>) -> Result<()> {
+        self.act(jurisprudence::Call::narrow { precedent, exceptions: bounded(exceptions, "tags")? }).await
     }
 }
 
-async fn panel(state: &State, case: CaseId) -> Result<Panel> {
-    state.panel(case).await?.ok_or_else(|| Error::NotFound(format!("panel on case {case}")))
+impl Draft<'_> {
+    /// Turns an opinion into a ballot, and stores its reasons for `readers`.
+    pub(super) async fn ballot(&mut self, opinion: &Opinion, readers: &[AccountId]) -> Result<Ballot> {
+        for &precedent in opinion.follows.iter().chain(&opinion.overrules) {
+            self.state.precedent(precedent).await?;
+        }
+        let asked = self.case.claim.map_or(Remedy::BehavioralRestriction, |claim| claim.remedy);
+        opinion.ballot(asked, self.case.claimed(), self.papers.store_text(&opinion.reasons, readers))
+    }
+}
+
+impl State {
+    /// The open panel of a case on which `who` sits, the one on the merits first.
+    pub async fn seat_of(&self, case: CaseId, who: &AccountId) -> Result<PanelId> {
+        for id in Purpose::ALL.map(|purpose| purpose.of(case)) {
+            let panel = self.panel(id).await?.filter(|panel| panel.phase != Phase::Closed);
+            if panel.is_some_and(|panel| panel.sitting().any(|seat| seat.arbitrator == *who)) {
+                return Ok(id);
+            }
+        }
+        // The chain then says what is wrong.
+        Ok(Purpose::Merits.of(case))
+    }
+
+    async fn existing_panel(&self, id: PanelId) -> Result<Panel> {
+        self.panel(id).await?.ok_or_else(|| Error::NotFound(format!("such panel on case {}", id.case)))
+    }
 }

@@ -1,5 +1,6 @@
 //! The crate as its callers use it. One binary, so that it is linked once.
 
+mod availability;
 mod bad_input;
 mod chains;
 mod findings;

@@ -1,17 +1,19 @@
-//! Brings many cases to the same stage on a real node, with blocks sealed only when asked.
+//! A real node whose blocks are sealed only when asked, and timed.
 
 use anyhow::{Result, ensure};
-use assize_client::{
-    AccountId, CaseId, Client, Hash, Incident, IncidentType, RuntimeCall, RuntimeEvent, Severity, Signer,
-    State, TOKEN, Weights, dev,
-};
+use assize_client::{Client, RuntimeCall, RuntimeEvent, Signer, State, dev};
 use assize_live::Node;
-use assize_runtime::{
-    agreements::{self, Terms},
-    disputes::{self, Response},
-    investigations,
+use sp_runtime::BuildStorage;
+use std::{
+    path::Path,
+    time::{Duration, Instant},
 };
-use std::{ops::RangeInclusive, path::Path, time::Duration};
+
+/// The time and the VRF.
+pub const INHERENTS: usize = 2;
+/// As many storage writes, and as many bytes of them, as a block takes.
+const KEYS_PER_BLOCK: usize = 12_000;
+const BYTES_PER_BLOCK: usize = 3 << 20;
 
 pub struct Docket {
     pub client: Client,
@@ -26,6 +28,29 @@ impl Docket {
         Ok(Self { client, _node: node })
     }
 
+    /// A chain with whatever `fill` stores, which is far quicker than sending the calls that would.
+    pub async fn filled(folder: &Path, fill: impl FnOnce()) -> Result<Self> {
+        let genesis = dev::genesis().build_storage().map_err(anyhow::Error::msg)?;
+        let mut storage = genesis.clone();
+        sp_state_machine::BasicExternalities::execute_with_storage(&mut storage, fill);
+        let mut changes =
+            storage.top.into_iter().filter(|(key, value)| genesis.top.get(key) != Some(value)).peekable();
+        let docket = Self::open(folder).await?;
+        while changes.peek().is_some() {
+            let mut bytes = 0;
+            let mut fits = |(key, value): &(Vec<u8>, Vec<u8>)| {
+                bytes += key.len() + value.len() + 8;
+                bytes < BYTES_PER_BLOCK
+            };
+            let items = std::iter::from_fn(|| changes.next_if(&mut fits)).take(KEYS_PER_BLOCK).collect();
+            let call = Box::new(frame_system::Call::set_storage { items }.into());
+            docket.send(dev::CLIENT, [pallet_sudo::Call::sudo { call }]).await?;
+        }
+        // A restart empties the node's caches, which filling has warmed.
+        drop(docket);
+        Self::open(folder).await
+    }
+
     /// Sends each account's calls, and seals until all have succeeded. Returns each block and its count.
     pub async fn include(&self, batches: Vec<(Signer, Vec<RuntimeCall>)>) -> Result<Vec<(State, usize)>> {
         let mut waiting: usize = batches.iter().map(|(_, calls)| calls.len()).sum();
@@ -36,81 +61,26 @@ impl Docket {
         let mut blocks = Vec::new();
         while waiting > 0 {
             let block = self.client.seal().await?;
-            let events = block.events().await?;
-            let failure = events.iter().find(|event| {
-                matches!(event, RuntimeEvent::System(frame_system::Event::ExtrinsicFailed { .. }))
-            });
-            ensure!(failure.is_none(), "{failure:?}");
-            let count = block.block().await?.extrinsics.len() - INHERENTS;
-            ensure!(count > 0, "{waiting} transactions were never included");
+            let (mut signed, events) = (0, block.events().await?);
+            for event in &events {
+                ensure!(
+                    !matches!(event, RuntimeEvent::System(frame_system::Event::ExtrinsicFailed { .. })),
+                    "{event:?}"
+                );
+                signed +=
+                    usize::from(matches!(event, RuntimeEvent::TransactionPayment(_) | RuntimeEvent::Sudo(_)));
+            }
+            let count = signed.min(block.block().await?.extrinsics.len() - INHERENTS);
+            ensure!(events.len() > INHERENTS, "{waiting} transactions were never included");
             waiting -= count;
             blocks.push((block, count));
         }
         Ok(blocks)
     }
 
-    /// Takes agreements and cases `1..=count` to a filed claim.
-    pub async fn file(&self, count: u64) -> Result<()> {
-        let account = |name| dev::signer(name).map(|signer| signer.account());
-        let [client, provider, evaluator]: [AccountId; 3] =
-            [account(dev::CLIENT)?, account(dev::PROVIDER)?, account(dev::EVALUATOR)?];
-        let item = Hash::repeat_byte(1);
-        let terms = Terms {
-            document: item,
-            payment: 10 * TOKEN,
-            evaluator_fee: TOKEN,
-            weights: Weights(vec![100].try_into().expect("one weight fits")),
-            tiers: Default::default(),
-            windows: Default::default(),
-        };
-        let incident = Incident { kind: IncidentType::ServiceFailure, severity: Severity::High };
-        let (scores, evidence) =
-            (vec![95].try_into().expect("one fits"), vec![item].try_into().expect("one fits"));
-        let propose: RuntimeCall = agreements::Call::propose { client, provider, evaluator, terms }.into();
-        let ids = || 1..=count;
-        self.step(dev::CLIENT, ids(), |_| propose.clone()).await?;
-        self.step(dev::PROVIDER, ids(), |agreement| agreements::Call::sign { agreement }).await?;
-        self.step(dev::CLIENT, ids(), |agreement| agreements::Call::fund { agreement }).await?;
-        self.step(dev::PROVIDER, ids(), |agreement| agreements::Call::deliver {
-            agreement,
-            deliverable: item,
-        })
-        .await?;
-        self.step(dev::EVALUATOR, ids(), |agreement| agreements::Call::score {
-            agreement,
-            scores: Clone::clone(&scores),
-        })
-        .await?;
-        self.step(dev::CLIENT, ids(), |agreement| disputes::Call::challenge { agreement, incident }).await?;
-        self.drain_timers().await?;
-        self.step(dev::PROVIDER, ids(), |case| investigations::Call::submit_evidence {
-            case,
-            evidence: Clone::clone(&evidence),
-        })
-        .await?;
-        let report = |case| investigations::Call::anchor_finding {
-            case,
-            finding_hash: item,
-            document: item,
-            confidence: 70,
-        };
-        self.step(dev::INVESTIGATOR, ids(), report).await?;
-        self.step(dev::CLIENT, ids(), |case| disputes::Call::file {
-            case,
-            finding_hash: Some(item),
-            amount: TOKEN,
-            statement: None,
-        })
-        .await
-    }
-
-    /// Contests these cases. Their panels are drawn from the next block on.
-    pub async fn contest(&self, cases: RangeInclusive<CaseId>) -> Result<()> {
-        self.step(dev::PROVIDER, cases, |case| disputes::Call::respond {
-            case,
-            response: Response::Contest { statement: None },
-        })
-        .await
+    /// Likewise, for one account.
+    pub async fn send(&self, name: &str, calls: impl IntoIterator<Item: Into<RuntimeCall>>) -> Result<()> {
+        self.include(vec![(dev::signer(name)?, calls.into_iter().map(Into::into).collect())]).await.map(drop)
     }
 
     /// Seals until a block has no events but its inherents'.
@@ -124,15 +94,17 @@ impl Docket {
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
 
-    async fn step<C: Into<RuntimeCall>>(
-        &self,
-        name: &str,
-        ids: RangeInclusive<u64>,
-        call: impl Fn(u64) -> C,
-    ) -> Result<()> {
-        self.include(vec![(dev::signer(name)?, ids.map(|id| call(id).into()).collect())]).await.map(drop)
+    /// The time that the node takes to execute a block again: signatures, hooks and state root.
+    pub async fn replay(&self, state: &State) -> Result<f64> {
+        let block = state.block().await?;
+        let start = Instant::now();
+        self.client.state_at(block.header.parent_hash).call::<()>("Core_execute_block", block).await?;
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// Every block since block `number`.
+    pub async fn blocks_after(&self, number: u32) -> Result<Vec<State>> {
+        let numbers = number + 1..=self.client.state().await?.number().await?;
+        Ok(futures::future::try_join_all(numbers.map(|number| self.client.state_after(number))).await?)
     }
 }
-
-/// The time and the VRF.
-const INHERENTS: usize = 2;

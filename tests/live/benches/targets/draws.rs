@@ -3,35 +3,24 @@
 use crate::{docket::Docket, median};
 use anyhow::{Result, ensure};
 use assize_client::{AccountId, Hash, RuntimeEvent, TOKEN, arbweight, dev};
-use assize_pool::Pool;
+use assize_pool::Pools;
 use assize_runtime::{
     Court, Runtime,
-    agents::{Agent, Agents},
-    court::{self, Arbitrator, Arbitrators},
+    agents::Agents,
+    court::{self, Arbitrator, Arbitrators, Rank},
 };
-use sp_runtime::BuildStorage;
 use std::time::Instant;
 
 const ROUNDS: u64 = 9;
-const DRAWS_PER_BLOCK: u64 = 100;
-/// As many storage writes as a block's weight allows.
-const KEYS_PER_BLOCK: usize = 12_000;
+const DRAWS_PER_BLOCK: u64 = 50;
 
 /// What one three-seat draw adds to the time to build and import a block.
 pub async fn seconds(pool: u32) -> Result<f64> {
     eprintln!("Filling a pool of {pool}");
     let folder = tempfile::tempdir()?;
-    let docket = Docket::open(folder.path()).await?;
-    for items in pool_storage(pool)?.chunks(KEYS_PER_BLOCK) {
-        let call = Box::new(frame_system::Call::set_storage { items: items.into() }.into());
-        docket
-            .include(vec![(dev::signer(dev::CLIENT)?, vec![pallet_sudo::Call::sudo { call }.into()])])
-            .await?;
-    }
-    // A restart empties the node's caches, which filling the pool has warmed.
-    drop(docket);
-    let docket = Docket::open(folder.path()).await?;
-    docket.file(ROUNDS * DRAWS_PER_BLOCK).await?;
+    let docket = Docket::filled(folder.path(), || fill_pool(pool)).await?;
+    docket.investigate(ROUNDS * DRAWS_PER_BLOCK).await?;
+    docket.file(1..=ROUNDS * DRAWS_PER_BLOCK).await?;
 
     let time_a_block = async || {
         docket.rest().await;
@@ -53,22 +42,18 @@ pub async fn seconds(pool: u32) -> Result<f64> {
 
 /// What the pallets' own code stores for a pool of this size. The newcomers have no keys and no
 /// money, which a draw never reads: a million real registrations would take an hour.
-fn pool_storage(size: u32) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
-    let genesis = dev::genesis().build_storage().map_err(anyhow::Error::msg)?;
-    let mut storage = genesis.clone();
-    sp_state_machine::BasicExternalities::execute_with_storage(&mut storage, || {
-        let models: Vec<_> =
-            dev::arbitrators().filter_map(|signer| Agents::<Runtime>::get(signer.account())).collect();
-        for (number, model) in (dev::ARBITRATORS as u32..size).zip(models.iter().cycle()) {
-            let bytes = sp_io::hashing::blake2_256(&number.to_le_bytes());
-            let (who, completed) = (AccountId::new(bytes), number % 50);
-            Agents::<Runtime>::insert(&who, Agent { operator: Some(Hash::from(bytes)), ..*model });
-            Arbitrators::<Runtime>::insert(
-                &who,
-                Arbitrator { bond: 100_000 * TOKEN, completed, ..Default::default() },
-            );
-            Court::set(&who, arbweight::upper_bound(completed)).expect("the pool has room");
-        }
-    });
-    Ok(storage.top.into_iter().filter(|(key, value)| genesis.top.get(key) != Some(value)).collect())
+fn fill_pool(size: u32) {
+    let models: Vec<_> =
+        dev::arbitrators().filter_map(|signer| Agents::<Runtime>::get(signer.account())).collect();
+    for (number, mut agent) in (dev::ARBITRATORS as u32..size).zip(models.into_iter().cycle()) {
+        let bytes = sp_io::hashing::blake2_256(&number.to_le_bytes());
+        let (who, completed) = (AccountId::new(bytes), 5 + number % 50);
+        agent.standing.operator = Some(Hash::from(bytes));
+        Agents::<Runtime>::insert(&who, agent);
+        Arbitrators::<Runtime>::insert(
+            &who,
+            Arbitrator { bond: 100_000 * TOKEN, completed, ..Default::default() },
+        );
+        Court::set(Rank::Qualified, &who, arbweight::upper_bound(completed)).expect("the pool has room");
+    }
 }

@@ -1,8 +1,11 @@
 //! The speed targets, one JSON line each. Both sides of every ratio are measured in this run.
 
+mod disputes;
 mod docket;
 mod draws;
+mod history;
 mod investigation;
+mod steps;
 mod votes;
 
 use anyhow::Result;
@@ -15,6 +18,26 @@ async fn main() -> Result<()> {
     if is_wanted("vote_vs_transfer") {
         let (votes, transfers) = votes::per_second().await?;
         report("vote_vs_transfer", votes / transfers, 0.7.., (votes, transfers, "transactions/s"));
+    }
+    if is_wanted("dispute_in_transfers") {
+        let (dispute, transfer) = disputes::seconds().await?;
+        report(
+            "dispute_in_transfers",
+            dispute / transfer,
+            ..=30.0,
+            (dispute * 1e6, transfer * 1e6, "microseconds"),
+        );
+    }
+    if is_wanted("dispute_keeper_calls") {
+        let (keepers, all) = disputes::keeper_calls().await?;
+        let line = serde_json::json!({
+            "name": "dispute_keeper_calls", "value": keepers, "unit": "transactions", "baseline": all, "meets_target": keepers == 0,
+        });
+        println!("{line}");
+    }
+    if is_wanted("history_growth") {
+        let (short, long) = (history::seconds(100).await?, history::seconds(100_000).await?);
+        report("history_growth", long / short, ..=1.5, (long * 1e6, short * 1e6, "microseconds"));
     }
     if is_wanted("draw_growth") {
         let (small, large) = (draws::seconds(1_000).await?, draws::seconds(1_000_000).await?);

@@ -1,5 +1,5 @@
 use crate::play::*;
-use assize_client::{Ballot, Client, FaultSplit, Hash, Vote, dev, runtime::court};
+use assize_client::{Ballot, Client, Hash, Purpose, Remedy, dev, runtime::court};
 use assize_live::Dev;
 use std::fs;
 
@@ -49,6 +49,20 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
         ("case file 1 --as alice --statement Early.", "not waiting for a claim"),
         ("admin appoint-adjudicator bob --as bob", "Sudo"),
         ("account new key", "exists"),
+        ("case complain --agreement 1 --as alice", "an interaction that has ended"),
+        ("case plead 1 run.json --as bob", "not a Chain of Consciousness"),
+        ("case exhibits 1 run.json --as bob", "one --summary for each file"),
+        ("case offer 1 --terms Peace. --as bob", "not been filed yet"),
+        ("conflict open bob --type critical --statement Mine. --as alice", "resource_conflict"),
+        (
+            "conflict open bob --type resource --severity critical --statement Mine. --as alice",
+            "needs evidence",
+        ),
+        ("conflict acknowledge 1 --as bob", "the case is a claim"),
+        ("reputation rate --agreement 1 90 90 --as alice", "five scores"),
+        ("precedent search oops", "data_loss"),
+        ("liability pay 1 --as bob", "no such unpaid debt"),
+        ("account claim-identity did:web: --as bob", "An identifier is"),
         ("clock advance 500000w", "1,000 years"),
     ] {
         assert_refused(&dev, command, cause);
@@ -69,11 +83,13 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
     assert_refused(&dev, &format!("arbitrator reveal 1 --as {}", panel[1]), "no unopened commitment");
     panel[1..].iter().for_each(|arbitrator| commit(&dev, arbitrator, 400));
 
-    let fault = FaultSplit { claimant: 0, respondent: 0, no_fault: 100 };
-    let ballot = Ballot { vote: Vote::ForRespondent, fault, award: 0, reasoning: Hash::zero() };
+    let ballot = Ballot::granting(Remedy::Compensation, 1);
     let client = Client::connect(&dev.url).await.unwrap();
     let wrong = client
-        .submit(&dev::signer(panel[0]).unwrap(), court::Call::reveal { case: 1, ballot, nonce: Hash::zero() })
+        .submit(
+            &dev::signer(panel[0]).unwrap(),
+            court::Call::reveal { panel: Purpose::Merits.of(1), ballot, nonce: Hash::zero() },
+        )
         .await;
     assert!(wrong.unwrap_err().to_string().contains("do not match this seat's commitment"));
     dev.ok(&format!("arbitrator reveal 1 --as {}", panel[0]));

@@ -1,14 +1,8 @@
 use crate::play::*;
-use assize_live::Dev;
+
+use assize_client::{Client, Hash, dev, runtime::investigations};
 use serde_json::Value;
 use std::fs;
-
-fn can_read(dev: &Dev, reader: &str, item: &Value) -> bool {
-    let is_read =
-        dev.run(&format!("vault get {} copy --as {reader}", item.as_str().unwrap())).status.success();
-    assert_eq!(fs::remove_file(dev.home.path().join("copy")).is_ok(), is_read);
-    is_read
-}
 
 #[test]
 fn a_dispute_survives_restarts_from_challenge_to_payout() {
@@ -22,7 +16,7 @@ fn a_dispute_survives_restarts_from_challenge_to_payout() {
     let finding = dev.ok("case finding 1 --as alice");
     assert_eq!(finding["suspects"][0]["agent_id"], "research-agent");
     let recomputed = assize_live::program("assize")
-        .args(["investigate", "--json", "--severity=high", "--description=Case 1, on agreement 1"])
+        .args(["investigate", "--json", "--severity=high", "--description=Case 1"])
         .arg(dev.home.path().join("run.json"))
         .output();
     assert_eq!(assize_live::json_of(recomputed.unwrap())["finding_hash"], finding["finding_hash"]);
@@ -71,7 +65,7 @@ fn logs_reach_only_the_investigator_and_the_judges_through_an_appeal() {
     challenge(&dev);
     let panel = contest(&dev);
     let case = dev.ok("case show 1");
-    let (log, statement) = (&case["investigation"]["evidence"][0], &case["claim"]["statement"]);
+    let (log, statement) = (&case["investigation"]["evidence"][0], &case["parties"][0]["statement"]);
     eventually(|| panel.iter().all(|arbitrator| can_read(&dev, arbitrator, log)));
     assert!(can_read(&dev, panel[2], statement) && can_read(&dev, "bob", statement));
     assert!(["alice", "charlie", "eve"].iter().all(|outsider| !can_read(&dev, outsider, log)));
@@ -84,6 +78,24 @@ fn logs_reach_only_the_investigator_and_the_judges_through_an_appeal() {
     let case =
         dev.ok("case adjudicate 1 --as eve --vote for-respondent --respondent-fault 0 --reasons Sound.");
     assert_eq!((&case["stage"], &case["ruling"]["forum"]), (&"closed".into(), &"human_escalation".into()));
+}
+
+#[test]
+fn naming_a_strangers_log_in_ones_own_case_does_not_get_it_read() {
+    let dev = start(&[]);
+    challenge(&dev);
+    let log: Hash =
+        serde_json::from_value(dev.ok("case show 1")["investigation"]["evidence"][0].clone()).unwrap();
+    dev.ok("receipt issue terms.txt --with dave --as charlie");
+    dev.ok("receipt sign 1 --as dave");
+    dev.ok("case complain --receipt 1 --as charlie");
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let call = investigations::Call::submit_evidence { case: 2, evidence: vec![log].try_into().unwrap() };
+        Client::connect(&dev.url).await.unwrap().submit(&dev::signer("dave").unwrap(), call).await.unwrap();
+    });
+    dev.ok("clock advance 7d");
+    eventually(|| !dev.ok("case show 2")["finding"].is_null());
+    assert_eq!(dev.ok("case show 2")["finding"], "logs_unreadable");
 }
 
 #[test]

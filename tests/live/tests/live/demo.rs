@@ -35,6 +35,43 @@ fn the_ruling_follows_the_logs() {
 }
 
 #[test]
+fn each_scenario_ends_in_its_own_forum() {
+    for (scenario, resolved_by, paid, votes) in [
+        ("paid", "none", [1000.0, 150.0, 850.0], 0),
+        ("tier1", "automated", [1000.0, 1000.0, 0.0], 0),
+        ("panel", "peer_arbitration", [1000.0, 750.6, 249.4], 3),
+        // 45% of the 850: halfway between the opening 20% and the finding's 70%.
+        ("settlement", "settlement", [1000.0, 532.5, 467.5], 0),
+        // Half of the 850 and of the 18 in costs.
+        ("appeal", "human_escalation", [1000.0, 584.0, 416.0], 3),
+        ("no-show", "peer_arbitration", [1000.0, 749.2, 250.8], 2),
+        ("conflict", "contextual_arbitration", [0.0; 3], 3),
+    ] {
+        let outcome = json_of(demo(&["--json", "--scenario", scenario]));
+        let count = |key: &str| outcome[key].as_array().unwrap().len();
+        assert_eq!(
+            (&outcome["resolved_by"], payments(&outcome), count("panel")),
+            (&resolved_by.into(), paid, votes)
+        );
+        assert_eq!(count("no_shows"), usize::from(scenario == "no-show"));
+        assert_eq!(tokens(&outcome["collateral_to_client"]), if scenario == "tier1" { 200.0 } else { 0.0 });
+    }
+}
+
+#[test]
+fn a_dev_chain_can_be_seeded_with_every_scenario() {
+    let dev = assize_live::Dev::start(&["--seed"]);
+    let forums =
+        Vec::from_iter((1..=6).map(|case| dev.ok(&format!("case show {case}"))["ruling"]["forum"].clone()));
+    let expected =
+        "automated peer_arbitration settlement human_escalation peer_arbitration contextual_arbitration";
+    assert_eq!(forums, Vec::from_iter(expected.split(' ')));
+    let found = dev.ok("precedent search service_failure");
+    assert_eq!(Vec::from_iter(found.as_array().unwrap().iter().map(|it| &it["case"])), [4, 5, 2, 3]);
+    assert_eq!(dev.ok("arbitrator flags")["precedents_read"], 6);
+}
+
+#[test]
 fn the_account_is_readable() {
     let text = String::from_utf8(demo(&[]).stdout).unwrap();
     for part in

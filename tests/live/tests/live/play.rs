@@ -36,8 +36,12 @@ pub fn challenge(dev: &Dev) {
 /// Files and contests case 1, and returns the panel's names.
 pub fn contest(dev: &Dev) -> Vec<&'static str> {
     dev.ok("case file 1 --as alice --statement Unusable.");
-    let case = dev.ok("case contest 1 --as bob");
-    let seats = case["panel"]["seats"].as_array().unwrap();
+    seats(&dev.ok("case contest 1 --as bob")["panel"])
+}
+
+/// The names of everyone who was seated on a panel.
+pub fn seats(panel: &Value) -> Vec<&'static str> {
+    let seats = panel["seats"].as_array().unwrap();
     seats
         .iter()
         .map(|seat| dev::name(&seat["arbitrator"].as_str().unwrap().parse().unwrap()).unwrap())
@@ -46,6 +50,26 @@ pub fn contest(dev: &Dev) -> Vec<&'static str> {
 
 pub fn commit(dev: &Dev, arbitrator: &str, award: u32) {
     dev.ok(&format!("arbitrator commit 1 --as {arbitrator} --vote split --award {award} --respondent-fault 50 --reasons Half."));
+}
+
+pub fn can_read(dev: &Dev, reader: &str, item: &Value) -> bool {
+    let is_read =
+        dev.run(&format!("vault get {} copy --as {reader}", item.as_str().unwrap())).status.success();
+    assert_eq!(fs::remove_file(dev.home.path().join("copy")).is_ok(), is_read);
+    is_read
+}
+
+/// The kinds of paper that `reader` can read of case 1.
+pub fn readable(dev: &Dev, reader: &str) -> Vec<String> {
+    let papers = dev.ok(&format!("case papers 1 papers-{reader} --as {reader}"));
+    let read = papers.as_array().unwrap().iter().filter(|paper| paper["path"].is_string());
+    read.map(|paper| paper["kind"].as_str().unwrap().into()).collect()
+}
+
+/// The tasks that are due from an account.
+pub fn due(dev: &Dev, name: &str) -> Vec<String> {
+    let duties = dev.ok(&format!("due --as {name}"));
+    duties.as_array().unwrap().iter().map(|duty| duty["task"].as_str().unwrap().into()).collect()
 }
 
 /// Waits, for at most 20 seconds, for something that another process is doing.

@@ -1,0 +1,87 @@
+//! Where a case stands, in one line.
+
+use super::{Name, Time, by, list, words};
+use assize_client::{
+    Case, Forum, Investigation, Panel,
+    runtime::{
+        court::Phase,
+        disputes::{Compliance, Escalation, Exhibits, Party, Stage},
+        investigations,
+    },
+};
+
+pub fn status(case: &Case, investigation: Option<&Investigation>, panel: Option<&Panel>) -> String {
+    let waits = |is_late: fn(&Party<_>) -> bool, step| {
+        let late = case.parties.iter().filter(|party| is_late(party)).map(|party| Name(&party.account));
+        format!("waits for {} to {step}{}", list(late), by(case.deadline))
+    };
+    let until = Time(case.deadline.unwrap_or_default());
+    match case.stage {
+        Stage::Investigating => investigation.map_or(String::new(), investigation_status),
+        Stage::AwaitingClaim => format!("waits for {} to file{}", Name(case.claimant()), by(case.deadline)),
+        Stage::AwaitingResponse => waits(|party| !party.has_answered, "accept or contest"),
+        Stage::Exchanging => waits(|party| party.exhibits == Exhibits::Pending, "commit to exhibits or pass"),
+        Stage::Disclosing => {
+            waits(|party| matches!(party.exhibits, Exhibits::Committed(_)), "disclose exhibits")
+        }
+        Stage::Negotiating => format!("the parties negotiate until {until}"),
+        Stage::Tossing => "the coin is in the air".into(),
+        Stage::Nominating => waits(|party| !party.has_nominated, "nominate or pass"),
+        Stage::Arbitrating => match panel {
+            Some(Panel { phase: Phase::Committing, deadline, .. }) => {
+                format!("waits for the panel to commit{}", by(*deadline))
+            }
+            Some(Panel { phase: Phase::Revealing, deadline, .. }) => {
+                format!("waits for the panel to reveal{}", by(*deadline))
+            }
+            _ => "a panel is being drawn".into(),
+        },
+        Stage::Ruled => match case.ruling {
+            Some(ruling) if ruling.forum == Forum::Default => {
+                format!("granted by default; an answer reopens it until {until}")
+            }
+            Some(ruling) if !ruling.is_binding => {
+                format!("a recommendation, which binds if all accept it by {until}")
+            }
+            _ => format!("ruled, and open to appeal until {until}"),
+        },
+        Stage::Escalated(cause) => {
+            let deciders = if case.is_conflict() { "principals" } else { "adjudicator" };
+            format!("{}; waits for the {deciders}{}", escalation_in_words(cause), by(case.deadline))
+        }
+        Stage::Closing => "final, and about to be paid".into(),
+        Stage::Complying => waits(
+            |party| matches!(party.compliance, Some(Compliance::Owed | Compliance::Reported(_))),
+            "be seen to comply",
+        ),
+        Stage::Closed => format!("closed, {}", words(case.ending)),
+    }
+}
+
+fn investigation_status(investigation: &Investigation) -> String {
+    use investigations::Stage::*;
+    let (who, step) = match investigation.stage {
+        AwaitingEvidence => (Some(&investigation.provider), "hand over logs"),
+        Analysing => (investigation.investigator.as_ref(), "investigate"),
+        Reviewing => (investigation.reviewer.as_ref(), "review the finding"),
+        Drawing | DrawingReviewer | Concluded => (None, ""),
+    };
+    who.map_or("waits for a draw".into(), |who| {
+        format!("waits for {} to {step}{}", Name(who), by(investigation.deadline))
+    })
+}
+
+fn escalation_in_words(cause: Escalation) -> &'static str {
+    match cause {
+        Escalation::AboveLimit => "too large for a panel",
+        Escalation::HumanParty => "a party is a person",
+        Escalation::Requested => "escalated at a party's request",
+        Escalation::NoInvestigator => "never investigated",
+        Escalation::NoVerdict => "no panel reached a verdict",
+        Escalation::Appealed => "appealed",
+        Escalation::NotAccepted => "the recommendation was not accepted",
+        Escalation::RightsObjection => "a party says that the ruling violates a right",
+        Escalation::Stayed => "the ruling is stayed",
+        Escalation::Noncompliance => "an earlier ruling was not obeyed",
+    }
+}

@@ -1,0 +1,106 @@
+//! Opening, filing and answering a claim, and motions in it.
+
+use super::{Actor, Draft, bounded};
+use crate::{Error, PaperKind, Result};
+use assize_primitives::{AgreementId, Balance, CaseId, Hash, Incident, Interaction, Remedy, Tag};
+use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
+
+/// What a claimant files. The default asks for all that is frozen.
+#[derive(Clone, Default)]
+pub struct Pleading {
+    /// How much money.
+    pub amount: Option<Balance>,
+    /// What else, or instead.
+    pub remedy: Option<Remedy>,
+    /// What it suffered, if not a contractual breach.
+    pub harm: Option<Harm>,
+    /// Its case in words.
+    pub statement: Option<String>,
+    /// Keywords by which its precedent is found.
+    pub tags: Vec<Tag>,
+    /// A larger panel.
+    pub seats: Option<u8>,
+    /// Whether to hold an exchange of further evidence.
+    pub has_exhibits: bool,
+}
+
+impl Actor {
+    /// Challenges an agreement's score, and returns the new case once an investigator has been drawn.
+    pub async fn challenge(&self, agreement: AgreementId, incident: Incident) -> Result<CaseId> {
+        self.opened(self.client.submit(&self.signer, Call::challenge { agreement, incident }).await?).await
+    }
+
+    /// Opens a claim on an interaction that has ended.
+    pub async fn complain(&self, interaction: Interaction, incident: Incident) -> Result<CaseId> {
+        self.opened(self.client.submit(&self.signer, Call::complain { interaction, incident }).await?).await
+    }
+
+    /// Files the claim, on the case's finding.
+    pub async fn file(&self, case: CaseId, pleading: Pleading) -> Result<()> {
+        let mut draft = self.draft(case).await?;
+        let remedy = pleading.remedy.unwrap_or(Remedy::Compensation);
+        let wants_money = matches!(remedy, Remedy::Compensation | Remedy::HumanEscalation);
+        let amount = pleading.amount.unwrap_or(if wants_money { draft.case.frozen() } else { 0 });
+        if remedy == Remedy::Compensation
+            && pleading.amount.is_none()
+            && amount == 0
+            && draft.case.claim.is_none()
+        {
+            return Err(Error::Invalid(format!(
+                "nothing is frozen for case {case}, so name an amount or another remedy"
+            )));
+        }
+        let filing = Filing {
+            claim: Claim { harm: pleading.harm.unwrap_or(Harm::ContractualBreach), remedy, amount },
+            finding_hash: draft.case.finding.and_then(|finding| finding.hash()),
+            statement: draft.state_case(case, pleading.statement.as_deref()).await?,
+            tags: bounded(pleading.tags, "tags")?,
+            seats: pleading.seats,
+            has_exhibits: pleading.has_exhibits,
+        };
+        self.act_with(draft.papers, Call::file { case, filing }).await.map(drop)
+    }
+
+    /// Accepts the claim, which is then paid.
+    pub async fn accept(&self, case: CaseId) -> Result<()> {
+        self.step(case, Call::respond { case, response: Response::Accept }).await
+    }
+
+    /// Contests the claim, or reopens a default.
+    pub async fn contest(&self, case: CaseId, statement: Option<&str>, has_exhibits: bool) -> Result<()> {
+        let mut draft = self.draft(case).await?;
+        let response =
+            Response::Contest { statement: draft.state_case(case, statement).await?, has_exhibits };
+        self.step_with(case, draft.papers, Call::respond { case, response }).await?;
+        self.hand_over_if_keeper(case).await
+    }
+
+    /// Asks one arbitrator for an order against ongoing harm, which would cost the respondent `value`.
+    pub async fn seek_relief(&self, case: CaseId, value: Balance, order: &str) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let statement = papers.store_text(order, &court);
+        self.step_with(case, papers, Call::seek_relief { case, request: Relief { value }, statement })
+            .await?;
+        self.hand_over_if_keeper(case).await
+    }
+
+    /// Asks one arbitrator to find that this incident and that of case `with` have one cause.
+    pub async fn seek_grouping(&self, case: CaseId, with: CaseId, reasons: &str) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let statement = papers.store_text(reasons, &court);
+        self.step_with(case, papers, Call::seek_grouping { case, request: Grouping { with }, statement })
+            .await?;
+        self.hand_over_if_keeper(case).await
+    }
+}
+
+impl Draft<'_> {
+    /// Stores a party's statement, and gives the investigator the agreement and the work for the file.
+    async fn state_case(&mut self, id: CaseId, statement: Option<&str>) -> Result<Option<Hash>> {
+        let file = self.state.case_file(id).await?.into_iter();
+        let exhibits =
+            file.filter(|paper| matches!(paper.kind, PaperKind::Agreement | PaperKind::Deliverable));
+        self.papers.share(exhibits.map(|paper| paper.item), self.case.investigator.as_slice());
+        Ok(statement.map(|statement| self.papers.store_text(statement, &self.court)))
+    }
+}

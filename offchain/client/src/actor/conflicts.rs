@@ -1,0 +1,101 @@
+//! The steps that only a conflict has. Unlike in a claim, all parties read all evidence.
+
+use super::{Actor, Draft, Papers, bounded, scope_of};
+use crate::{AccountId, Result};
+use assize_primitives::{CaseId, ConflictType, ObjectionType, Severity, Tag};
+use assize_runtime::disputes::{Call, Complaint};
+
+/// What opens a conflict.
+pub struct Conflict {
+    /// What it is about.
+    pub kind: ConflictType,
+    /// How urgent it is.
+    pub severity: Severity,
+    /// With whom.
+    pub respondents: Vec<AccountId>,
+    /// Its subject in words.
+    pub statement: String,
+    /// What backs it.
+    pub evidence: Vec<Vec<u8>>,
+    /// Keywords by which its precedent is found.
+    pub tags: Vec<Tag>,
+    /// A larger panel.
+    pub seats: Option<u8>,
+    /// Whether a critical one skips to level 3.
+    pub starts_with_principals: bool,
+}
+
+impl Actor {
+    /// Opens a conflict.
+    pub async fn open_conflict(&self, conflict: Conflict) -> Result<CaseId> {
+        let Conflict {
+            kind,
+            severity,
+            respondents,
+            statement,
+            evidence,
+            tags,
+            seats,
+            starts_with_principals,
+        } = conflict;
+        let state = self.client.state().await?;
+        let mut sides = [&respondents[..], &[self.account()]].concat();
+        let mut papers = Papers::new(&self.signer, &state, scope_of(&sides));
+        for party in sides.clone() {
+            sides.extend(state.agent(&party).await?.and_then(|agent| agent.standing.principal));
+        }
+        let complaint = Complaint {
+            kind,
+            severity,
+            respondents: bounded(respondents, "respondents")?,
+            statement: papers.store_text(&statement, &sides),
+            evidence: bounded(
+                evidence.into_iter().map(|item| papers.store(item, &sides)).collect(),
+                "items of evidence",
+            )?,
+            tags: bounded(tags, "tags")?,
+            seats,
+            starts_with_principals,
+        };
+        self.opened(self.act_with(papers, Call::open_conflict { complaint }).await?).await
+    }
+
+    /// Takes note of a conflict, as a respondent.
+    pub async fn acknowledge(&self, case: CaseId, statement: Option<&str>) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let statement = statement.map(|statement| papers.store_text(statement, &court));
+        self.act_with(papers, Call::acknowledge { case, statement }).await.map(drop)
+    }
+
+    /// Puts an item in evidence.
+    pub async fn submit_evidence(&self, case: CaseId, content: &[u8]) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let item = papers.store(content, &court);
+        self.act_with(papers, Call::submit_evidence { case, item }).await.map(drop)
+    }
+
+    /// Asks the parties for more evidence, as an arbitrator.
+    pub async fn request_evidence(&self, case: CaseId, question: &str) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let question = papers.store_text(question, &court);
+        self.act_with(papers, Call::request_evidence { case, question }).await.map(drop)
+    }
+
+    /// Names an arbitrator for this party's side, or with none passes.
+    pub async fn nominate(&self, case: CaseId, nominee: Option<AccountId>) -> Result<()> {
+        self.step(case, Call::nominate { case, nominee }).await?;
+        self.hand_over_if_keeper(case).await
+    }
+
+    /// Objects to the ruling.
+    pub async fn object(&self, case: CaseId, kind: ObjectionType, grounds: &str) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let grounds = papers.store_text(grounds, &court);
+        self.act_with(papers, Call::object { case, kind, grounds }).await.map(drop)
+    }
+
+    /// Suspends the ruling while the principals review it, as one of them.
+    pub async fn stay(&self, case: CaseId) -> Result<()> {
+        self.act(Call::stay { case }).await
+    }
+}

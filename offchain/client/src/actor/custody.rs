@@ -1,0 +1,78 @@
+//! Reading a case's file, and passing it to its judges.
+
+use super::{Actor, Draft};
+use crate::{AccountId, Error, Paper, PaperKind, Result, VaultError};
+use assize_primitives::{CaseId, Hash, Purpose};
+use assize_runtime::{court::Phase, disputes::Call, traits::Access};
+
+impl Actor {
+    /// Reads an item that was handed to this account.
+    pub fn read(&self, item: Hash) -> Result<Vec<u8>> {
+        self.signer.read(&self.vault, item)
+    }
+
+    /// Hands an item that this account can read to another agent.
+    pub async fn grant(&self, item: Hash, reader: &AccountId) -> Result<()> {
+        let key = self.client.state().await?.reader_key(reader).await?;
+        Ok(self.vault.grant(&item.0, None, &self.signer.identity(), &key)?)
+    }
+
+    /// A case's whole file, each paper with its content if this account may read it.
+    pub async fn papers(&self, id: CaseId) -> Result<Vec<(Paper, Option<Vec<u8>>)>> {
+        let draft = self.draft(id).await?;
+        let read = |paper: Paper| match self.read_in(&draft.case, paper.item) {
+            Err(error @ Error::Vault(VaultError::Io { .. })) => Err(error),
+            content => Ok((paper, content.ok())),
+        };
+        self.whole_file(id, &draft).await?.into_iter().map(read).collect()
+    }
+
+    /// Hands what this account holds of a case to those who are judging it now, and counts them.
+    ///
+    /// From the investigator or the logs' owner, that also starts the panel's time to commit.
+    pub async fn hand_over(&self, id: CaseId) -> Result<usize> {
+        let mut draft = self.draft(id).await?;
+        let judges = draft.state.judges(id).await?;
+        let is_confidential = draft.case.offer.is_some_and(|offer| offer.terms.is_confidential);
+        let mut file = self.whole_file(id, &draft).await?;
+        file.retain(|paper| paper.kind != PaperKind::Terms || !is_confidential);
+        for (judge, access) in &judges {
+            let allowed =
+                file.iter().filter(|paper| *access == Access::Everything || paper.kind.access() == *access);
+            draft.papers.share(allowed.map(|paper| paper.item), std::slice::from_ref(judge));
+        }
+        let Draft { state, case, papers, .. } = draft;
+        papers.write(&self.vault).await?;
+
+        let now = state.time().await?;
+        let panel = state.panel(Purpose::Merits.of(id)).await?;
+        let is_waiting = panel
+            .is_some_and(|it| it.phase == Phase::Committing && it.briefing_ends.is_some_and(|end| now < end));
+        let custodians = [case.investigator, case.grounds.map(|grounds| grounds.provider)];
+        if is_waiting && custodians.contains(&Some(self.account())) {
+            match self.act(Call::confirm_hand_over { case: id }).await {
+                // The other custodian was quicker, or the panel has finished committing.
+                Err(Error::Refused { .. }) => {}
+                confirmed => confirmed?,
+            }
+        }
+        Ok(judges.len())
+    }
+
+    /// With no investigator to keep the file, a party whose step brought judges in gives them its part.
+    pub(super) async fn hand_over_if_keeper(&self, id: CaseId) -> Result<()> {
+        if self.client.state().await?.case(id).await?.investigator.is_none() {
+            self.hand_over(id).await?;
+        }
+        Ok(())
+    }
+
+    async fn whole_file(&self, id: CaseId, draft: &Draft<'_>) -> Result<Vec<Paper>> {
+        let mut file = draft.state.case_file(id).await?;
+        for manifest in file.clone().into_iter().filter(|paper| paper.kind == PaperKind::Manifest) {
+            let exhibit = |item| Paper { kind: PaperKind::Exhibit, item, author: manifest.author.clone() };
+            file.extend(self.listed_in(&draft.case, manifest.item).into_iter().map(exhibit));
+        }
+        Ok(file)
+    }
+}

@@ -1,0 +1,106 @@
+//! A ballot as a person or a program states it.
+
+use crate::{Error, Result, Tokens};
+use assize_primitives::{Balance, Ballot, Citations, FaultSplit, Hash, PrecedentId, Remedy, Vote};
+use serde::Deserialize;
+
+/// A ballot with its reasons still in words, and what goes without saying left out.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opinion {
+    /// Whom it finds for.
+    pub vote: Vote,
+    /// Unless given, the whole claim with a vote for the claimant, and else nothing.
+    pub award: Option<Tokens>,
+    /// Unless given, compensation if there is an award, and else what was asked.
+    pub remedy: Option<Remedy>,
+    /// In percent.
+    pub respondent_fault: u8,
+    /// In percent. What is left of 100 is nobody's.
+    #[serde(default)]
+    pub claimant_fault: u8,
+    /// Why. The parties can read it once the ballot is public.
+    pub reasons: String,
+    /// Up to three precedents that it applies.
+    #[serde(default)]
+    pub follows: Vec<PrecedentId>,
+    /// One that it replaces.
+    pub overrules: Option<PrecedentId>,
+}
+
+impl Opinion {
+    /// An opinion with everything else left out.
+    pub fn new(vote: Vote, respondent_fault: u8, reasons: impl Into<String>) -> Self {
+        let reasons = reasons.into();
+        Self {
+            vote,
+            award: None,
+            remedy: None,
+            respondent_fault,
+            claimant_fault: 0,
+            reasons,
+            follows: Vec::new(),
+            overrules: None,
+        }
+    }
+
+    /// The ballot on a claim for `asked` and `claimed`, checked as the chain will check it.
+    pub fn ballot(&self, asked: Remedy, claimed: Balance, reasoning: Hash) -> Result<Ballot> {
+        let invalid = |cause: &str| Error::Invalid(cause.into());
+        let fault = FaultSplit::between(self.claimant_fault, self.respondent_fault)
+            .ok_or_else(|| invalid("the shares of fault sum to more than 100"))?;
+        let award =
+            self.award.map_or(if self.vote == Vote::ForClaimant { claimed } else { 0 }, |award| award.0);
+        let usual = match (self.vote.upholds(), award) {
+            (false, _) => Remedy::NoAction,
+            (true, 0) => asked,
+            (true, _) if asked.is_an_act() && self.vote == Vote::ForClaimant => asked,
+            (true, _) => Remedy::Compensation,
+        };
+        let mut citations = Citations { overrules: self.overrules.unwrap_or(0), ..Citations::default() };
+        let follows = citations.follows.get_mut(..self.follows.len());
+        follows
+            .ok_or_else(|| invalid("an opinion follows at most 3 precedents"))?
+            .copy_from_slice(&self.follows);
+        let ballot = Ballot {
+            vote: self.vote,
+            fault,
+            remedy: self.remedy.unwrap_or(usual),
+            award,
+            reasoning,
+            citations,
+        };
+        ballot.check(claimed)?;
+        Ok(ballot)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use assize_primitives::TOKEN;
+
+    fn outcome(json: &str, asked: Remedy, claimed: Balance) -> Option<(Remedy, Balance)> {
+        let opinion: Opinion =
+            serde_json::from_str(&format!(r#"{{"respondent_fault": 50, "reasons": "", {json}}}"#)).ok()?;
+        opinion.ballot(asked, claimed, Hash::zero()).ok().map(|ballot| (ballot.remedy, ballot.award))
+    }
+
+    #[test]
+    fn what_is_left_out_follows_from_the_vote_and_the_claim() {
+        use Remedy::*;
+        for (json, asked, claimed, expected) in [
+            (r#""vote": "for_claimant""#, Compensation, TOKEN, Some((Compensation, TOKEN))),
+            (r#""vote": "for_claimant""#, Apology, TOKEN, Some((Apology, TOKEN))),
+            (r#""vote": "for_respondent""#, Compensation, TOKEN, Some((NoAction, 0))),
+            (r#""vote": "split", "award": 0.5"#, Compensation, TOKEN, Some((Compensation, TOKEN / 2))),
+            (r#""vote": "split", "award": "0.5""#, Compensation, TOKEN, Some((Compensation, TOKEN / 2))),
+            (r#""vote": "split""#, BehavioralRestriction, 0, Some((BehavioralRestriction, 0))),
+            (r#""vote": "split""#, Compensation, TOKEN, None),
+            (r#""vote": "for_claimant", "awrad": 0.5"#, Compensation, TOKEN, None),
+            (r#""vote": "for_claimant", "follows": [1, 2, 3, 4]"#, Compensation, TOKEN, None),
+        ] {
+            assert_eq!(outcome(json, asked, claimed), expected, "{json}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads about agreements, cases and precedents.
+
+use crate::{AccountId, Agreement, Case, Investigation, Panel, Precedent, Receipt, Result, State};
+use assize_primitives::{AgreementId, CaseId, PanelId, PrecedentId, Query, ReceiptId};
+use assize_runtime::{Runtime, agreements, court, disputes, investigations, jurisprudence, traits::Access};
+use futures::{StreamExt, TryStreamExt, stream};
+
+/// How many reads are in flight at once.
+const WIDTH: usize = 64;
+
+impl State {
+    /// An agreement that is open, or closed and not yet deleted.
+    pub async fn agreement(&self, id: AgreementId) -> Result<Agreement> {
+        self.record("agreement", id, agreements::Agreements::<Runtime>::hashed_key_for(id)).await
+    }
+
+    /// A receipt that has not yet been deleted.
+    pub async fn receipt(&self, id: ReceiptId) -> Result<Receipt> {
+        self.record("receipt", id, agreements::Receipts::<Runtime>::hashed_key_for(id)).await
+    }
+
+    /// A case that is open, or closed and not yet deleted.
+    pub async fn case(&self, id: CaseId) -> Result<Case> {
+        self.record("case", id, disputes::Cases::<Runtime>::hashed_key_for(id)).await
+    }
+
+    /// The number of the latest case; the first is 1.
+    pub async fn last_case(&self) -> Result<CaseId> {
+        Ok(self.read(&disputes::LastId::<Runtime>::hashed_key()).await?.unwrap_or(0))
+    }
+
+    /// A case's investigation, if it needed one.
+    pub async fn investigation(&self, case: CaseId) -> Result<Option<Investigation>> {
+        self.read(&investigations::Investigations::<Runtime>::hashed_key_for(case)).await
+    }
+
+    /// A panel, if it was convened.
+    pub async fn panel(&self, id: PanelId) -> Result<Option<Panel>> {
+        self.read(&court::Panels::<Runtime>::hashed_key_for(id)).await
+    }
+
+    /// Who decides escalated claims whose agreement names no forum.
+    pub async fn adjudicator(&self) -> Result<Option<AccountId>> {
+        self.read(&disputes::Adjudicator::<Runtime>::hashed_key()).await
+    }
+
+    /// The claims that wait for an adjudicator.
+    pub async fn escalated(&self) -> Result<Vec<CaseId>> {
+        let mut cases = Vec::new();
+        while let page = self.call::<Vec<CaseId>>("CaseApi_escalated", cases.last()).await?
+            && !page.is_empty()
+        {
+            cases.extend(page);
+        }
+        Ok(cases)
+    }
+
+    /// Who is judging the case now, and how much of its file each may read.
+    pub async fn judges(&self, case: CaseId) -> Result<Vec<(AccountId, Access)>> {
+        self.call("CaseApi_judges", case).await
+    }
+
+    /// A precedent.
+    pub async fn precedent(&self, id: PrecedentId) -> Result<Precedent> {
+        self.record("precedent", id, jurisprudence::Precedents::<Runtime>::hashed_key_for(id)).await
+    }
+
+    /// The nearest precedents, best first.
+    pub async fn search(&self, query: &Query) -> Result<Vec<(PrecedentId, Precedent)>> {
+        self.call("RecordApi_precedents", query).await
+    }
+
+    /// Those nearest to a case, its own left out.
+    pub async fn precedents_for(&self, case: &Case) -> Result<Vec<(PrecedentId, Precedent)>> {
+        let query = Query { subject: case.subject, severity: Some(case.severity), tags: case.tags.clone() };
+        let mut found = self.search(&query).await?;
+        found.retain(|&(id, _)| Some(id) != case.precedent);
+        Ok(found)
+    }
+
+    /// The latest `count` precedents, oldest first.
+    pub async fn latest_precedents(&self, count: u64) -> Result<Vec<Precedent>> {
+        let last: u64 = self.read(&jurisprudence::LastId::<Runtime>::hashed_key()).await?.unwrap_or(0);
+        stream::iter(last.saturating_sub(count) + 1..=last)
+            .map(|id| self.precedent(id))
+            .buffered(WIDTH)
+            .try_collect()
+            .await
+    }
+}

@@ -1,0 +1,54 @@
+//! The `AgentReference` (AJP §4.2.1, §8.6).
+
+use crate::{Result, blocks::Block, names};
+use assize_client::{
+    AccountId, DAY,
+    identity::{Assurance, Identity, Scheme},
+};
+use serde_json::{Value, json};
+
+/// The agent as the chain knew it at `block`.
+pub async fn reference(block: &Block, who: &AccountId) -> Result<Value> {
+    let state = &block.state;
+    let (agent, identities, reputation) =
+        futures::try_join!(state.agent(who), state.identities(who), state.reputation(who))?;
+    let name = best(&identities);
+    Ok(json!({
+        "agent_id": name.map_or_else(|| names::agent(who), |it| String::from_utf8_lossy(&it.identifier).into()),
+        "identity_system": match name.map_or(Scheme::Uri, |it| it.scheme) {
+            Scheme::DidWeb | Scheme::DidKey => "w3c_did",
+            Scheme::Erc8004 => "erc8004",
+            Scheme::A2a => "a2a",
+            Scheme::Mcp => "mcp",
+            Scheme::Uri => "uri",
+        },
+        "identity_proof": name.map(|it| it.assurance),
+        "operational_age_days": agent.map(|agent| block.time.saturating_sub(agent.standing.since) / DAY),
+        "arp_reputation": reputation
+            .map(|it| json!({ "composite": it.composite, "confidence": f64::from(it.confidence) / 100.0 })),
+        "account": names::agent(who),
+        "identities": identities,
+    }))
+}
+
+/// Anyone can claim any name, so one that is only claimed never stands for the agent.
+fn best(identities: &[Identity]) -> Option<&Identity> {
+    identities.iter().filter(|it| it.assurance != Assurance::Claimed).min_by_key(|it| it.provenance_tier())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_name_is_the_best_that_is_more_than_a_claim() {
+        let identities = [
+            (Scheme::DidWeb, Assurance::Claimed),
+            (Scheme::Uri, Assurance::Attested),
+            (Scheme::DidKey, Assurance::Proven),
+        ]
+        .map(|(scheme, assurance)| Identity { identifier: Default::default(), scheme, assurance });
+        assert_eq!(best(&identities), Some(&identities[2]));
+        assert_eq!(best(&identities[..1]), None);
+    }
+}

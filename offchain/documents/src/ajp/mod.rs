@@ -1,0 +1,15 @@
+//! The records of AJP, in the shape of its text.
+
+mod agent;
+mod decision;
+mod escalation;
+mod events;
+mod pleadings;
+
+pub use decision::decisions;
+pub use escalation::escalation;
+pub use events::{decided, filed, outcomes};
+pub use pleadings::{claim, offers, response};
+
+/// That of every record's schema (AJP §11.2).
+const VERSION: u8 = 1;

@@ -1,0 +1,123 @@
+//! The `dispute_record` (DCP-07 §4).
+
+use crate::{
+    History, Kind, Result,
+    export::Record,
+    history::Step,
+    names::{self, agent, sha256, time},
+    texts::Texts,
+};
+use assize_client::{
+    AccountId, Case, Forum, Moment, State,
+    runtime::disputes::{Ending, Event, Party, Stage},
+};
+use futures::future::try_join_all;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
+    let (case, opening) = (history.case(), &history.steps[0].block.state);
+    let parties = try_join_all(case.parties.iter().map(|it| party(opening, it))).await?;
+    let statement = case.parties[0].statement;
+    let moment = |step: &Step| {
+        let entry = &step.entry;
+        json!({ "event": entry["event_type"], "timestamp": entry["timestamp"], "actor": entry["agent_id"] })
+    };
+    let body = json!({
+        "dispute_type": case.subject,
+        "severity": case.severity,
+        "status": status(case),
+        "current_escalation_level": level(history),
+        "complainant": parties[0],
+        "respondents": parties[1..],
+        "subject": {
+            "description": texts.get(statement)?,
+            "description_hash": sha256(statement),
+            "resource_identifiers": null,
+            "related_intent_ids": null,
+            "related_policy_ids": null,
+            "related_audit_entries": null,
+        },
+        "evidence": evidence(history),
+        "precedents_cited": precedents_cited(history),
+        "timeline": Vec::from_iter(history.steps.iter().map(moment)),
+        "objections": Vec::from_iter(super::objection::ids(history)),
+        "escalation_deadline": time(deadline(history.latest())),
+        "opened_at": time(case.opened_at),
+    });
+    Ok(super::record(history, Kind::Dispute, history.latest(), vec![case.claimant().clone()], body))
+}
+
+async fn party(state: &State, party: &Party<AccountId>) -> Result<Value> {
+    let operator = state.agent(&party.account).await?.and_then(|agent| agent.standing.operator);
+    Ok(json!({
+        "agent_id": agent(&party.account),
+        "principal_id": party.principal.as_ref().map(names::principal),
+        "organization_id": operator.map(|operator| format!("org:{operator:x}")),
+    }))
+}
+
+/// A ruling that can still be objected to or appealed has not yet resolved the conflict.
+fn status(case: &Case) -> &'static str {
+    let has_begun = case.offer.is_some() || case.parties[1..].iter().any(|party| party.has_answered);
+    match (case.ending, case.stage) {
+        (Some(Ending::Withdrawn), _) => "withdrawn",
+        (Some(Ending::Abandoned), _) => "abandoned",
+        (Some(Ending::Resolved), _) => "resolved",
+        (None, Stage::Closing) if case.ruling.is_some() => "resolved",
+        (None, Stage::Closing) => "abandoned",
+        (None, Stage::Escalated(_)) => "appealing",
+        (None, Stage::Arbitrating | Stage::Ruled) => "arbitrating",
+        (None, Stage::Nominating) => "escalated",
+        (None, _) if has_begun => "negotiating",
+        (None, _) => "open",
+    }
+}
+
+/// The level that the conflict is at, or was last at.
+fn level(history: &History) -> Option<Forum> {
+    let entered = history.events().rev().filter_map(|(_, event)| match event {
+        Event::Entered { stage, .. } => Some(*stage),
+        _ => None,
+    });
+    [history.case().stage].into_iter().chain(entered).find_map(|stage| match stage {
+        Stage::Negotiating | Stage::Tossing => Some(Forum::DirectNegotiation),
+        Stage::Nominating | Stage::Arbitrating => Some(Forum::ContextualArbitration),
+        Stage::Escalated(_) => Some(Forum::HumanAppeal),
+        _ => None,
+    })
+}
+
+fn deadline(Step { block, .. }: &Step) -> Option<Moment> {
+    match block.case.stage {
+        Stage::Arbitrating => block.panel.as_ref()?.deadline,
+        Stage::Closing | Stage::Complying | Stage::Closed => None,
+        _ => block.case.deadline,
+    }
+}
+
+fn evidence(history: &History) -> Vec<Value> {
+    let submitted = history.events().filter_map(|(step, event)| {
+        let Event::EvidenceSubmitted { party, item, .. } = event else { return None };
+        Some(json!({
+            "evidence_id": format!("evd:{}", history.ids.of("evidence", step.at)),
+            "submitted_by": agent(party),
+            "evidence_type": null,
+            "reference": step.entry["event_id"],
+            "description": null,
+            "content_hash": sha256(*item),
+            "submitted_at": time(step.block.time),
+        }))
+    });
+    submitted.collect()
+}
+
+/// A party cites a precedent by resting a proposal on it.
+fn precedents_cited(history: &History) -> Vec<Value> {
+    let citations = history.events().filter_map(|(_, event)| match event {
+        Event::Offered { offer, .. } => Some(offer.terms.decision.citations.followed()),
+        _ => None,
+    });
+    let cited = BTreeSet::from_iter(citations.flatten()).into_iter();
+    cited.map(|id| json!({ "jurisprudence_id": history.ids.precedent(id), "relevance": null })).collect()
+}

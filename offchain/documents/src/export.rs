@@ -1,0 +1,124 @@
+//! The kinds of record, and the choice of one.
+
+use crate::{Error, History, Result, ajp, dcp, signature, texts::Texts};
+use assize_client::{AccountId, Actor};
+use serde_json::Value;
+
+/// What can be exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// A conflict as it stands (DCP-07 §4.1).
+    Dispute,
+    /// Each decision on it, and each panel that split (DCP-07 §6.1).
+    Resolution,
+    /// Its precedent (DCP-07 §7.2).
+    Bundle,
+    /// Each objection (DCP-07 §8.2).
+    Objection,
+    /// A claim as filed (AJP §6.3).
+    Claim,
+    /// The answer to it (AJP §6.2).
+    Response,
+    /// Each offer to settle (AJP §6.2).
+    Offer,
+    /// Each decision (AJP §6.6).
+    Decision,
+    /// What the adjudicator is given (AJP §6.4).
+    Escalation,
+    /// The Chain of Consciousness event for the claim (AJP §6.8).
+    Filed,
+    /// That for each decision (AJP §6.8).
+    Decided,
+    /// The rating protocol's event for each party (AJP §8.3).
+    Outcome,
+}
+
+/// One record, not yet signed.
+pub struct Record {
+    pub body: Value,
+    /// Those who may sign it, or whom it is about.
+    pub owners: Vec<AccountId>,
+}
+
+impl From<Value> for Record {
+    fn from(body: Value) -> Self {
+        Self { body, owners: Vec::new() }
+    }
+}
+
+impl Kind {
+    pub(crate) const DCP: [Self; 4] = [Self::Dispute, Self::Resolution, Self::Bundle, Self::Objection];
+
+    /// What its protocol calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dispute => "dispute_record",
+            Self::Resolution => "arbitration_resolution",
+            Self::Bundle => "jurisprudence_bundle",
+            Self::Objection => "objection_record",
+            Self::Claim => "claim",
+            Self::Response => "response",
+            Self::Offer => "settlement offer",
+            Self::Decision => "decision",
+            Self::Escalation => "escalation_package",
+            Self::Filed => "DISPUTE_FILED",
+            Self::Decided => "DISPUTE_DECIDED",
+            Self::Outcome => "DISPUTE_OUTCOME",
+        }
+    }
+
+    /// All that the case has of this kind, oldest first.
+    pub(crate) async fn records(self, history: &History, reader: Option<&Actor>) -> Result<Vec<Record>> {
+        if Self::DCP.contains(&self) != history.case().is_conflict() {
+            let [is, needs] =
+                if history.case().is_conflict() { ["conflict", "claim"] } else { ["claim", "conflict"] };
+            return Err(Error::OtherProtocol { case: history.ids.case, is, needs });
+        }
+        let texts = &Texts::new(history, reader);
+        let unowned = |bodies: Vec<Value>| bodies.into_iter().map(Record::from).collect();
+        Ok(match self {
+            Self::Dispute => vec![dcp::dispute(history, texts).await?],
+            Self::Resolution => dcp::resolutions(history, texts)?,
+            Self::Bundle => Vec::from_iter(dcp::bundle(history, texts).await?),
+            Self::Objection => dcp::objections(history, texts)?,
+            Self::Claim => unowned(Vec::from_iter(ajp::claim(history, texts).await?)),
+            Self::Response => unowned(Vec::from_iter(ajp::response(history, texts).await?)),
+            Self::Offer => unowned(ajp::offers(history, texts).await?),
+            Self::Decision => unowned(ajp::decisions(history, texts)?),
+            Self::Escalation => unowned(Vec::from_iter(ajp::escalation(history, texts).await?)),
+            Self::Filed => unowned(ajp::claim(history, texts).await?.iter().map(ajp::filed).collect()),
+            Self::Decided => unowned(ajp::decisions(history, texts)?.iter().map(ajp::decided).collect()),
+            Self::Outcome => ajp::outcomes(history, texts)?,
+        })
+    }
+}
+
+/// One of a case's records, with the texts that `exporter` can read, and signed if it is entitled to.
+///
+/// `number` counts from 1. Without it the record is the latest, or the exporter's own where each
+/// party has one.
+pub async fn export(
+    history: &History,
+    kind: Kind,
+    number: Option<usize>,
+    exporter: Option<&Actor>,
+) -> Result<Value> {
+    let mut records = kind.records(history, exporter).await?;
+    let count = records.len();
+    let latest = count.checked_sub(1).ok_or(Error::NoRecord(history.ids.case, kind.name()))?;
+    let owner_of = |record: &Record| exporter.filter(|it| record.owners.contains(&it.account()));
+    let at = match number {
+        Some(asked) if (1..=count).contains(&asked) => asked - 1,
+        Some(asked) => return Err(Error::NoSuchNumber { asked, count }),
+        None if matches!(kind, Kind::Objection | Kind::Outcome) => {
+            records.iter().position(|record| owner_of(record).is_some()).unwrap_or(latest)
+        }
+        None => latest,
+    };
+    let mut record = records.swap_remove(at);
+    if let Some(owner) = owner_of(&record).filter(|_| Kind::DCP.contains(&kind)) {
+        signature::sign(&mut record.body, owner.signer())?;
+    }
+    Ok(record.body)
+}

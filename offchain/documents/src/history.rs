@@ -1,0 +1,95 @@
+//! All that has happened to one case, in order.
+
+use crate::{
+    Result,
+    audit::{self, Link},
+    blocks::{self, Block},
+    names::Ids,
+};
+use assize_client::{
+    Case, CaseId, Client, RuntimeEvent,
+    runtime::{Runtime, disputes::Event},
+};
+use serde_json::Value;
+use std::sync::Arc;
+
+/// A case's audit entries, each with the event and the state behind it.
+#[derive(Clone)]
+pub struct History {
+    pub(crate) ids: Ids,
+    /// Never empty: the first is the opening.
+    pub(crate) steps: Vec<Step>,
+}
+
+#[derive(Clone)]
+pub struct Step {
+    /// Its place in the history, from 0.
+    pub at: usize,
+    pub event: RuntimeEvent,
+    pub block: Arc<Block>,
+    pub entry: Value,
+    /// The entry's hashes, by which the next entry and any record refer to it.
+    pub link: Link,
+}
+
+impl Step {
+    pub fn dispute_event(&self) -> Option<&Event<Runtime>> {
+        if let RuntimeEvent::Disputes(event) = &self.event { Some(event) } else { None }
+    }
+}
+
+impl History {
+    /// Rebuilds it from finalized blocks. The node must still have their state.
+    pub async fn read(client: &Client, case: CaseId) -> Result<Self> {
+        let mut history = Self { ids: Ids { chain: client.genesis(), case }, steps: Vec::new() };
+        for block in blocks::read(client, case).await?.into_iter().map(Arc::new) {
+            for event in block.events.iter().filter(|it| blocks::is_about(it, case, block.case.precedent)) {
+                for happening in audit::describe(&history, &block, event) {
+                    let (at, previous) = (history.steps.len(), history.steps.last().map(|step| &step.link));
+                    let entry = happening.entry(history.ids, at, &block, previous);
+                    let link = Link::to(&entry)?;
+                    history.steps.push(Step { at, event: event.clone(), block: block.clone(), entry, link });
+                }
+            }
+        }
+        if history.steps.is_empty() {
+            return Err(crate::Error::NoRecord(case, "events on this node"));
+        }
+        Ok(history)
+    }
+
+    /// The audit chain (DCP-07 §9.1). Its entries begin those of any later one.
+    pub fn audit_chain(&self) -> Value {
+        let entries = self.steps.iter().map(|step| step.entry.clone()).collect();
+        audit::chain(self.ids.dcp_dispute(), entries, &self.latest().link)
+    }
+
+    /// The history as it was when `step` was its latest.
+    pub(crate) fn until(&self, step: &Step) -> Self {
+        Self { ids: self.ids, steps: self.steps[..=step.at].into() }
+    }
+
+    pub(crate) fn latest(&self) -> &Step {
+        self.steps.last().expect("a history begins with the opening")
+    }
+
+    pub(crate) fn case(&self) -> &Case {
+        &self.latest().block.case
+    }
+
+    /// The steps that the disputes pallet announced.
+    pub(crate) fn events(&self) -> impl DoubleEndedIterator<Item = (&Step, &Event<Runtime>)> {
+        self.steps.iter().filter_map(|step| Some((step, step.dispute_event()?)))
+    }
+
+    /// The step at which the case became final.
+    pub(crate) fn ending(&self) -> Option<&Step> {
+        self.events().find(|(_, event)| matches!(event, Event::Ended { .. })).map(|(step, _)| step)
+    }
+
+    /// The ending, if `step` gave the ruling by which the case ended.
+    pub(crate) fn ending_by(&self, step: &Step) -> Option<&Step> {
+        let (last, _) = self.events().rfind(|(_, event)| matches!(event, Event::Ruled { .. }))?;
+        self.ending().filter(|ending| last.at == step.at && ending.block.case.ruling.is_some())
+    }
+}

@@ -1,0 +1,116 @@
+//! An arbitrator's own decision program: the case goes in as JSON, and an opinion comes out.
+
+use assize_client::{Actor, CaseId, Error, Opinion, PanelId, Paper, PaperKind, VaultError};
+use serde::Serialize;
+use serde_json::json;
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    os::unix::fs::OpenOptionsExt,
+    path::{Path, PathBuf},
+    process::Stdio,
+    time::Duration,
+};
+use tokio::{io::AsyncReadExt, process::Command};
+
+/// The most that a program may print.
+const MAX_ANSWER_BYTES: u64 = 1 << 20;
+
+/// A program that decides for an arbitrator.
+pub struct Decider {
+    /// It is run with no arguments and no shell.
+    pub program: PathBuf,
+    /// After this it is killed, and tried again later.
+    pub timeout: Duration,
+}
+
+/// A paper, and where it has been written.
+#[derive(Serialize)]
+pub struct Printout {
+    /// Which paper.
+    #[serde(flatten)]
+    pub paper: Paper,
+    /// `None` if it was not handed to this account.
+    pub path: Option<PathBuf>,
+}
+
+/// Decrypts all that the account may read of a case into `folder`, as files that only it can open.
+pub async fn write_papers(actor: &Actor, case: CaseId, folder: &Path) -> Result<Vec<Printout>, Error> {
+    let write = |(paper, content): (Paper, Option<Vec<u8>>)| {
+        let Some(content) = content else { return Ok(Printout { paper, path: None }) };
+        let name = format!("{:?}-{:.12}", paper.kind, format!("{:x}", paper.item)).to_lowercase();
+        let path = folder.join(name);
+        let create = || File::options().write(true).create(true).truncate(true).mode(0o600).open(&path);
+        match fs::create_dir_all(folder).and_then(|()| create()?.write_all(&content)) {
+            Ok(()) => Ok(Printout { paper, path: Some(path) }),
+            Err(cause) => Err(VaultError::Io { path, cause }.into()),
+        }
+    };
+    actor.papers(case).await?.into_iter().map(write).collect()
+}
+
+impl Decider {
+    /// Runs the program on the case, and commits to its opinion.
+    pub(crate) async fn vote(&self, actor: &Actor, id: PanelId) -> Result<(), Error> {
+        let failure =
+            |cause: io::Error| Error::Invalid(format!("{} failed: {cause}", self.program.display()));
+        let folder = tempfile::tempdir().map_err(failure)?;
+        let state = actor.client().state().await?;
+        let (case, panel) = (state.case(id.case).await?, state.panel(id).await?);
+        let papers = write_papers(actor, id.case, folder.path()).await?;
+
+        // The first quarter of the time to commit is for the file to arrive, unless the chain says more.
+        let patience_ends = panel.as_ref().and_then(|panel| {
+            panel.briefing_ends.or(panel.deadline?.checked_sub(panel.summons.rules.commit_window / 4 * 3))
+        });
+        let access = state.judges(id.case).await?.into_iter().find(|(judge, _)| *judge == actor.account());
+        let is_expected = |kind: PaperKind| match kind {
+            PaperKind::Finding | PaperKind::Statement | PaperKind::Motion => true,
+            PaperKind::Log => access.as_ref().is_some_and(|(_, access)| *access == kind.access()),
+            _ => false,
+        };
+        let lacks_papers = papers.iter().any(|copy| copy.path.is_none() && is_expected(copy.paper.kind));
+        if lacks_papers && Some(state.time().await?) < patience_ends {
+            return Err(Error::NotFound("file for this arbitrator yet".into()));
+        }
+
+        let precedents =
+            state.precedents_for(&case).await?.into_iter().map(|(id, it)| json!({"id": id, "precedent": it}));
+        let brief = json!({
+            "case_id": id.case,
+            "purpose": id.purpose,
+            "case": case,
+            "panel": panel,
+            "papers": papers,
+            "precedents": precedents.collect::<Vec<_>>(),
+        });
+        let answer = tokio::time::timeout(self.timeout, self.ask(&brief, folder.path())).await;
+        let opinion =
+            answer.unwrap_or_else(|_| Err(io::Error::other(format!("it took over {:?}", self.timeout))));
+        actor.commit(id, &opinion.map_err(failure)?).await
+    }
+
+    async fn ask(&self, brief: &serde_json::Value, folder: &Path) -> io::Result<Opinion> {
+        let input = folder.join("brief.json");
+        fs::write(&input, brief.to_string())?;
+        let mut child = Command::new(&self.program)
+            .stdin(File::open(input)?)
+            .stdout(Stdio::piped())
+            .kill_on_drop(true)
+            .spawn()?;
+        let mut answer = Vec::new();
+        child
+            .stdout
+            .take()
+            .ok_or(io::ErrorKind::BrokenPipe)?
+            .take(MAX_ANSWER_BYTES)
+            .read_to_end(&mut answer)
+            .await?;
+        let status = child.wait().await?;
+        if !status.success() {
+            return Err(io::Error::other(status.to_string()));
+        }
+        serde_json::from_slice(&answer)
+            .map_err(|cause| io::Error::other(format!("it printed no opinion ({cause})")))
+    }
+}

@@ -1,0 +1,27 @@
+//! Reads a respondent's log for an excuse (AJP §6.7).
+
+use assize_client::{Actor, CaseId, Error, Moment, runtime::disputes::Excuse};
+use assize_forensics::{Availability, Log, availability};
+use jiff::Timestamp;
+
+/// This many failed connections in the time to respond are poor connectivity.
+const CONNECTION_FAILURES: usize = 3;
+
+pub async fn examine(actor: &Actor, id: CaseId) -> Result<String, Error> {
+    let state = actor.client().state().await?;
+    let case = state.case(id).await?;
+    let (plea, respond_by) =
+        case.plea.as_ref().zip(case.respond_by).ok_or(Error::NotFound(format!("plea in case {id}")))?;
+    let bytes = actor.read_in(&case, plea.log)?;
+    let instant = |moment: Moment| Timestamp::from_millisecond(moment as i64).unwrap_or(Timestamp::MAX);
+    let window = instant(respond_by.saturating_sub(case.rules.claim.agent.response))..instant(respond_by);
+    let shown =
+        tokio::task::spawn_blocking(move || availability(Log { name: "plea", bytes: &bytes }, window).ok());
+    let Availability { downtime, connection_failures } = shown.await.ok().flatten().unwrap_or_default();
+    let excuse = match downtime.as_millis().try_into().unwrap_or(Moment::MAX) {
+        0 => (connection_failures >= CONNECTION_FAILURES).then_some(Excuse::PoorConnectivity),
+        length => Some(Excuse::Downtime(length)),
+    };
+    actor.examine_plea(id, excuse).await?;
+    Ok(format!("found {} in the respondent's log", if excuse.is_some() { "an excuse" } else { "no excuse" }))
+}
