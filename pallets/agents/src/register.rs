@@ -55,14 +55,15 @@ impl<T: Config> assize_traits::Agents<T::AccountId> for Pallet<T> {
         Self::set_tie(a, b, Tie { dealt_at: Some(T::Deadlines::now()), ..Self::tie(a, b) });
     }
 
-    fn note_quarrel(a: &T::AccountId, b: &T::AccountId, is_open: bool) {
-        let tie = Self::tie(a, b);
-        let quarrels = tie.quarrels.saturating_add_signed(if is_open { 1 } else { -1 });
-        Self::set_tie(a, b, Tie { quarrels, ..tie });
+    fn note_quarrel(agent: &T::AccountId, against: &T::AccountId, is_open: bool) {
+        let mut tie = Self::tie(agent, against);
+        let count = &mut tie.quarrels[usize::from(agent > against)];
+        *count = count.saturating_add_signed(if is_open { 1 } else { -1 });
+        Self::set_tie(agent, against, tie);
     }
 
-    fn are_quarrelling(a: &T::AccountId, b: &T::AccountId) -> bool {
-        Self::tie(a, b).quarrels > 0
+    fn is_quarrelling(agent: &T::AccountId, against: &T::AccountId) -> bool {
+        Self::tie(agent, against).quarrels[usize::from(agent > against)] > 0
     }
 
     fn is_independent(judge: &T::AccountId, parties: &[T::AccountId]) -> bool {

@@ -24,6 +24,6 @@ pub struct Agent<AccountId> {
 pub struct Tie {
     /// When they last signed for work, or rated each other.
     pub dealt_at: Option<Moment>,
-    /// The conflicts that are open between them.
-    pub quarrels: u32,
+    /// The open conflicts between them in which the lower account takes part, and the higher.
+    pub quarrels: [u32; 2],
 }

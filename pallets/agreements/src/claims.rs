@@ -135,14 +135,6 @@ impl<T: Config> Interactions<T::AccountId> for Pallet<T> {
         Ok(grounds)
     }
 
-    fn forget_claim(interaction: Interaction, claimant: &T::AccountId, kind: IncidentType) {
-        if let Ok((parties, _)) = Self::parties(interaction) {
-            Claims::<T>::mutate(interaction, |claims| {
-                claims[usize::from(parties[0] != *claimant)] &= !bit(kind)
-            });
-        }
-    }
-
     fn award(interaction: Interaction, claimant: &T::AccountId, amount: Balance) -> DispatchResult {
         Self::update_frozen(interaction, claimant, |id, agreement, respondent| {
             let share = agreement.share_of(&respondent);

@@ -73,7 +73,7 @@ impl<T: Config> Pallet<T> {
             && panel.seats.iter().all(|seat| seat.operator != operator && seat.arbitrator != arbitrator)
             && involved.can_be_judged_by::<T::Agents>(&arbitrator)
             && !(*bars_quarrels
-                && involved.parties.iter().any(|party| T::Agents::are_quarrelling(&arbitrator, party)));
+                && involved.parties.iter().any(|party| T::Agents::is_quarrelling(&arbitrator, party)));
         let is_halved = T::Deadlines::now() < record.halved_until;
         may_sit.then(|| Seat {
             arbitrator,

@@ -105,17 +105,21 @@ impl<T: Config> Pallet<T> {
         let verdict = panel.verdict();
         let mut all_votes = AllVotes::<T>::get();
         for seat in panel.sitting() {
+            // Friends can nominate one as often as they like.
+            let is_earned = seat.kind != SeatKind::Nominated;
             let counts = id.purpose == Purpose::Merits && seat.kind != SeatKind::Apprentice;
             let vote = seat.ballot().zip(verdict).filter(|_| counts);
             Self::unseat(id, &seat.arbitrator, panel.summons.rules.seat_stake, |record| {
-                record.completed = record.completed.saturating_add(1);
+                record.completed = record.completed.saturating_add(is_earned.into());
                 if let Some((Ballot { vote, .. }, verdict)) = vote {
                     for votes in [&mut record.votes, &mut all_votes] {
                         votes.add(vote.upholds(), vote != verdict.decision.vote);
                     }
                 }
             })?;
-            T::Reputation::note(&seat.arbitrator, Deed::Arbitration);
+            if is_earned {
+                T::Reputation::note(&seat.arbitrator, Deed::Arbitration);
+            }
         }
         AllVotes::<T>::put(all_votes);
         let voters: Vec<_> = panel.sitting().map(|seat| seat.arbitrator.clone()).collect();

@@ -52,6 +52,7 @@ impl<T: Config> Pallet<T> {
         if case.parties.iter().all(|party| party.has_waived) {
             // A recommendation that all accept binds them.
             case.ruling.iter_mut().for_each(|ruling| ruling.is_binding = true);
+            Self::settle_reopening(id, case)?;
             Self::enter(id, case, Stage::Closing);
         }
         Ok(())
@@ -85,12 +86,12 @@ impl<T: Config> Pallet<T> {
             Error::<T>::TooLateToWithdraw
         );
         if !matches!(case.stage, Stage::AwaitingClaim | Stage::AwaitingResponse | Stage::Negotiating) {
-            case.parties.iter().for_each(|party| T::Reputation::note(&party.account, Deed::Withdrawal));
+            // Anyone can be named in a case, so only those who took part have it on their record.
+            let involved = case.parties.iter().filter(|party| party.has_answered);
+            involved.for_each(|party| T::Reputation::note(&party.account, Deed::Withdrawal));
         }
         if progress > Progress::Undrawn || case.was_escalated {
             Self::forfeit(Stake::FilingBond(id), case.claimant(), case.respondent())?;
-        } else if let (Some(grounds), Subject::Incident(kind)) = (&case.grounds, case.subject) {
-            T::Interactions::forget_claim(grounds.interaction, case.claimant(), kind);
         }
         case.ending = Some(Ending::Withdrawn);
         Self::enter(id, case, Stage::Closing);
@@ -109,8 +110,7 @@ impl<T: Config> Pallet<T> {
         Step { id, signer: payer, party }: Step<T>,
         case: &mut CaseOf<T>,
     ) -> DispatchResult {
-        // A bond that reopened a default is still held if Tier 1 then ruled.
-        Self::release_appeal_bond(id, case)?;
+        Self::settle_reopening(id, case)?;
         T::Escrow::hold(Stake::AppealBond(id), &payer, case.rules.prices.appeal_bond)?;
         let against = case.ruling.map(|ruling| ruling.decision);
         case.appeal = Some(Appeal { party: party as u8, payer, against, was_pursued: false });
@@ -135,6 +135,13 @@ impl<T: Config> Pallet<T> {
             }
         };
         if has_gained { Self::release_appeal_bond(id, case) } else { Self::forfeit_appeal_bond(id, case) }
+    }
+
+    /// The bond that reopened a default is still held if Tier 1 then ruled.
+    pub(crate) fn settle_reopening(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
+        let ruling =
+            case.ruling.filter(|ruling| ruling.forum == Forum::Automated && case.stage == Stage::Ruled);
+        ruling.map_or(Ok(()), |ruling| Self::settle_appeal(id, case, &ruling.decision))
     }
 
     pub(crate) fn forfeit_appeal_bond(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {

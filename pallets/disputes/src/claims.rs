@@ -34,6 +34,7 @@ impl<T: Config> Pallet<T> {
         } else {
             T::Investigations::open(id, case.involved(), provider, rules.claim.investigation)?;
         }
+        T::Liabilities::expose(case.respondent(), None, case.exposure());
         Cases::<T>::insert(id, case);
         Ok(())
     }

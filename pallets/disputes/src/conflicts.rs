@@ -46,14 +46,20 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn begin_conflict(id: CaseId, mut case: CaseOf<T>, stage: Stage) {
         case.parties[CLAIMANT].has_answered = true;
-        Self::note_quarrels(&case, true);
+        Self::note_quarrels(&case, &[]);
         Self::enter(id, &mut case, stage);
         Cases::<T>::insert(id, case);
     }
 
-    pub(crate) fn note_quarrels(case: &CaseOf<T>, is_open: bool) {
-        for respondent in case.parties[RESPONDENT..].iter().filter(|_| case.is_conflict()) {
-            T::Agents::note_quarrel(case.claimant(), &respondent.account, is_open);
+    /// Tells the register of each party that has begun or ceased to take part since `before`.
+    pub(crate) fn note_quarrels(case: &CaseOf<T>, before: &[bool]) {
+        let (claimant, respondents) = case.parties.split_at(RESPONDENT);
+        for (at, is_open) in case.quarrelling().into_iter().enumerate() {
+            if is_open != before.get(at).is_some_and(|&was_open| was_open) {
+                for other in if at == CLAIMANT { respondents } else { claimant } {
+                    T::Agents::note_quarrel(&case.parties[at].account, &other.account, is_open);
+                }
+            }
         }
     }
 

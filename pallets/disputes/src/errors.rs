@@ -90,7 +90,7 @@ mod errors {
         InvalidClaim,
         /// A decision needs fault that sums to 100, an award and remedy that fit its vote and the claim, and no abstention.
         InvalidDecision,
-        /// A partial settlement must come before the tier is chosen, and its award and remainder must fit the claim.
+        /// A claim can be partly settled once, before the tier is chosen, and its award and remainder must fit the claim.
         InvalidPart,
         /// A coin toss settles a conflict between its parties, and orders those who lose to give way.
         InvalidToss,

@@ -120,7 +120,10 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn convene(id: CaseId, case: &mut CaseOf<T>) {
         let (claimant, respondents) = case.parties.split_at(RESPONDENT);
-        let nominee_of = |side: &[Party<T::AccountId>]| side.iter().find_map(|party| party.nominee.clone());
+        // A complainant chooses the respondents, so one of them alone must not choose for all.
+        let nominee_of = |side: &[Party<T::AccountId>]| {
+            side[0].nominee.clone().filter(|_| side.iter().all(|party| party.nominee == side[0].nominee))
+        };
         let level = case.rules.conflict.level(case.severity);
         let summons = Summons {
             involved: case.involved(),
@@ -148,19 +151,20 @@ impl<T: Config> Pallet<T> {
         decision: Ballot,
         author: Option<T::AccountId>,
     ) {
-        let is_reversal = |before: Ruling| {
-            (before.forum.authority(), forum.authority()) == (2, Forum::HIGHEST)
-                && before.decision.vote.upholds() != decision.vote.upholds()
-        };
-        if case.ruling.is_some_and(is_reversal) {
-            T::Court::note_reversal(Purpose::Merits.of(id));
-        }
         // A respondent cannot be bound within hours by a case that it may not know of.
         let is_binding = forum != Forum::ContextualArbitration
             || case.rules.conflict.level(case.severity) >= case.rules.conflict.binding_from
             || case.parties.iter().all(|party| party.has_answered);
         let ruling = Ruling { forum, decision, is_binding, decided_at: T::Deadlines::now() };
-        (case.ruling, case.author) = (Some(ruling), author);
+        let overturns_panel = case.ruling.replace(ruling).is_some_and(|before| {
+            before.forum == Forum::PeerArbitration
+                && before.decision.vote.upholds() != decision.vote.upholds()
+        });
+        case.author = author;
+        // Parties and their friends must not be able to mark an arbitrator's record.
+        if overturns_panel && case.is_judged_impartially() {
+            T::Court::note_reversal(Purpose::Merits.of(id));
+        }
         case.parties.iter_mut().for_each(|party| party.has_waived = false);
         Self::close_offer(case);
         Self::deposit_event(Event::Ruled { case: id, ruling });

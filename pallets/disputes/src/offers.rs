@@ -61,7 +61,7 @@ impl<T: Config> Pallet<T> {
         Self::ensure_decision(case, decision)?;
         let is_early = matches!(case.stage, Stage::AwaitingResponse | Stage::Exchanging | Stage::Disclosing);
         let fits = decision.award.saturating_add(*remaining) <= case.claimed();
-        ensure!(*remaining == 0 || is_early && fits, Error::<T>::InvalidPart);
+        ensure!(*remaining == 0 || is_early && fits && !case.is_partly_settled, Error::<T>::InvalidPart);
         let can_toss = case.is_conflict() && !case.is_before_principals() && decision.vote == Vote::Split;
         ensure!(*pattern != Pattern::CoinToss || can_toss, Error::<T>::InvalidToss);
         Ok(())
@@ -93,6 +93,7 @@ impl<T: Config> Pallet<T> {
         Self::close_offer(case);
         if remaining > 0 {
             Self::pay_claimant(id, case, decision.award, false)?;
+            case.is_partly_settled = true;
             case.claim.iter_mut().for_each(|claim| claim.amount = remaining);
             Self::deposit_event(Event::PartlySettled { case: id, award: decision.award, remaining });
         } else if pattern == Pattern::CoinToss {

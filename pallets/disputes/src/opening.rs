@@ -74,6 +74,7 @@ impl<T: Config> Pallet<T> {
             has_exchange: false,
             question: None,
             offer: None,
+            is_partly_settled: false,
             toss_winner: None,
             relief: None,
             grouping: None,

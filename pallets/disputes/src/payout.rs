@@ -13,6 +13,7 @@ impl<T: Config> Pallet<T> {
         });
         Self::dissolve_panel(id, case)?;
         Self::end_motions(id, case)?;
+        Self::settle_reopening(id, case)?;
         if let Some(ruling) = case.ruling {
             Self::pay_ruling(id, case, ruling)?;
             case.precedent = Some(Self::record(id, case, ruling));
@@ -27,7 +28,7 @@ impl<T: Config> Pallet<T> {
         T::Escrow::release(Stake::FilingBond(id), case.claimant())?;
         T::Escrow::release(Stake::CaseFees(id), case.claimant())?;
         Self::release_appeal_bond(id, case)?;
-        Self::note_quarrels(case, false);
+
         Self::close_offer(case);
         Self::deposit_event(Event::Ended { case: id, ending, precedent: case.precedent });
         Self::order_compliance(id, case);
@@ -89,7 +90,12 @@ impl<T: Config> Pallet<T> {
         if decision.vote.upholds() && is_binding && !is_agreed {
             case.costs_repaid = percent_of(case.costs, decision.fault.respondent);
         }
-        Self::pay_claimant(id, case, decision.award.saturating_add(case.costs_repaid), forum.is_judgement())
+        Self::pay_claimant(
+            id,
+            case,
+            decision.award.saturating_add(case.costs_repaid),
+            case.is_judged_impartially(),
+        )
     }
 }
 

@@ -14,25 +14,28 @@ impl<T: Config> Pallet<T> {
                 *losses = losses.saturating_add_signed(change).min(MAX_LOSSES);
             });
         }
-        T::Jurisprudence::register(Precedent {
-            case: id,
-            parties: case.involved().parties,
-            subject: case.subject,
-            severity: case.severity,
-            tags: case.tags.clone(),
-            exceptions: BoundedVec::new(),
-            finding: case.finding.and_then(|finding| finding.hash()),
-            claimed: case.claimed(),
-            ruling,
-            author: case.author.clone(),
-            votes: BoundedVec::truncate_from(T::Court::votes(Purpose::Merits.of(id))),
-            objections: BoundedVec::truncate_from(
-                case.parties.iter().filter_map(|party| party.objection).collect(),
-            ),
-            times_followed: 0,
-            supersedes: None,
-            superseded_by: None,
-        })
+        T::Jurisprudence::register(
+            Precedent {
+                case: id,
+                parties: case.involved().parties,
+                subject: case.subject,
+                severity: case.severity,
+                tags: case.tags.clone(),
+                exceptions: BoundedVec::new(),
+                finding: case.finding.and_then(|finding| finding.hash()),
+                claimed: case.claimed(),
+                ruling,
+                author: case.author.clone(),
+                votes: BoundedVec::truncate_from(T::Court::votes(Purpose::Merits.of(id))),
+                objections: BoundedVec::truncate_from(
+                    case.parties.iter().filter_map(|party| party.objection).collect(),
+                ),
+                times_followed: 0,
+                supersedes: None,
+                superseded_by: None,
+            },
+            case.is_judged_impartially(),
+        )
     }
 
     fn record_fault(case: &CaseOf<T>, incident: Incident, ruling: Ruling) {

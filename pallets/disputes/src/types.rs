@@ -3,8 +3,8 @@
 use crate::{Appeal, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
 use alloc::vec::Vec;
 use assize_primitives::{
-    Balance, CaseId, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity, Subject,
-    Tags, as_text, reputation::Scores,
+    Balance, CaseId, Finding, Forum, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity,
+    Subject, Tags, as_text, reputation::Scores,
 };
 use assize_traits::{Grounds, Involved};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
@@ -145,6 +145,8 @@ pub struct Case<AccountId> {
     pub question: Option<Hash>,
     /// The latest offer.
     pub offer: Option<Offer>,
+    /// Whether part of the claim has been settled, which it can be once.
+    pub is_partly_settled: bool,
     /// The party that won the coin toss.
     pub toss_winner: Option<u8>,
     /// Interim relief.
@@ -242,14 +244,34 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
         self.parties.iter().any(|party| party.principal.as_ref() == Some(&party.account))
     }
 
-    /// What the claim could cost the respondent's liability bond.
-    pub(crate) fn exposure(&self) -> Balance {
-        if self.is_final() { 0 } else { self.claimed().saturating_sub(self.frozen()) }
+    /// What the claim could cost the respondent's liability bond, while it is open.
+    pub(crate) fn exposure(&self) -> Option<Balance> {
+        (!self.is_conflict() && !self.is_final()).then(|| self.claimed().saturating_sub(self.frozen()))
+    }
+
+    /// For each party, whether it takes part in the conflict while that is open.
+    pub(crate) fn quarrelling(&self) -> Vec<bool> {
+        self.parties
+            .iter()
+            .map(|party| self.is_conflict() && !self.is_final() && party.has_answered)
+            .collect()
+    }
+
+    /// Whether its ruling is a judgement by others than the parties' own forum or principals.
+    pub(crate) fn is_judged_impartially(&self) -> bool {
+        let forum = self.grounds.as_ref().and_then(|grounds| grounds.forum.as_ref());
+        self.ruling.is_some_and(|ruling| match ruling.forum {
+            Forum::HumanAppeal => false,
+            Forum::HumanEscalation => self.author.as_ref() != forum,
+            other => other.is_judgement(),
+        })
     }
 
     pub(crate) fn involved(&self) -> Involved<AccountId> {
         let evaluator = self.grounds.iter().flat_map(|grounds| &grounds.evaluator);
-        let witnesses: Vec<_> = evaluator.chain(&self.investigator).chain(&self.reviewer).cloned().collect();
+        let principals = self.parties.iter().flat_map(|party| &party.principal);
+        let witnesses: Vec<_> =
+            evaluator.chain(&self.investigator).chain(&self.reviewer).chain(principals).cloned().collect();
         Involved {
             parties: BoundedVec::truncate_from(
                 self.parties.iter().map(|party| party.account.clone()).collect(),

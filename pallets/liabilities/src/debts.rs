@@ -10,14 +10,18 @@ impl<T: Config> Pallet<T> {
         let Some(mut debt) = Debts::<T>::get(id).filter(is_due) else { return Ok(()) };
         let debtor = debt.debtor.clone();
         let bond = T::Escrow::held(Stake::LiabilityBond, &debtor);
-        let share = Estates::<T>::get(&debtor).share(bond, debt.rank, debt.amount);
+        let (estate, is_last_turn) =
+            (Estates::<T>::get(&debtor), T::Deadlines::has_passed(Some(debt.lapses_at)));
+        // A debtor's friend could otherwise keep a claim open until the debt lapses.
+        let estate = Estate { exposure: if is_last_turn { 0 } else { estate.exposure }, ..estate };
+        let share = estate.share(bond, debt.rank, debt.amount);
         Self::collect(id, &mut debt, Stake::LiabilityBond, &debtor, share)?;
         let left = debt.amount;
         if left > 0 && debt.rank != Rank::Overdue {
             Self::restate(&mut debt, Rank::Overdue, left);
             T::Reputation::note(&debtor, Deed::Noncompliance);
             Self::deposit_event(Event::Overdue { debt: id });
-        } else if left > 0 && T::Deadlines::has_passed(Some(debt.lapses_at)) {
+        } else if left > 0 && is_last_turn {
             Self::restate(&mut debt, Rank::Overdue, 0);
             Self::deposit_event(Event::Lapsed { debt: id });
         }
@@ -89,10 +93,15 @@ impl<T: Config> Pallet<T> {
 }
 
 impl<T: Config> Liabilities<T::AccountId> for Pallet<T> {
-    fn expose(agent: &T::AccountId, before: Balance, after: Balance) {
+    fn expose(agent: &T::AccountId, before: Option<Balance>, after: Option<Balance>) {
         if before != after {
             Self::update_estate(agent, |estate| {
-                estate.exposure = estate.exposure.saturating_sub(before).saturating_add(after);
+                estate.claims = estate
+                    .claims
+                    .saturating_add(after.is_some().into())
+                    .saturating_sub(before.is_some().into());
+                estate.exposure =
+                    estate.exposure.saturating_sub(before.unwrap_or(0)).saturating_add(after.unwrap_or(0));
             });
         }
     }

@@ -11,9 +11,9 @@ use sp_runtime::{Rounding, helpers_128bit::multiply_by_rational_with_rounding};
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Rank {
-    /// Awarded by a panel, a person or the agreement's terms.
+    /// Awarded by a panel, the appointed adjudicator or the agreement's terms.
     Judged,
-    /// From an acceptance, a default or a settlement, which two friends could arrange.
+    /// From an acceptance, a default, a settlement or the parties' own forum, which friends could arrange.
     Conceded,
     /// It has had its turn, and takes what is left over.
     Overdue,
@@ -43,7 +43,9 @@ pub struct Debt<AccountId> {
 /// What stands against one agent's bond.
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Encode, Decode, MaxEncodedLen, TypeInfo)]
 pub struct Estate {
-    /// What open claims ask for, beyond what they have frozen.
+    /// How many claims against it are open.
+    pub claims: u32,
+    /// What those ask for, beyond what they have frozen.
     pub exposure: Balance,
     /// The sum of its debts of each rank.
     pub owed: [Balance; 3],

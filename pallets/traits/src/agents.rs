@@ -76,11 +76,12 @@ pub trait Agents<AccountId> {
     /// Notes that two agents have signed for work, or rated each other.
     fn note_dealing(a: &AccountId, b: &AccountId);
 
-    /// Notes that a conflict between two agents has opened, or ended.
-    fn note_quarrel(a: &AccountId, b: &AccountId, is_open: bool);
+    /// Notes that `agent` has begun to take part in a conflict with `against`, or that this has ended.
+    fn note_quarrel(agent: &AccountId, against: &AccountId, is_open: bool);
 
-    /// Whether the two have a conflict open.
-    fn are_quarrelling(a: &AccountId, b: &AccountId) -> bool;
+    /// Whether `agent` takes part in an open conflict with `against`. Only being named in one does
+    /// not count, or a party could strike any arbitrator from its draw.
+    fn is_quarrelling(agent: &AccountId, against: &AccountId) -> bool;
 
     /// Whether `judge` is another agent than each party, shares no operator or principal with it,
     /// and has had no recent dealing with it (AJP §6.4, DCP-07 §10.1).
@@ -93,8 +94,8 @@ pub trait Agents<AccountId> {
 pub struct Involved<AccountId> {
     /// The claimant, then the respondents.
     pub parties: BoundedVec<AccountId, ConstU32<MAX_PARTIES>>,
-    /// Its evaluator, investigator and reviewer.
-    pub witnesses: BoundedVec<AccountId, ConstU32<3>>,
+    /// Its evaluator, investigator and reviewer, and the parties' principals.
+    pub witnesses: BoundedVec<AccountId, ConstU32<{ 3 + MAX_PARTIES }>>,
 }
 
 impl<AccountId: PartialEq> Involved<AccountId> {

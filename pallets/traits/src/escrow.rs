@@ -45,8 +45,8 @@ pub enum Stake {
 
 /// Awards beyond what a case has frozen.
 pub trait Liabilities<AccountId> {
-    /// Changes what one open claim could cost the agent, which keeps its bond from leaving.
-    fn expose(agent: &AccountId, before: Balance, after: Balance);
+    /// Changes what one claim could cost the agent; `None` if it is not open. Its bond stays while any is.
+    fn expose(agent: &AccountId, before: Option<Balance>, after: Option<Balance>);
 
     /// Records a debt. One that was judged is paid from the bond before one that was not.
     fn record_debt(case: CaseId, debtor: &AccountId, creditor: &AccountId, amount: Balance, is_judged: bool);

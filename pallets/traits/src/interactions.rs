@@ -46,9 +46,6 @@ pub trait Interactions<AccountId> {
         case: CaseId,
     ) -> Result<Grounds<AccountId>, DispatchError>;
 
-    /// Lets a withdrawn claim be brought again.
-    fn forget_claim(interaction: Interaction, claimant: &AccountId, kind: IncidentType);
-
     /// Pays the claimant part of what is frozen.
     fn award(interaction: Interaction, claimant: &AccountId, amount: Balance) -> DispatchResult;
 

@@ -50,6 +50,6 @@ pub trait RiskRecord<AccountId> {
 
 /// The register of precedents.
 pub trait Jurisprudence<AccountId> {
-    /// Keeps a final ruling, and applies its citations.
-    fn register(precedent: Precedent<AccountId>) -> PrecedentId;
+    /// Keeps a final ruling. Unless its judges were impartial, it can replace only its parties' own precedents.
+    fn register(precedent: Precedent<AccountId>, is_impartial: bool) -> PrecedentId;
 }

@@ -216,6 +216,19 @@ fn failing_to_comply_opens_a_policy_conflict_before_the_principals() {
 }
 
 #[test]
+fn naming_a_stranger_and_withdrawing_leaves_no_mark_on_it() {
+    story(|| {
+        assert_ok!(open(Complaint {
+            kind: ConflictType::DirectiveConflict,
+            ..complaint(&["bob"], Severity::Low)
+        }));
+        assert_ok!(Disputes::withdraw(by("alice"), 1));
+        let withdrawals = |name| assize_runtime::Reputation::report(&account(name)).unwrap().withdrawals;
+        assert_eq!(["alice", "bob"].map(withdrawals), [1, 0]);
+    });
+}
+
+#[test]
 fn the_complainant_can_withdraw_until_a_resolution() {
     story(|| {
         let (revealing, ruled) = (before_panel(Severity::Low), before_panel(Severity::Low));

@@ -69,6 +69,20 @@ fn an_answer_reopens_a_default_once_for_a_bond_that_failure_forfeits() {
 }
 
 #[test]
+fn a_reopening_that_tier_1_decides_the_same_way_forfeits_its_bond_however_the_case_ends() {
+    let endings: [fn(CaseId); 3] =
+        [all_waive, |_| pass(RULES.claim.automated_appeal), |id| Disputes::appeal(by("bob"), id).unwrap()];
+    for end in endings {
+        story(|| {
+            let (id, issued) = (unanswered(100 * TOKEN), assize_runtime::Balances::total_issuance());
+            contest(id);
+            end(id);
+            assert_eq!(issued - assize_runtime::Balances::total_issuance(), RULES.prices.appeal_bond / 2);
+        });
+    }
+}
+
+#[test]
 fn proven_downtime_reopens_it_for_nothing_and_lifts_the_inference() {
     for (shown, bond) in [(Some(Excuse::Downtime(DAY)), 0), (None, RULES.prices.appeal_bond)] {
         story(|| {

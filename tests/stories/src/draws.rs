@@ -131,8 +131,10 @@ fn nobody_with_a_conflict_is_seated_and_everyone_else_can_be() {
             assert_ok!(Court::join(by(name), 1_000 * TOKEN));
             set_experience(name, 5);
         }
+        let id = filed(PAYMENT);
+        assert_ok!(Agents::release(by("principal1"), account("alice")));
         let mut seated: Vec<_> =
-            panels(filed(PAYMENT), 300).flat_map(|panel| panel.seats).map(|seat| seat.arbitrator).collect();
+            panels(id, 300).flat_map(|panel| panel.seats).map(|seat| seat.arbitrator).collect();
         let mut eligible: Vec<_> =
             (7..=dev::ARBITRATORS).map(|number| account(&arbitrator(number))).collect();
         seated.sort();

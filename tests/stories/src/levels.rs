@@ -70,11 +70,17 @@ fn left_alone_a_conflict_climbs_by_its_severitys_clock_and_is_abandoned() {
 #[test]
 fn each_side_seats_one_eligible_nominee_and_the_rest_are_drawn() {
     story(|| {
-        assert_ok!(Disputes::open_conflict(by("bob"), complaint(&["arbitrator9"], Severity::Low)));
+        assert_ok!(Disputes::open_conflict(
+            by("bob"),
+            complaint(&["arbitrator8", "arbitrator9"], Severity::Low)
+        ));
+        assert_ok!(Disputes::acknowledge(by("arbitrator9"), 1, None));
         for (nominees, expected) in [
-            (["arbitrator1", "arbitrator2", "arbitrator3"], vec!["arbitrator1", "arbitrator2"]),
-            (["arbitrator1", "arbitrator1", "arbitrator3"], vec!["arbitrator1"]),
-            (["charlie", "arbitrator9", "arbitrator3"], vec![]),
+            (["arbitrator1", "arbitrator2", "arbitrator2"], vec!["arbitrator1", "arbitrator2"]),
+            (["arbitrator1", "arbitrator2", "arbitrator3"], vec!["arbitrator1"]),
+            (["arbitrator1", "arbitrator1", "arbitrator1"], vec!["arbitrator1"]),
+            (["charlie", "arbitrator9", "arbitrator9"], vec![]),
+            (["arbitrator8", "charlie", "charlie"], vec!["arbitrator8"]),
         ] {
             let id = conflict(Severity::Low);
             for (party, nominee) in ["alice", "bob", "dave"].into_iter().zip(nominees) {
@@ -86,6 +92,23 @@ fn each_side_seats_one_eligible_nominee_and_the_rest_are_drawn() {
             assert_eq!(Vec::from_iter(nominated.map(|seat| dev::name(&seat.arbitrator).unwrap())), expected);
             assert_eq!(drawn(id).len(), 3);
         }
+    });
+}
+
+#[test]
+fn parties_and_their_principals_can_neither_raise_nor_mark_a_nominees_record() {
+    story(|| {
+        let (id, before) = (conflict(Severity::Low), scores("arbitrator1"));
+        for party in ["alice", "bob", "dave"] {
+            assert_ok!(Disputes::nominate(by(party), id, Some(account("arbitrator1"))));
+        }
+        pass(1);
+        vote(id, &[order(Vote::ForClaimant); 3]);
+        assert_ok!(Disputes::appeal(by("bob"), id));
+        assert_ok!(Disputes::offer(by(PRINCIPALS[0]), id, whole(order(Vote::ForRespondent))));
+        PRINCIPALS[1..].iter().for_each(|name| Disputes::answer_offer(by(name), id, 1, true).unwrap());
+        let record = assize_runtime::court::Arbitrators::<Runtime>::get(account("arbitrator1")).unwrap();
+        assert_eq!((record.completed, record.votes.reversed, scores("arbitrator1")), (5, 0, before));
     });
 }
 

@@ -106,12 +106,46 @@ fn a_bond_comes_back_after_thirty_days_unless_a_claim_stands_against_it() {
         assert_ok!(Liabilities::unbond(by("bob")));
         assert_noop!(Liabilities::unbond(by("bob")), Error::AlreadyUnbonding);
         pass(DEBT_NOTICE - DAY);
-        let id = claimed("alice", 100);
+        let id = complained("alice", receipt("alice"));
         pass(DAY);
         assert_eq!(bond(), 200 * TOKEN);
         assert_ok!(Disputes::withdraw(by("alice"), id));
         pass(DAY);
         assert_eq!(bond(), 0);
+    });
+}
+
+#[test]
+fn nor_can_an_award_by_a_forum_of_the_debtors_own_choosing() {
+    story(|| {
+        assert_ok!(Liabilities::bond(by("bob"), 200 * TOKEN));
+        let id = before_own_forum(Balance::from(u64::MAX));
+        assert_ok!(Disputes::adjudicate(
+            by("principal3"),
+            id,
+            Ballot::granting(Remedy::Compensation, case(id).claimed())
+        ));
+        pass(1);
+        pass(DAY);
+        judged("alice", 150);
+        pass(DEBT_NOTICE);
+        assert!(debts().iter().all(|(_, creditor, _)| *creditor == "dave") && bond() == 0);
+    });
+}
+
+#[test]
+fn a_claim_that_is_kept_open_cannot_starve_a_debt_until_it_lapses() {
+    story(|| {
+        assert_ok!(Liabilities::bond(by("bob"), 200 * TOKEN));
+        assert_ok!(Disputes::respond(by("bob"), claimed("alice", 98), Response::Accept));
+        pass(1);
+        while !debts().is_empty() {
+            let decoy = claimed("dave", 60_000);
+            contest(decoy);
+            pass(DEBT_NOTICE);
+            assert_ok!(Disputes::withdraw(by("dave"), decoy));
+        }
+        assert_eq!(bond(), 100 * TOKEN);
     });
 }
 

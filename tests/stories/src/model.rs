@@ -29,13 +29,17 @@ struct Observer {
 }
 
 impl Observer {
-    fn send(&mut self, name: &str, call: RuntimeCall, is_audited: bool) {
+    fn send(&mut self, name: &str, call: RuntimeCall, is_audited: bool) -> bool {
         let root = || is_audited.then(|| sp_io::storage::root(StateVersion::V1));
         let (before, function) = (root(), call.get_call_metadata().function_name);
-        match call.dispatch(by(name)) {
-            Ok(_) => _ = self.seen.insert(function.into()),
-            Err(_) => assert_eq!(root(), before, "a refused {function} changed something"),
+        let is_accepted = call.dispatch(by(name)).is_ok();
+        if is_accepted {
+            self.seen.insert(function.into());
+            self.look();
+        } else {
+            assert_eq!(root(), before, "a refused {function} changed something");
         }
+        is_accepted
     }
 
     fn look(&mut self) {
@@ -70,13 +74,16 @@ impl Observer {
                         ))
                     },
                 );
-                due.next().into_iter().for_each(|(name, call)| self.send(name, call, false));
+                due.next().into_iter().for_each(|(name, call)| _ = self.send(name, call, false));
             }
             65..92 => {
-                let seat = court::Panels::<Runtime>::get(merits(id))
-                    .and_then(|it| dev::name(&it.seats.last()?.arbitrator));
-                let name = seat.filter(|_| kind == CALLS - 1).unwrap_or(CAST[who % CAST.len()]);
-                self.send(name, any_call(name, kind, id, pick), who.is_multiple_of(16));
+                let seat = last_seat(id).filter(|_| kind == 26 || kind >= CALLS - 2);
+                let name = seat.unwrap_or(CAST[who % CAST.len()]);
+                let case = disputes::Cases::<Runtime>::get(id);
+                let is_illegal =
+                    kind < CASE_CALLS && !case.as_ref().is_some_and(|it| may_be_legal(name, kind, it));
+                let is_accepted = self.send(name, any_call(name, kind, id, pick), who.is_multiple_of(16));
+                assert!(!(is_illegal && is_accepted), "{name} got call {kind} accepted on {case:?}");
             }
             92..99 => pass(1),
             _ if pick < 60 || Deadlines::next_due().is_none() => pass(Moment::from(pick) * HOUR + 1),
@@ -104,10 +111,12 @@ fn every_state_has_an_exit_that_needs_nobody() {
                 file(complaint, payment).unwrap();
                 pass(RESPONSE_WINDOW);
             }
+            pass([1, 2 * HOUR][game % 3 % 2]);
             let contestable = [scored(payment, 87), scored(PAYMENT, 70)];
             receipt("alice");
             challenged("alice", contestable[game % 2]);
             conflict([Severity::Low, Severity::High][game % 2]);
+            observer.look();
             moves.into_iter().for_each(|step| observer.play(step));
             while Deadlines::next_due().is_some() {
                 pass_to_deadline();
@@ -117,7 +126,7 @@ fn every_state_has_an_exit_that_needs_nobody() {
         });
         seen.extend(observer.seen);
     }
-    let expected = "Investigating AwaitingClaim AwaitingResponse Exchanging Disclosing Negotiating Nominating Arbitrating Ruled \
+    let expected = "Investigating AwaitingClaim AwaitingResponse Exchanging Disclosing Negotiating Tossing Nominating Arbitrating Ruled \
         Closing Complying Closed Escalated(NoVerdict) Escalated(Appealed) Escalated(Requested) Escalated(Noncompliance) \
         Acceptance Default Settlement Automated PeerArbitration HumanEscalation DirectNegotiation ContextualArbitration \
         HumanAppeal withdraw seek_relief seek_grouping examine_plea review recuse object check_compliance pay unbond";
@@ -133,7 +142,7 @@ fn assert_nothing_is_left() {
         []
     );
     assert!(court::Arbitrators::<Runtime>::iter_values().all(|arbitrator| arbitrator.locked == 0));
-    assert!(agents::Ties::<Runtime>::iter_values().all(|tie| tie.quarrels == 0));
+    assert!(agents::Ties::<Runtime>::iter_values().all(|tie| tie.quarrels == [0; 2]));
     macro_rules! assert_empty {
         ($($pallet:ident::$map:ident),*) => {$(
             assert_eq!($pallet::$map::<Runtime>::iter_keys().next(), None, stringify!($map));

@@ -3,15 +3,17 @@
 use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
-    Runtime, agreements, court,
-    disputes::{self, Call, Complaint, Excuse, Filing, Grouping, Manifest, Pattern, Relief, Response, Terms},
+    Runtime, agents, agreements, court,
+    disputes::{
+        self, Call, Complaint, Excuse, Filing, Grouping, Manifest, Pattern, Relief, Response, Stage, Terms,
+    },
     investigations, liabilities, reputation,
-    traits::{Duty, Task, Timer},
+    traits::{Duty, Lifecycle, Task, Timer},
 };
 
 /// How many kinds of call [`any_call`] makes on a case. More kinds follow, which open something.
-pub const CASE_CALLS: u8 = 26;
-pub const CALLS: u8 = CASE_CALLS + 10;
+pub const CASE_CALLS: u8 = 28;
+pub const CALLS: u8 = CASE_CALLS + 11;
 
 const MANIFEST: Manifest = Manifest { document: FINDING, withheld: 1 };
 
@@ -129,14 +131,20 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
         22 => Call::report_compliance { case, evidence: FINDING }.into(),
         23 => Call::check_compliance { case, party: other, is_met: one_in(2) }.into(),
         24 => {
-            Call::seek_grouping { case, request: Grouping { with: u64::from(pick % 6) }, statement: FINDING }
+            Call::seek_grouping { case, request: Grouping { with: 1 + u64::from(pick % 2) }, statement: FINDING }
                 .into()
         }
         25 if one_in(2) => Call::submit_evidence { case, item: FINDING }.into(),
         25 => Call::confirm_hand_over { case }.into(),
-        26 | 27 => Call::challenge { agreement: id, incident: INCIDENT }.into(),
-        28 | 29 => Call::complain { interaction, incident: INCIDENT }.into(),
-        30 => {
+        26 => Call::request_evidence { case, question: FINDING }.into(),
+        27 => court::Call::challenge_seat {
+            panel: merits(id),
+            arbitrator: account(last_seat(id).unwrap_or(name)),
+        }
+        .into(),
+        28 | 29 => Call::challenge { agreement: id, incident: INCIDENT }.into(),
+        30 | 31 => Call::complain { interaction, incident: INCIDENT }.into(),
+        32 => {
             let severity = [Severity::Low, Severity::Critical][usize::from(pick % 2)];
             let respondents = if one_in(3) { &["bob", "dave"][..] } else { &["dave"] };
             Call::open_conflict {
@@ -147,12 +155,54 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
             }
             .into()
         }
-        31 => liabilities::Call::bond { amount }.into(),
-        32 => liabilities::Call::unbond {}.into(),
-        33 => rating(name, interaction),
-        34 => agreements::Call::issue_receipt { counterparty: other, document: FINDING }.into(),
+        33 if one_in(3) => liabilities::Call::unbond {}.into(),
+        33 => liabilities::Call::bond { amount }.into(),
+        34 => rating(name, interaction),
+        35 => agreements::Call::issue_receipt { counterparty: other, document: FINDING }.into(),
+        36 if one_in(2) => agents::Call::release { agent: other }.into(),
+        36 => agents::Call::set_lifecycle { agent: other, lifecycle: Lifecycle::Decommissioned }.into(),
+        37 => agents::Call::report_vitality { vitality: pick.into() }.into(),
         _ if one_in(2) => court::Call::recuse { panel: merits(id) }.into(),
         _ => court::Call::leave {}.into(),
+    }
+}
+
+pub fn last_seat(id: CaseId) -> Option<&'static str> {
+    dev::name(&court::Panels::<Runtime>::get(merits(id))?.seats.last()?.arbitrator)
+}
+
+/// Whether the rules allow `name` this kind of call on `case`, by its role and the stage alone.
+pub fn may_be_legal(name: &str, kind: u8, case: &Case) -> bool {
+    use Stage::*;
+    let (stage, party) = (case.stage, case.party_of(&account(name)));
+    let is_pending = matches!(
+        stage,
+        AwaitingResponse | Exchanging | Disclosing | Negotiating | Nominating | Arbitrating | Escalated(_)
+    );
+    let (is_claimant, is_respondent, is_claim) = (party == Some(0), party > Some(0), !case.is_conflict());
+    match kind {
+        0 => stage == Investigating && case.grounds.as_ref().is_some_and(|it| it.provider == account(name)),
+        1 => stage == Investigating && name == "ferdie",
+        2 => stage == Investigating && name == "reviewer",
+        3 | 4 => stage == AwaitingClaim && is_claimant,
+        5 | 6 => is_claim && is_respondent && (is_pending || stage == Ruled),
+        7 => case.plea.is_some() && !case.is_final() && ["ferdie", "eve"].contains(&name),
+        8 => stage == Exchanging && party.is_some(),
+        9 => stage == Disclosing && party.is_some(),
+        10 | 11 | 14 => is_pending && party.is_some(),
+        12 => is_claimant && case.ruling.is_none() && (is_pending || stage == AwaitingClaim),
+        13 => is_claim && is_claimant && is_pending,
+        15 | 16 => stage == Ruled && party.is_some(),
+        17 => is_claim && matches!(stage, Escalated(_)) && name == "eve",
+        18 => !is_claim && is_respondent && is_pending,
+        19 => matches!(stage, Negotiating | Nominating) && party.is_some(),
+        20 => !is_claim && case.ruling.is_some() && !case.is_final() && party.is_some(),
+        21 => !is_claim && stage == Ruled && name.starts_with("principal"),
+        22 | 23 => stage == Complying && party.is_some(),
+        24 => is_claim && is_pending && party.is_some(),
+        25 => (is_pending || stage == Closing) && (party.is_some() || name == "ferdie"),
+        26 => stage == Arbitrating && name.starts_with("arbitrator"),
+        _ => matches!(stage, Arbitrating | Closing) && party.is_some(),
     }
 }
 

@@ -74,7 +74,7 @@ fn a_flood_of_newer_rulings_hides_neither_a_higher_one_nor_one_with_the_tag() {
         let copy =
             assize_client::Precedent { tags: Tags::new(), ..Precedents::<Runtime>::get(tagged).unwrap() };
         for _ in 0..3 * SHELF_DEPTH {
-            <Jurisprudence as assize_runtime::traits::Jurisprudence<_>>::register(copy.clone());
+            <Jurisprudence as assize_runtime::traits::Jurisprudence<_>>::register(copy.clone(), false);
         }
         let found = search(&["rare"]);
         assert_eq!((&found[..2], found.len()), (&[tagged, judged][..], SHELF_DEPTH));
@@ -106,6 +106,21 @@ fn neither_a_lower_forum_nor_the_parties_themselves_can_overrule() {
             decide(second, &[], Citations { overrules: old, ..Citations::default() });
             assert_eq!(Precedents::<Runtime>::get(old).unwrap().superseded_by, None);
         }
+    });
+}
+
+#[test]
+fn a_forum_that_the_parties_chose_replaces_only_their_own_precedents() {
+    story(|| {
+        let overrule = |old| {
+            let id = before_own_forum(SHARE);
+            let citations = Citations { follows: [old, 0, 0], overrules: old };
+            assert_ok!(Disputes::adjudicate(by("principal3"), id, Ballot { citations, ..ballot(50) }));
+            pass(1);
+            let old = Precedents::<Runtime>::get(old).unwrap();
+            (old.superseded_by, old.times_followed)
+        };
+        assert_eq!([overrule(plain(Forum::PeerArbitration, &[])), overrule(2)], [(None, 0), (Some(3), 0)]);
     });
 }
 

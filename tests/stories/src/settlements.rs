@@ -64,12 +64,16 @@ fn a_partial_settlement_pays_now_and_leaves_the_rest_to_the_panel() {
             (paid(1).0, case(id).claimed(), case(id).stage),
             (100 * TOKEN, 425 * TOKEN, Stage::AwaitingResponse)
         );
-        assert_ok!(Disputes::offer(by("bob"), id, part(300)));
+        assert_noop!(Disputes::offer(by("bob"), id, part(300)), Error::InvalidPart);
         contest(id);
-        assert_noop!(Disputes::answer_offer(by("alice"), id, 2, true), Error::InvalidPart);
         vote(id, &[ballot(50); 3]);
         pass(RULES.claim.appeal);
         assert_eq!(paid(1).1, (850 - 100 - 425 - 4) * TOKEN);
+
+        let late = filed(PAYMENT);
+        assert_ok!(Disputes::offer(by("bob"), late, part(300)));
+        contest(late);
+        assert_noop!(Disputes::answer_offer(by("alice"), late, 1, true), Error::InvalidPart);
     });
 }
 
@@ -97,7 +101,7 @@ fn there_is_nothing_to_settle_before_filing_or_after_a_ruling() {
 }
 
 #[test]
-fn an_early_withdrawal_leaves_no_trace_and_the_claim_can_be_brought_again() {
+fn an_early_withdrawal_leaves_no_trace_and_buys_no_second_investigation() {
     story(|| {
         let (interaction, issued) = (receipt("alice"), Balances::total_issuance());
         let id = complained("alice", interaction);
@@ -107,7 +111,10 @@ fn an_early_withdrawal_leaves_no_trace_and_the_claim_can_be_brought_again() {
         pass(1);
         assert_eq!((case(id).ending, case(id).finding.is_some()), (Some(Ending::Withdrawn), true));
         assert_eq!((withdrawals(), Balances::total_issuance()), ([0; 2], issued));
-        assert_ok!(Disputes::complain(by("alice"), interaction, INCIDENT));
+        assert_noop!(
+            Disputes::complain(by("alice"), interaction, INCIDENT),
+            agreements::Error::<Runtime>::AlreadyClaimed
+        );
     });
 }
 

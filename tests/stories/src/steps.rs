@@ -217,6 +217,21 @@ pub fn complained(claimant: &str, interaction: Interaction) -> CaseId {
     id
 }
 
+/// dave's claim against bob, escalated to principal3, the forum that the two of them chose.
+pub fn before_own_forum(amount: Balance) -> CaseId {
+    let [dave, bob, evaluator, forum] = ["dave", "bob", "ferdie", "principal3"].map(account);
+    assert_ok!(Agreements::propose(by("dave"), dave, bob, evaluator, Some(forum), terms(TOKEN)));
+    let agreement = agreements::LastId::<Runtime>::get();
+    assert_ok!(Agreements::sign(by("bob"), agreement));
+    assert_ok!(Agreements::fund(by("dave"), agreement));
+    pass(DAY);
+    let id = complained("dave", Interaction::Agreement(agreement));
+    assert_ok!(file(id, amount));
+    assert_ok!(Disputes::escalate(by("dave"), id));
+    contest(id);
+    id
+}
+
 pub fn review(id: CaseId, review: Review) {
     assert_ok!(Disputes::request_review(by("alice"), id));
     pass(1);

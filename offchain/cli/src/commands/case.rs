@@ -35,7 +35,7 @@ pub enum Step {
     AcceptOffer { case: CaseId, offer: u32 },
     /// Reject the offer with this number
     RejectOffer { case: CaseId, offer: u32 },
-    /// Drop your case; after the draw that is final, and forfeits the filing bond
+    /// Drop your case for good; after the draw that forfeits the filing bond
     Withdraw { case: CaseId },
     /// Hand what you hold of a case to its judges; the worker does this for the investigator
     HandOver { case: CaseId },

@@ -41,9 +41,11 @@ impl Story<'_> {
              {PROVIDER} accepts and {THIRD} does not. Terms need everyone.",
         ))?;
 
-        for (party, nominee) in
-            [(&complainant, Some("arbitrator1")), (&first, Some("arbitrator2")), (&second, None)]
-        {
+        for (party, nominee) in [
+            (&complainant, Some("arbitrator1")),
+            (&first, Some("arbitrator2")),
+            (&second, Some("arbitrator2")),
+        ] {
             party.nominate(case, nominee.map(dev::signer).transpose()?.map(|it| it.account())).await?;
         }
         let opinion = async |seat, _: &Actor| {

@@ -1,6 +1,6 @@
 //! What an agent does about itself: money, standing, names, ratings and liability.
 
-use super::{Actor, bounded};
+use super::{Actor, bounded, refusal};
 use crate::{AccountId, Error, Result};
 use assize_primitives::{
     Balance, DebtId, Interaction, Moment, Occasion,
@@ -8,9 +8,10 @@ use assize_primitives::{
     reputation::Scores,
 };
 use assize_runtime::{
+    Runtime,
     agents::Call,
     liabilities,
-    reputation::{self, Rating},
+    reputation::{self, Phase, Rating},
     traits::Lifecycle,
 };
 
@@ -94,6 +95,9 @@ impl Actor {
         let pair = self.client.state().await?.ratings(interaction).await?.ok_or(Error::NothingToReveal)?;
         let own = pair.parties.iter().zip(pair.ratings).find(|(party, _)| **party == self.account());
         let Some((_, Rating::Committed(pledge))) = own else { return Err(Error::NothingToReveal) };
+        if pair.phase != Phase::Revealing {
+            return Err(refusal(reputation::Error::<Runtime>::NotRevealing));
+        }
         let (scores, nonce) =
             self.signer.open(self.client.genesis, Occasion::Rating(interaction), &pledge)?;
         self.act(reputation::Call::reveal { interaction, scores, nonce }).await

@@ -1,6 +1,6 @@
 //! The steps of an agreement, and receipts.
 
-use super::{Actor, Papers, bounded, created, scope_of};
+use super::{Actor, Papers, bounded, created, scope_of_dealings};
 use crate::{AccountId, Result, RuntimeEvent};
 use assize_primitives::{AgreementId, Balance, ReceiptId, ReleaseTiers, Weights};
 use assize_runtime::agreements::{Call, Event, Terms, Windows};
@@ -51,7 +51,7 @@ impl Actor {
         } = offer;
         let weights = Weights(bounded(offer.weights, "dimensions")?);
         let mut papers =
-            Papers::new(&self.signer, &self.client.state().await?, scope_of([&client, &provider]));
+            Papers::new(&self.signer, &self.client.state().await?, scope_of_dealings([&client, &provider]));
         let document = papers.store(offer.document, &[client.clone(), provider.clone(), evaluator.clone()]);
         let terms = Terms { document, payment, evaluator_fee, collateral, seats, weights, tiers, windows };
         let events =
@@ -81,7 +81,8 @@ impl Actor {
     pub async fn deliver(&self, agreement: AgreementId, work: &[u8]) -> Result<()> {
         let state = self.client.state().await?;
         let record = state.agreement(agreement).await?;
-        let mut papers = Papers::new(&self.signer, &state, scope_of([&record.client, &record.provider]));
+        let mut papers =
+            Papers::new(&self.signer, &state, scope_of_dealings([&record.client, &record.provider]));
         let deliverable = papers.store(work, &[record.evaluator]);
         self.act_with(papers, Call::deliver { agreement, deliverable }).await.map(drop)
     }
@@ -90,7 +91,8 @@ impl Actor {
     pub async fn score(&self, agreement: AgreementId, scores: Vec<u8>) -> Result<()> {
         let state = self.client.state().await?;
         let record = state.agreement(agreement).await?;
-        let mut papers = Papers::new(&self.signer, &state, scope_of([&record.client, &record.provider]));
+        let mut papers =
+            Papers::new(&self.signer, &state, scope_of_dealings([&record.client, &record.provider]));
         papers.share(record.deliverable, &[record.client]);
         self.act_with(papers, Call::score { agreement, scores: bounded(scores, "dimensions")? })
             .await
@@ -99,7 +101,7 @@ impl Actor {
 
     /// Records a dealing off the chain, for the other party to read and countersign.
     pub async fn issue_receipt(&self, counterparty: AccountId, document: &[u8]) -> Result<ReceiptId> {
-        let scope = scope_of([&self.account(), &counterparty]);
+        let scope = scope_of_dealings([&self.account(), &counterparty]);
         let mut papers = Papers::new(&self.signer, &self.client.state().await?, scope);
         let document = papers.store(document, std::slice::from_ref(&counterparty));
         created(self.act_with(papers, Call::issue_receipt { counterparty, document }).await?, |event| {

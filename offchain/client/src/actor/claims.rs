@@ -1,7 +1,7 @@
 //! Opening, filing and answering a claim, and motions in it.
 
-use super::{Actor, Draft, bounded};
-use crate::{Error, PaperKind, Result};
+use super::{Actor, Draft, bounded, scope_of_paper};
+use crate::{Error, Result};
 use assize_primitives::{AgreementId, Balance, CaseId, Hash, Incident, Interaction, Remedy, Tag};
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
@@ -96,11 +96,14 @@ impl Actor {
 
 impl Draft<'_> {
     /// Stores a party's statement, and gives the investigator the agreement and the work for the file.
-    async fn state_case(&mut self, id: CaseId, statement: Option<&str>) -> Result<Option<Hash>> {
-        let file = self.state.case_file(id).await?.into_iter();
-        let exhibits =
-            file.filter(|paper| matches!(paper.kind, PaperKind::Agreement | PaperKind::Deliverable));
-        self.papers.share(exhibits.map(|paper| paper.item), self.case.investigator.as_slice());
+    pub(super) async fn state_case(&mut self, id: CaseId, statement: Option<&str>) -> Result<Option<Hash>> {
+        for paper in self.state.case_file(id).await?.into_iter().filter(|paper| paper.kind.predates_case()) {
+            self.papers.share_from(
+                scope_of_paper(&self.case, paper.kind),
+                [paper.item],
+                self.case.investigator.as_slice(),
+            );
+        }
         Ok(statement.map(|statement| self.papers.store_text(statement, &self.court)))
     }
 }

@@ -1,6 +1,6 @@
 //! The steps that only a conflict has. Unlike in a claim, all parties read all evidence.
 
-use super::{Actor, Draft, Papers, bounded, scope_of};
+use super::{Actor, Draft, Papers, bounded, scope_of_conflict};
 use crate::{AccountId, Result};
 use assize_primitives::{CaseId, ConflictType, ObjectionType, Severity, Tag};
 use assize_runtime::disputes::{Call, Complaint};
@@ -40,15 +40,18 @@ impl Actor {
         } = conflict;
         let state = self.client.state().await?;
         let mut sides = [&respondents[..], &[self.account()]].concat();
-        let mut papers = Papers::new(&self.signer, &state, scope_of(&sides));
-        for party in sides.clone() {
-            sides.extend(state.agent(&party).await?.and_then(|agent| agent.standing.principal));
+        let parties = sides.clone();
+        for party in &parties {
+            sides.extend(state.agent(party).await?.and_then(|agent| agent.standing.principal));
         }
+        let mut papers = Papers::new(&self.signer, &state, Default::default());
+        let statement = papers.store_text(&statement, &sides);
+        papers.scope = scope_of_conflict(&parties, Some(statement));
         let complaint = Complaint {
             kind,
             severity,
             respondents: bounded(respondents, "respondents")?,
-            statement: papers.store_text(&statement, &sides),
+            statement,
             evidence: bounded(
                 evidence.into_iter().map(|item| papers.store(item, &sides)).collect(),
                 "items of evidence",

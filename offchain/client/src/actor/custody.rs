@@ -1,6 +1,6 @@
 //! Reading a case's file, and passing it to its judges.
 
-use super::{Actor, Draft};
+use super::{Actor, Draft, scope_of_paper};
 use crate::{AccountId, Error, Paper, PaperKind, Result, VaultError};
 use assize_primitives::{CaseId, Hash, Purpose};
 use assize_runtime::{court::Phase, disputes::Call, traits::Access};
@@ -20,8 +20,12 @@ impl Actor {
     /// A case's whole file, each paper with its content if this account may read it.
     pub async fn papers(&self, id: CaseId) -> Result<Vec<(Paper, Option<Vec<u8>>)>> {
         let draft = self.draft(id).await?;
-        let read = |paper: Paper| match self.read_in(&draft.case, paper.item) {
-            Err(error @ Error::Vault(VaultError::Io { .. })) => Err(error),
+        let read = |paper: Paper| match self.vault.get(
+            &paper.item.0,
+            Some(scope_of_paper(&draft.case, paper.kind)),
+            &self.signer.identity(),
+        ) {
+            Err(error @ VaultError::Io { .. }) => Err(error.into()),
             content => Ok((paper, content.ok())),
         };
         self.whole_file(id, &draft).await?.into_iter().map(read).collect()
@@ -37,9 +41,15 @@ impl Actor {
         let mut file = self.whole_file(id, &draft).await?;
         file.retain(|paper| paper.kind != PaperKind::Terms || !is_confidential);
         for (judge, access) in &judges {
-            let allowed =
-                file.iter().filter(|paper| *access == Access::Everything || paper.kind.access() == *access);
-            draft.papers.share(allowed.map(|paper| paper.item), std::slice::from_ref(judge));
+            for paper in
+                file.iter().filter(|paper| *access == Access::Everything || paper.kind.access() == *access)
+            {
+                draft.papers.share_from(
+                    scope_of_paper(&draft.case, paper.kind),
+                    [paper.item],
+                    std::slice::from_ref(judge),
+                );
+            }
         }
         let Draft { state, case, papers, .. } = draft;
         papers.write(&self.vault).await?;
@@ -71,7 +81,10 @@ impl Actor {
         let mut file = draft.state.case_file(id).await?;
         for manifest in file.clone().into_iter().filter(|paper| paper.kind == PaperKind::Manifest) {
             let exhibit = |item| Paper { kind: PaperKind::Exhibit, item, author: manifest.author.clone() };
-            file.extend(self.listed_in(&draft.case, manifest.item).into_iter().map(exhibit));
+            let exhibits = self.listed_in(&draft.case, manifest.item);
+            // An exhibit stays one, whatever else the other party calls it.
+            file.retain(|paper| paper.kind.access() == Access::Everything || !exhibits.contains(&paper.item));
+            file.extend(exhibits.into_iter().map(exhibit));
         }
         Ok(file)
     }

@@ -1,9 +1,12 @@
 //! The exchange of further evidence. The other party gets a manifest, and only judges the exhibits.
 
-use super::{Actor, Draft};
+use super::{Actor, Draft, refusal};
 use crate::{Case, Error, Result};
 use assize_primitives::{CaseId, Hash, Occasion};
-use assize_runtime::disputes::{Call, Exhibits, Manifest};
+use assize_runtime::{
+    Runtime,
+    disputes::{self, Call, Exhibits, Manifest, Stage},
+};
 use serde::{Deserialize, Serialize};
 
 /// The most exhibits that one manifest lists.
@@ -39,10 +42,10 @@ impl Actor {
             return Err(Error::Invalid(format!("there can be at most {MAX_EXHIBITS} exhibits")));
         }
         let mut papers = self.draft(case).await?.papers;
-        let list = |Exhibit { content, summary, is_withheld }| Entry {
-            item: papers.store(content, &[]),
-            summary,
-            is_withheld,
+        let list = |Exhibit { content, summary, is_withheld }| {
+            let item =
+                if is_withheld { assize_vault::address(&content).into() } else { papers.store(content, &[]) };
+            Entry { item, summary, is_withheld }
         };
         let listing = Listing { exhibits: exhibits.into_iter().map(list).collect(), salt: papers.salt(case) };
         let mut pledge = None;
@@ -61,6 +64,9 @@ impl Actor {
         let Draft { case: record, mut papers, court, .. } = self.draft(case).await?;
         let own = record.party_of(&self.account()).map(|at| &record.parties[at].exhibits);
         let Some(Exhibits::Committed(pledge)) = own else { return Err(Error::NothingToReveal) };
+        if record.stage != Stage::Disclosing {
+            return Err(refusal(disputes::Error::<Runtime>::NotDisclosing));
+        }
         let (manifest, nonce) =
             self.signer.open::<Manifest>(self.client.genesis, Occasion::Exhibits(case), pledge)?;
         papers.share([manifest.document], &court);

@@ -41,7 +41,9 @@ impl Actor {
 
     /// Has a person review the finding, as the claimant.
     pub async fn request_review(&self, case: CaseId) -> Result<()> {
-        self.step(case, disputes::Call::request_review { case }).await
+        let mut draft = self.draft(case).await?;
+        draft.state_case(case, None).await?;
+        self.step_with(case, draft.papers, disputes::Call::request_review { case }).await
     }
 
     /// Signs a conclusion on the finding, as its reviewer.

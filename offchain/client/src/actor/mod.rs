@@ -21,7 +21,7 @@ pub use outcomes::Proposal;
 use crate::{AccountId, Case, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
 use assize_primitives::{CaseId, Purpose};
 use assize_runtime::{disputes, traits::Access};
-use papers::{Papers, scope_of, scope_of_case};
+use papers::{Papers, scope_of_case, scope_of_conflict, scope_of_dealings, scope_of_paper};
 
 /// A key, with the node and the vault that it uses.
 #[derive(Clone)]
@@ -130,6 +130,11 @@ impl Actor {
 /// The number of the record whose creation is among `events`.
 fn created(events: Vec<RuntimeEvent>, id: impl Fn(RuntimeEvent) -> Option<u64>) -> Result<u64> {
     events.into_iter().find_map(id).ok_or(Error::Protocol("the call created no record".into()))
+}
+
+/// The chain's own refusal, for a call that must not be tried out because it would show a secret.
+fn refusal(error: impl Into<sp_runtime::DispatchError>) -> Error {
+    error.into().into()
 }
 
 /// A list as the chain takes it, or an error that says what there is too much of.

@@ -1,28 +1,52 @@
 //! What a step puts in the vault. It is written only once the chain is known to allow the step.
 
-use crate::{AccountId, Case, Error, Result, Signer, State, Vault, VaultError};
+use crate::{AccountId, Case, Error, PaperKind, Result, Signer, State, Vault, VaultError};
 use assize_primitives::Hash;
 use assize_vault::{PublicKey, Scope};
 use codec::Encode;
 use std::{borrow::Cow, collections::BTreeSet};
 
-/// The scope of everything between these parties, in whatever agreement or case.
-pub(super) fn scope_of<'a>(parties: impl IntoIterator<Item = &'a AccountId>) -> Scope {
-    let digest = assize_vault::address(&BTreeSet::from_iter(parties).encode());
-    std::array::from_fn(|at| digest[at])
+/// The scope of the agreements, work and receipts between two parties.
+pub(super) fn scope_of_dealings(parties: [&AccountId; 2]) -> Scope {
+    scope((0u8, BTreeSet::from(parties)))
+}
+
+/// A conflict's scope must be known before it has a number.
+pub(super) fn scope_of_conflict<'a>(
+    parties: impl IntoIterator<Item = &'a AccountId>,
+    statement: Option<Hash>,
+) -> Scope {
+    scope((1u8, BTreeSet::from_iter(parties), statement))
 }
 
 pub(super) fn scope_of_case(case: &Case) -> Scope {
-    scope_of(case.parties.iter().map(|party| &party.account))
+    match &case.grounds {
+        Some(grounds) => scope((2u8, grounds.interaction, case.claimant(), case.subject)),
+        None => scope_of_conflict(case.parties.iter().map(|party| &party.account), case.parties[0].statement),
+    }
+}
+
+/// The scope under which one of a case's papers was handed over.
+pub(super) fn scope_of_paper(case: &Case, kind: PaperKind) -> Scope {
+    if kind.predates_case() {
+        scope_of_dealings([case.claimant(), case.respondent()])
+    } else {
+        scope_of_case(case)
+    }
+}
+
+fn scope(matter: impl Encode) -> Scope {
+    let digest = assize_vault::address(&matter.encode());
+    std::array::from_fn(|at| digest[at])
 }
 
 /// Items to store and to hand on, each with its readers.
 pub(super) struct Papers<'a> {
     owner: &'a Signer,
     state: State,
-    scope: Scope,
+    pub scope: Scope,
     new: Vec<(Cow<'a, [u8]>, Vec<AccountId>)>,
-    shared: Vec<(Vec<Hash>, Vec<AccountId>)>,
+    shared: Vec<(Scope, Vec<Hash>, Vec<AccountId>)>,
 }
 
 impl<'a> Papers<'a> {
@@ -49,7 +73,12 @@ impl<'a> Papers<'a> {
 
     /// Hands `readers` those of `items` that the owner holds in this scope.
     pub fn share(&mut self, items: impl IntoIterator<Item = Hash>, readers: &[AccountId]) {
-        self.shared.push((items.into_iter().collect(), readers.into()));
+        self.share_from(self.scope, items, readers);
+    }
+
+    /// Likewise, in another.
+    pub fn share_from(&mut self, scope: Scope, items: impl IntoIterator<Item = Hash>, readers: &[AccountId]) {
+        self.shared.push((scope, items.into_iter().collect(), readers.into()));
     }
 
     pub async fn write(self, vault: &Vault) -> Result<()> {
@@ -58,10 +87,10 @@ impl<'a> Papers<'a> {
             let keys = self.keys(readers).await?;
             vault.put(content, self.scope, &[&keys[..], &[owner.public()]].concat())?;
         }
-        for (items, readers) in &self.shared {
+        for (scope, items, readers) in &self.shared {
             for key in self.keys(readers).await? {
                 for item in items {
-                    match vault.grant(&item.0, Some(self.scope), &owner, &key) {
+                    match vault.grant(&item.0, Some(*scope), &owner, &key) {
                         // What another party never handed over must not stop this one from acting in time.
                         Err(VaultError::Missing(_) | VaultError::NotGranted(_) | VaultError::Damaged(_)) => {}
                         granted => granted?,

@@ -1,10 +1,11 @@
 //! The steps of arbitrators and of the adjudicator.
 
-use super::{Actor, Draft, bounded};
+use super::{Actor, Draft, bounded, refusal};
 use crate::{AccountId, Error, Opinion, Panel, Result, State};
 use assize_primitives::{Balance, Ballot, CaseId, Occasion, PanelId, PrecedentId, Purpose, Remedy, Tag};
 use assize_runtime::{
-    court::{Call, Phase, SeatState},
+    Runtime,
+    court::{self, Call, Phase, SeatState},
     disputes, jurisprudence,
 };
 
@@ -40,9 +41,12 @@ impl Actor {
     /// Opens this account's commitment. After the last reveal, awaits the count.
     pub async fn reveal(&self, panel: PanelId) -> Result<()> {
         let Draft { state, case, mut papers, sides, .. } = self.draft(panel.case).await?;
-        let Panel { seats, round, .. } = state.existing_panel(panel).await?;
+        let Panel { seats, round, phase, .. } = state.existing_panel(panel).await?;
         let own = seats.into_iter().find(|seat| seat.arbitrator == self.account()).map(|seat| seat.state);
         let Some(SeatState::Committed(pledge)) = own else { return Err(Error::NothingToReveal) };
+        if phase != Phase::Revealing {
+            return Err(refusal(court::Error::<Runtime>::NotRevealing));
+        }
         let (ballot, nonce) =
             self.signer.open::<Ballot>(self.client.genesis, Occasion::Vote(panel, round), &pledge)?;
         let call = Call::reveal { panel, ballot, nonce };

@@ -12,7 +12,7 @@ use std::{
 /// The time and the VRF.
 pub const INHERENTS: usize = 2;
 /// As many storage writes, and as many bytes of them, as a block takes.
-const KEYS_PER_BLOCK: usize = 12_000;
+const KEYS_PER_BLOCK: usize = 7_000;
 const BYTES_PER_BLOCK: usize = 3 << 20;
 
 pub struct Docket {

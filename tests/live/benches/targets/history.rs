@@ -21,7 +21,7 @@ pub async fn seconds(closed: u64) -> Result<f64> {
     // All on the subject that is searched for, and none yet deleted.
     let fill = || {
         for id in FIRST_PAST_CASE..FIRST_PAST_CASE + closed {
-            let precedent = Some(Jurisprudence::register(Precedent { case: id, ..precedent.clone() }));
+            let precedent = Some(Jurisprudence::register(Precedent { case: id, ..precedent.clone() }, true));
             Cases::<Runtime>::insert(id, Case { precedent, ..case.clone() });
         }
     };

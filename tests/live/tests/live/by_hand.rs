@@ -1,8 +1,20 @@
 use crate::play::*;
 
-use assize_client::{Client, Hash, dev, runtime::investigations};
+use assize_client::{
+    Client, ConflictType, Hash, RuntimeCall, Severity, dev,
+    runtime::{
+        disputes::{self, Complaint},
+        investigations,
+    },
+};
 use serde_json::Value;
 use std::fs;
+
+/// Sends a call that the command line would never make.
+#[tokio::main]
+async fn submit(dev: &assize_live::Dev, name: &str, call: impl Into<RuntimeCall>) {
+    Client::connect(&dev.url).await.unwrap().submit(&dev::signer(name).unwrap(), call).await.unwrap();
+}
 
 #[test]
 fn a_dispute_survives_restarts_from_challenge_to_payout() {
@@ -89,13 +101,34 @@ fn naming_a_strangers_log_in_ones_own_case_does_not_get_it_read() {
     dev.ok("receipt issue terms.txt --with dave --as charlie");
     dev.ok("receipt sign 1 --as dave");
     dev.ok("case complain --receipt 1 --as charlie");
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let call = investigations::Call::submit_evidence { case: 2, evidence: vec![log].try_into().unwrap() };
-        Client::connect(&dev.url).await.unwrap().submit(&dev::signer("dave").unwrap(), call).await.unwrap();
-    });
+    submit(
+        &dev,
+        "dave",
+        investigations::Call::submit_evidence { case: 2, evidence: vec![log].try_into().unwrap() },
+    );
     dev.ok("clock advance 7d");
     eventually(|| !dev.ok("case show 2")["finding"].is_null());
     assert_eq!(dev.ok("case show 2")["finding"], "logs_unreadable");
+}
+
+#[test]
+fn nor_does_a_claimant_get_the_respondents_log_by_naming_it_in_a_conflict() {
+    let dev = start(&[]);
+    challenge(&dev);
+    let log = dev.ok("case show 1")["investigation"]["evidence"][0].clone();
+    let complaint = Complaint {
+        kind: ConflictType::PolicyConflict,
+        severity: Severity::Critical,
+        respondents: vec![dev::signer("bob").unwrap().account()].try_into().unwrap(),
+        statement: Hash::repeat_byte(1),
+        evidence: serde_json::from_value(serde_json::json!([log])).unwrap(),
+        tags: Default::default(),
+        seats: None,
+        starts_with_principals: true,
+    };
+    submit(&dev, "alice", disputes::Call::open_conflict { complaint });
+    dev.ok("case hand-over 2 --as bob");
+    assert!(can_read(&dev, "bob", &log) && !can_read(&dev, "principal1", &log));
 }
 
 #[test]
