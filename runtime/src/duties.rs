@@ -37,7 +37,9 @@ pub fn duties_in(who: &AccountId, matter: Timer) -> Vec<Duty> {
         Timer::Panel(panel) => Court::task_of(who, panel),
         Timer::Rating(interaction) => Reputation::task_of(who, interaction),
         Timer::Debt(debt) => Liabilities::task_of(who, debt),
-        Timer::Agreement(_) | Timer::Receipt(_) | Timer::Unbonding(_) => None,
+        Timer::Agreement(agreement) => Agreements::task_of(who, agreement),
+        Timer::Receipt(receipt) => Agreements::receipt_task(receipt),
+        Timer::Unbonding(_) => None,
     };
     let (task, deadline) = single.unwrap_or((Task::Wait, None));
     alloc::vec![Duty { matter, task, deadline }]

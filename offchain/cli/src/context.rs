@@ -1,6 +1,6 @@
 //! The options that every command shares: where the node and files are, who acts, how to print.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use assize_client::{Actor, Client, Signer, State, Vault, dev};
 use serde::Serialize;
 use std::{
@@ -51,7 +51,10 @@ impl Context {
 
     pub fn optional_signer(&self) -> Result<Option<Signer>> {
         match (&self.dev_account, &self.key_file) {
-            (Some(name), _) => Ok(Some(dev::signer(name)?)),
+            (Some(_), Some(_)) => {
+                bail!("--as and a key file (--key-file, or ASSIZE_KEY_FILE) both say who acts; give one")
+            }
+            (Some(name), None) => Ok(Some(dev::signer(name)?)),
             (None, Some(file)) => {
                 let read = || anyhow::Ok(Some(Signer::from_secret(&std::fs::read_to_string(file)?)?));
                 read().with_context(|| format!("cannot use the key in {}", file.display()))

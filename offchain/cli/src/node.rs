@@ -24,6 +24,7 @@ pub async fn with_node<T>(
     work: impl AsyncFnOnce(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     let log = home.join("node.log");
+    let _lock = lock(home)?;
     let mut node = spawn(home, port, &log)?;
     let mut output = BufReader::new(node.stdout.take().context("the node has no output")?).lines();
     let running = async {
@@ -49,9 +50,15 @@ pub async fn until_signal<T>(work: impl Future<Output = Result<T>>) -> Result<Op
     }
 }
 
+fn lock(home: &Path) -> Result<File> {
+    let file = fs::create_dir_all(home).and_then(|()| File::create(home.join("lock")));
+    let file = file.with_context(|| format!("cannot write in {}", home.display()))?;
+    file.try_lock().with_context(|| format!("a chain is already running in {}", home.display()))?;
+    Ok(file)
+}
+
 fn spawn(home: &Path, port: u16, log: &Path) -> Result<Child> {
-    let open_log =
-        || fs::create_dir_all(home).and_then(|()| File::options().create(true).append(true).open(log));
+    let open_log = || File::options().create(true).append(true).open(log);
     Command::new(program())
         .args(["--dev", "--stop-with-stdin", "--no-prometheus", "--rpc-port", &port.to_string(), "--base-path"])
         .arg(home.join("chain"))

@@ -86,7 +86,13 @@ pub fn inspect(log: Log) -> Result<Inspection, Error> {
 impl Inspection {
     fn empty() -> Self {
         let problem = Some(Refusal::Empty.to_string());
-        Self { format: "empty", first_bad_sequence: Some(0), problem, ..Self::default() }
+        Self {
+            format: "empty",
+            verified_entries: Some(0),
+            first_bad_sequence: Some(0),
+            problem,
+            ..Self::default()
+        }
     }
 
     /// Why the log is not intact.

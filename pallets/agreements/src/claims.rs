@@ -140,6 +140,7 @@ impl<T: Config> Interactions<T::AccountId> for Pallet<T> {
             let share = agreement.share_of(&respondent);
             let of_share = amount.min(share.amount.saturating_sub(share.awarded));
             share.awarded += of_share;
+            agreement.collateral_awarded = agreement.collateral_awarded.saturating_add(amount - of_share);
             Self::pay(id, agreement, claimant, of_share)?;
             T::Escrow::pay(Stake::Collateral(id), &respondent, claimant, amount - of_share)
         })

@@ -5,7 +5,7 @@ use crate::*;
 impl<T: Config> Pallet<T> {
     /// The most that [`Self::on_deadline`] weighs.
     pub fn deadline_weight() -> Weight {
-        weigh(13, 15)
+        weigh(13, 18)
     }
 
     /// Takes the exit of the agreement's stage.
@@ -46,6 +46,11 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn enter(id: AgreementId, agreement: &mut AgreementOf<T>, stage: Stage) {
+        if let Stage::Proposed | Stage::Closed(_) = stage {
+            for who in [&agreement.client, &agreement.provider, &agreement.evaluator] {
+                T::Deadlines::list(who, Timer::Agreement(id), stage == Stage::Proposed);
+            }
+        }
         agreement.stage = stage;
         let windows = agreement.terms.windows;
         let window = match stage {

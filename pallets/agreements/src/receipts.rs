@@ -8,6 +8,7 @@ impl<T: Config> Pallet<T> {
         let id = LastReceiptId::<T>::get().saturating_add(1);
         T::Escrow::hold(Stake::ReceiptDeposit(id), &parties[0], T::Deposit::get())?;
         Self::deposit_event(Event::ReceiptIssued { receipt: id, counterparty: parties[1].clone() });
+        T::Deadlines::list(&parties[1], Timer::Receipt(id), true);
         let mut receipt = Receipt { parties, document, claims_close_at: None, deadline: None };
         T::Deadlines::reset(Timer::Receipt(id), &mut receipt.deadline, Some(Windows::default().offer));
         Receipts::<T>::insert(id, receipt);
@@ -23,6 +24,7 @@ impl<T: Config> Pallet<T> {
         ensure!(!T::Deadlines::has_passed(receipt.deadline), Error::<T>::DeadlinePassed);
         receipt.claims_close_at = Some(Self::end_of_claim_period());
         T::Deadlines::reset(Timer::Receipt(id), &mut receipt.deadline, Some(T::Retention::get()));
+        T::Deadlines::list(&who, Timer::Receipt(id), false);
         T::Agents::note_dealing(&receipt.parties[0], &who);
         receipt.parties.iter().for_each(Self::note_interaction);
         Receipts::<T>::insert(id, receipt);
@@ -33,6 +35,7 @@ impl<T: Config> Pallet<T> {
     /// Deletes a receipt that was not signed in time, or has been kept long enough.
     pub fn on_receipt_deadline(id: ReceiptId) -> DispatchResult {
         let Some(receipt) = Receipts::<T>::take(id) else { return Ok(()) };
+        T::Deadlines::list(&receipt.parties[1], Timer::Receipt(id), false);
         Claims::<T>::remove(Interaction::Receipt(id));
         T::Escrow::release(Stake::ReceiptDeposit(id), &receipt.parties[0])
     }

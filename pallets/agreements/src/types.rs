@@ -153,6 +153,9 @@ pub struct Agreement<AccountId> {
     /// What the provider has received out of the payment.
     #[serde(serialize_with = "as_text")]
     pub paid_to_provider: Balance,
+    /// What the client has been awarded of the collateral.
+    #[serde(serialize_with = "as_text")]
+    pub collateral_awarded: Balance,
 }
 
 /// Two agents' record of a dealing off the chain, on which either can claim or rate.

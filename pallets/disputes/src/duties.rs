@@ -20,7 +20,8 @@ impl<T: Config> Pallet<T> {
         let is_examiner = case.plea.as_ref().is_some_and(|plea| plea.examiner == *who && !plea.is_examined);
         let mut tasks: Vec<_> =
             case.party_of(who).into_iter().flat_map(|at| Self::party_tasks(who, case, at)).collect();
-        tasks.extend(Self::deciders(case).contains(who).then_some(Task::Adjudicate));
+        let decision = if case.is_conflict() { Task::DecideTogether } else { Task::Adjudicate };
+        tasks.extend(Self::deciders(case).contains(who).then_some(decision));
         tasks.extend((is_examiner && !case.is_final()).then_some(Task::ExamineExcuse));
         tasks
     }
@@ -37,7 +38,10 @@ impl<T: Config> Pallet<T> {
         });
         [
             (Task::File, stage == Stage::AwaitingClaim && at == CLAIMANT),
-            (Task::Respond, may_respond && !party.has_answered),
+            (
+                if case.is_conflict() { Task::Acknowledge } else { Task::Respond },
+                may_respond && !party.has_answered,
+            ),
             (Task::CommitExhibits, stage == Stage::Exchanging && party.exhibits == Exhibits::Pending),
             (
                 Task::DiscloseExhibits,

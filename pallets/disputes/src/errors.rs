@@ -96,6 +96,8 @@ mod errors {
         InvalidToss,
         /// That offer is not on the table: it was answered or replaced.
         NoSuchOffer,
+        /// This party has made or accepted the offer already; it waits for the others.
+        AlreadyAccepted,
         /// Interim relief must be worth more than nothing, and no more than the claim.
         DisproportionateRelief,
         /// Grouping needs another claim against the same respondent, in another group.

@@ -86,7 +86,9 @@ impl<T: Config> Pallet<T> {
         Terms { decision, remaining, pattern, .. }: Terms,
     ) -> DispatchResult {
         let id = step.id;
-        Self::speak(&step, case)?.into_iter().for_each(|party| case.parties[party].has_accepted = true);
+        let parties = Self::speak(&step, case)?;
+        ensure!(parties.iter().any(|&party| !case.parties[party].has_accepted), Error::<T>::AlreadyAccepted);
+        parties.into_iter().for_each(|party| case.parties[party].has_accepted = true);
         if !case.parties.iter().all(|party| party.has_accepted) {
             return Ok(());
         }

@@ -12,6 +12,18 @@ use serde::Serialize;
 pub enum Task {
     /// Nothing; it is another's turn.
     Wait,
+    /// Sign an agreement or a receipt.
+    Sign,
+    /// Put the payment in escrow.
+    Fund,
+    /// Hand in the work.
+    Deliver,
+    /// Score it.
+    Score,
+    /// Challenge the score, if it wants to.
+    Challenge,
+    /// Claim the collateral for work that never came.
+    ClaimCollateral,
     /// Hand its logs to the investigator.
     SubmitLogs,
     /// Read the logs and report.
@@ -20,8 +32,10 @@ pub enum Task {
     Review,
     /// File the claim.
     File,
-    /// Accept or contest the claim, or acknowledge the conflict.
+    /// Accept or contest the claim.
     Respond,
+    /// Take note of the conflict.
+    Acknowledge,
     /// Read the respondent's log for downtime.
     ExamineExcuse,
     /// Commit to further evidence, or pass.
@@ -42,8 +56,10 @@ pub enum Task {
     Reveal,
     /// Appeal, object, or waive that right.
     AppealOrWaive,
-    /// Decide the case, alone or with the other principals.
+    /// Decide the claim.
     Adjudicate,
+    /// Decide the conflict with the other principals.
+    DecideTogether,
     /// Do what was ordered, and report it.
     Comply,
     /// Say whether another party has.

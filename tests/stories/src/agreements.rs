@@ -81,6 +81,38 @@ fn a_silent_evaluator_is_not_paid_and_the_parties_split_evenly() {
 }
 
 #[test]
+fn each_role_is_told_when_it_is_its_turn_and_nothing_once_it_is_over() {
+    story(|| {
+        use assize_runtime::{duties::duties, traits::Task::*};
+        let tasks =
+            || ["alice", "bob", "charlie"].map(|name| duties(&account(name), None).first().map(|it| it.task));
+        let mut turns = Vec::new();
+        assert_ok!(propose(terms(PAYMENT)));
+        turns.push(tasks());
+        assert_ok!(Agreements::sign(by("bob"), 1));
+        turns.push(tasks());
+        assert_ok!(Agreements::fund(by("alice"), 1));
+        turns.push(tasks());
+        assert_ok!(Agreements::deliver(by("bob"), 1, FINDING));
+        turns.push(tasks());
+        assert_ok!(Agreements::score(by("charlie"), 1, vec![100].try_into().unwrap()));
+        turns.push(tasks());
+        let expected = [
+            [Wait, Sign, Wait],
+            [Fund, Wait, Wait],
+            [Wait, Deliver, Wait],
+            [Wait, Wait, Score],
+            [Challenge, Wait, Wait],
+        ];
+        assert_eq!(turns, expected.map(|turn| turn.map(Some)));
+        pass(2 * HOUR);
+        assert_eq!(tasks(), [None; 3]);
+        undelivered(TOKEN);
+        assert_eq!(tasks()[0], Some(ClaimCollateral));
+    });
+}
+
+#[test]
 fn bad_terms_are_refused() {
     story(|| {
         let good = || terms(PAYMENT);

@@ -46,6 +46,7 @@ fn a_debt_can_be_paid_and_one_that_is_not_costs_compliance_but_never_a_free_bala
         ["alice", "dave"].into_iter().for_each(|claimant| judged(claimant, 100));
         attest("bob", operator_of("bob"), 400, 80);
         let compliance = scores("bob")[3];
+        assert_noop!(Liabilities::pay(by("dave"), 1), Error::NotTheDebtor);
         assert_ok!(Liabilities::pay(by("bob"), 1));
         assert_noop!(Liabilities::pay(by("bob"), 1), Error::UnknownDebt);
         pass(DEBT_NOTICE);

@@ -36,7 +36,7 @@ pub fn due_call(name: &str, Duty { matter, task, .. }: Duty, pick: u8) -> Option
         Task::Investigate => &[1],
         Task::Review => &[2],
         Task::File => &[3, 4, 4, 4],
-        Task::Respond if is_conflict => &[18],
+        Task::Acknowledge => &[18],
         Task::Respond => &[5, 5, 5, 6, 24, 24],
         Task::HandOver if !is_conflict => &[13, 25],
         Task::ExamineExcuse => &[7],
@@ -47,7 +47,7 @@ pub fn due_call(name: &str, Duty { matter, task, .. }: Duty, pick: u8) -> Option
         Task::Nominate => &[19],
         Task::AppealOrWaive if is_conflict => &[15, 16, 16, 16, 20, 21],
         Task::AppealOrWaive => &[15, 16, 16],
-        Task::Adjudicate if is_conflict => &[10],
+        Task::DecideTogether => &[10],
         Task::Adjudicate => &[17],
         Task::Comply => &[22],
         Task::CheckCompliance => &[23],
@@ -130,10 +130,12 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
         21 => Call::stay { case }.into(),
         22 => Call::report_compliance { case, evidence: FINDING }.into(),
         23 => Call::check_compliance { case, party: other, is_met: one_in(2) }.into(),
-        24 => {
-            Call::seek_grouping { case, request: Grouping { with: 1 + u64::from(pick % 2) }, statement: FINDING }
-                .into()
+        24 => Call::seek_grouping {
+            case,
+            request: Grouping { with: 1 + u64::from(pick % 2) },
+            statement: FINDING,
         }
+        .into(),
         25 if one_in(2) => Call::submit_evidence { case, item: FINDING }.into(),
         25 => Call::confirm_hand_over { case }.into(),
         26 => Call::request_evidence { case, question: FINDING }.into(),

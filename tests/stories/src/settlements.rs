@@ -25,7 +25,7 @@ fn only_the_offer_on_the_table_can_be_accepted_and_only_by_the_other_side() {
         assert_noop!(Disputes::offer(by("dave"), id, refund(1)), Error::NotAParty);
         assert_noop!(Disputes::offer(by("alice"), id, refund(851)), Error::InvalidDecision);
         assert_ok!(Disputes::offer(by("bob"), id, refund(100)));
-        assert_ok!(Disputes::answer_offer(by("bob"), id, 1, true));
+        assert_noop!(Disputes::answer_offer(by("bob"), id, 1, true), Error::AlreadyAccepted);
         assert_ok!(Disputes::offer(by("alice"), id, refund(400)));
         assert_noop!(Disputes::answer_offer(by("bob"), id, 1, true), Error::NoSuchOffer);
         assert_ok!(Disputes::answer_offer(by("bob"), id, 2, false));

@@ -1,6 +1,9 @@
 //! Keys, money and registration.
 
-use crate::{Context, parse, view::AccountView};
+use crate::{
+    Context, parse,
+    view::{AccountView, Name},
+};
 use anyhow::{Context as _, Result};
 use assize_client::{AccountId, Actor, Moment, Signer, Tokens, runtime::traits::Lifecycle};
 use serde_json::json;
@@ -95,7 +98,10 @@ impl Step {
             shown = of.agent.clone();
         }
         match self {
-            Self::Transfer { to, amount } => actor.transfer(to, amount.0).await,
+            Self::Transfer { to, amount } => actor
+                .transfer(to.clone(), amount.0)
+                .await
+                .map(|()| eprintln!("Sent {amount} to {}", Name(&to))),
             Self::Register => actor.register().await,
             Self::InvitePrincipal(of) => actor.invite_principal(of.agent).await,
             Self::Adopt(of) => actor.adopt(of.agent).await,

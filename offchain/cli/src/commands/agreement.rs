@@ -34,7 +34,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("other").args(["client", "provider"]).required(true))]
 pub struct Proposal {
-    /// A file that describes the work; only the parties and the evaluator can read it
+    /// A file that describes the work; the parties and the evaluator can read it, and in a case its judges
     document: PathBuf,
     /// Who works, if you are the client
     #[arg(long, value_name = "AGENT", value_parser = parse::account)]

@@ -11,7 +11,7 @@ use assize_client::{Actor, CaseId, Opinion, PanelId, PrecedentId, Purpose, Remed
 pub enum Command {
     /// Post a bond, or add to it, and enter the pool
     Join {
-        /// In tokens
+        /// In tokens; it takes 500 in all to be in the pool
         bond: Tokens,
     },
     /// Leave the pool; the bond comes back as your seats close

@@ -7,7 +7,7 @@ use crate::{
     parse,
     view::{Matter, Time},
 };
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use assize_client::{Actor, Client, Moment, dev};
 use assize_worker::Decider;
 use clap::ValueEnum;
@@ -41,7 +41,7 @@ impl Dev {
                 demo::seed(&client, &context.vault()?, scenarios).await?;
             }
             context.print_either(
-                format!("Ready at {url}. Ctrl-C stops it; the chain is kept."),
+                format!("Ready at {url}\nCtrl-C stops it; the chain is kept."),
                 json!({"node": url, "home": home}),
             )?;
             if self.no_worker {
@@ -55,7 +55,7 @@ impl Dev {
 
 #[derive(clap::Args)]
 pub struct Worker {
-    /// Vote with this program: it gets the case as JSON on stdin, and prints an opinion as JSON
+    /// Vote with the program at this path: it gets the case as JSON on stdin, and prints an opinion as JSON
     #[arg(long, value_name = "PROGRAM")]
     decide: Option<PathBuf>,
     /// How long the program may take
@@ -65,8 +65,12 @@ pub struct Worker {
 
 impl Worker {
     pub async fn run(self, context: &Context) -> Result<()> {
+        let find =
+            |path: PathBuf| path.canonicalize().with_context(|| format!("cannot find {}", path.display()));
         let decider = self
             .decide
+            .map(find)
+            .transpose()?
             .map(|program| Decider { program, timeout: Duration::from_millis(self.decide_timeout) });
         let actor = context.actor().await?;
         context.print_either("Working. Ctrl-C stops it.", json!({"account": actor.account()}))?;

@@ -82,6 +82,7 @@ pub struct Filing {
     #[arg(long, value_parser = parse::variant::<Remedy>)]
     remedy: Option<Remedy>,
     /// financial, reputational, data_loss, service_disruption, security_breach or contractual_breach
+    /// [default: by the type of incident]
     #[arg(long, value_parser = parse::variant::<Harm>)]
     harm: Option<Harm>,
     /// Your case, for the other party and the judges

@@ -34,7 +34,7 @@ pub enum Command {
     /// Check agent logs; needs no chain
     #[command(subcommand)]
     Evidence(logs::Evidence),
-    /// List your open cases, seats, ratings and debts, and what is due in each
+    /// List your open agreements, cases, seats, ratings and debts, and what is due in each
     Due,
     /// Keys, money, registration, principals and other names
     #[command(subcommand)]
@@ -96,10 +96,7 @@ impl Command {
             Self::Dev(dev) => dev.run(context).await,
             Self::Investigate(investigate) => investigate.run(context),
             Self::Evidence(evidence) => evidence.run(context),
-            Self::Due => {
-                let account = context.signer()?.account();
-                context.print(&view::DueView(context.state().await?.duties(&account).await?))
-            }
+            Self::Due => context.print(&view::DueView(context.actor().await?.duties().await?)),
             Self::Account(command) => command.run(context).await,
             Self::Agreement(command) => command.run(context).await,
             Self::Receipt(command) => command.run(context).await,
@@ -121,5 +118,8 @@ impl Command {
 }
 
 fn read_file(path: &std::path::Path) -> Result<Vec<u8>> {
-    anyhow::Context::with_context(std::fs::read(path), || format!("cannot read {}", path.display()))
+    let content =
+        anyhow::Context::with_context(std::fs::read(path), || format!("cannot read {}", path.display()))?;
+    anyhow::ensure!(!content.is_empty(), "{} is empty", path.display());
+    Ok(content)
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub enum Command {
     /// Record a dealing, for the other party to countersign
     Issue {
-        /// A file that says what it was; only the two of you can read it
+        /// A file that says what it was; the two of you can read it, and in a case its judges
         document: PathBuf,
         /// The other party
         #[arg(long, value_name = "AGENT", value_parser = parse::account)]

@@ -76,7 +76,16 @@ impl Display for AgreementView {
         }
         for (party, share) in [(client, client_share), (provider, provider_share)] {
             if let Some(case) = share.case {
-                row(f, "Contested", format!("{}'s {}, in case {case}", Name(party), Tokens(share.amount)))?;
+                let collateral = if party == provider { terms.collateral } else { 0 };
+                row(
+                    f,
+                    "Contested",
+                    format!(
+                        "{}'s {}, in case {case}",
+                        Name(party),
+                        Tokens(share.amount.saturating_add(collateral))
+                    ),
+                )?;
             }
         }
         let (to_client, to_provider) = (self.record.paid_to_client, self.record.paid_to_provider);
@@ -85,6 +94,13 @@ impl Display for AgreementView {
                 f,
                 "Paid",
                 format!("{} to the client, {} to the provider", Tokens(to_client), Tokens(to_provider)),
+            )?;
+        }
+        if self.record.collateral_awarded > 0 {
+            row(
+                f,
+                "Awarded",
+                format!("{} of the collateral to the client", Tokens(self.record.collateral_awarded)),
             )?;
         }
         Ok(())

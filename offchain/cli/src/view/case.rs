@@ -81,6 +81,12 @@ impl CaseView {
         }
         let notes = [
             case.group.filter(|&first| first != self.id).map(|first| format!("one cause with case {first}")),
+            case.is_partly_settled
+                .then(|| "part of the claim has been settled; what follows is the rest".into()),
+            case.appeal
+                .as_ref()
+                .filter(|it| it.against.is_none())
+                .map(|it| format!("{} has asked for people to decide", Name(&it.payer))),
             case.follows.map(|earlier| format!("follows from case {earlier}")),
             case.warnings.files_often.then(|| "the claimant claims on half of its interactions".into()),
             case.warnings.newcomer_burst.then(|| "one of a burst of claims by new agents".into()),
@@ -154,7 +160,10 @@ impl CaseView {
                 let state = match seat.state {
                     SeatState::Drawn => "has not committed".into(),
                     SeatState::Committed(_) => "has committed".into(),
-                    SeatState::Revealed(ballot) => Decision(ballot).to_string(),
+                    SeatState::Revealed(ballot) if label == "Seat" => Decision(ballot).to_string(),
+                    SeatState::Revealed(ballot) => {
+                        if ballot.vote.upholds() { "grants it" } else { "refuses it" }.into()
+                    }
                     SeatState::Silent => "missed its deadline".into(),
                     SeatState::Recused => "stood down".into(),
                 };
@@ -295,7 +304,9 @@ pub struct PapersView(pub Vec<Printout>);
 impl Display for PapersView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|Printout { paper, path }| {
-            let place = path.as_ref().map_or("not handed to you".into(), |path| path.display().to_string());
+            let place = path
+                .as_ref()
+                .map_or("not handed to you in this vault".into(), |path| path.display().to_string());
             writeln!(f, "{:<32} {place}", label(paper))
         })
     }

@@ -38,9 +38,9 @@ impl Display for DueView {
         }
         let mut told = Vec::new();
         let (due, waiting): (Vec<&Duty>, _) = self.0.iter().partition(|duty| duty.task != Task::Wait);
-        for Duty { matter, task, deadline } in due.into_iter().chain(waiting) {
-            let matter = Matter(*matter).to_string();
-            match step(*task) {
+        for Duty { matter: record, task, deadline } in due.into_iter().chain(waiting) {
+            let matter = Matter(*record).to_string();
+            match step(*task, *record) {
                 Some((what, command)) => {
                     writeln!(f, "{matter:<17} {what}{}: assize {command}", by(*deadline))?
                 }
@@ -54,14 +54,22 @@ impl Display for DueView {
 }
 
 /// What a task is, and the command that does it.
-fn step(task: Task) -> Option<(&'static str, &'static str)> {
+fn step(task: Task, matter: Timer) -> Option<(&'static str, &'static str)> {
     Some(match task {
         Task::Wait => return None,
+        Task::Sign if matches!(matter, Timer::Receipt(_)) => ("countersign", "receipt sign"),
+        Task::Sign => ("sign or reject", "agreement sign, or agreement reject"),
+        Task::Fund => ("fund", "agreement fund"),
+        Task::Deliver => ("deliver", "agreement deliver"),
+        Task::Score => ("score", "agreement score"),
+        Task::Challenge => ("challenge the score if it is wrong", "case challenge"),
+        Task::ClaimCollateral => ("claim the collateral", "case complain"),
         Task::SubmitLogs => ("hand over your logs", "case evidence"),
         Task::Investigate => ("investigate", "case investigate"),
         Task::Review => ("review the finding", "case review"),
         Task::File => ("file the claim", "case file"),
-        Task::Respond => ("answer", "case accept, case contest, or conflict acknowledge"),
+        Task::Respond => ("answer the claim", "case accept, or case contest"),
+        Task::Acknowledge => ("acknowledge the conflict", "conflict acknowledge"),
         Task::ExamineExcuse => ("examine the respondent's excuse", "worker"),
         Task::CommitExhibits => ("commit to exhibits, or pass", "case exhibits"),
         Task::DiscloseExhibits => ("disclose your exhibits", "case disclose"),
@@ -72,7 +80,8 @@ fn step(task: Task) -> Option<(&'static str, &'static str)> {
         Task::Commit => ("read the file and vote", "case papers, then arbitrator commit"),
         Task::Reveal => ("reveal your ballot", "arbitrator reveal"),
         Task::AppealOrWaive => ("appeal, or accept the ruling", "case appeal, or case waive"),
-        Task::Adjudicate => ("decide", "case adjudicate, or as a principal case offer"),
+        Task::Adjudicate => ("decide", "case adjudicate"),
+        Task::DecideTogether => ("decide with the other principals", "case offer"),
         Task::Comply => ("do as ordered, and report it", "case comply"),
         Task::CheckCompliance => ("check the other side's report", "case check"),
         Task::PayDebt => ("pay", "liability pay"),

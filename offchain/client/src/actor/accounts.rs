@@ -1,7 +1,7 @@
 //! What an agent does about itself: money, standing, names, ratings and liability.
 
 use super::{Actor, bounded, refusal};
-use crate::{AccountId, Error, Result};
+use crate::{AccountId, Error, Funds, Result, Tokens};
 use assize_primitives::{
     Balance, DebtId, Interaction, Moment, Occasion,
     identity::{did_key, proof_message},
@@ -11,6 +11,7 @@ use assize_runtime::{
     Runtime,
     agents::Call,
     liabilities,
+    parameters::EXISTENTIAL_DEPOSIT,
     reputation::{self, Phase, Rating},
     traits::Lifecycle,
 };
@@ -27,6 +28,17 @@ impl Actor {
 
     /// Sends money.
     pub async fn transfer(&self, to: AccountId, amount: Balance) -> Result<()> {
+        let (state, least) = (self.client.state().await?, Tokens(EXISTENTIAL_DEPOSIT));
+        let free = state.funds(&self.account()).await?.free;
+        if amount > free.saturating_sub(least.0) {
+            return Err(Error::Invalid(format!(
+                "the account has only {} free, and must keep {least}",
+                Tokens(free)
+            )));
+        }
+        if amount < least.0 && state.funds(&to).await? == Funds::default() {
+            return Err(Error::Invalid(format!("a new account needs at least {least}")));
+        }
         self.act(pallet_balances::Call::transfer_keep_alive { dest: to.into(), value: amount }).await
     }
 

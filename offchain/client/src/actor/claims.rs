@@ -2,7 +2,9 @@
 
 use super::{Actor, Draft, bounded, scope_of_paper};
 use crate::{Error, Result};
-use assize_primitives::{AgreementId, Balance, CaseId, Hash, Incident, Interaction, Remedy, Tag};
+use assize_primitives::{
+    AgreementId, Balance, CaseId, Hash, Incident, IncidentType, Interaction, Remedy, Subject, Tag,
+};
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
 /// What a claimant files. The default asks for all that is frozen.
@@ -12,7 +14,7 @@ pub struct Pleading {
     pub amount: Option<Balance>,
     /// What else, or instead.
     pub remedy: Option<Remedy>,
-    /// What it suffered, if not a contractual breach.
+    /// What it suffered, if not what the type of incident suggests.
     pub harm: Option<Harm>,
     /// Its case in words.
     pub statement: Option<String>,
@@ -51,7 +53,7 @@ impl Actor {
             )));
         }
         let filing = Filing {
-            claim: Claim { harm: pleading.harm.unwrap_or(Harm::ContractualBreach), remedy, amount },
+            claim: Claim { harm: pleading.harm.unwrap_or(usual_harm(draft.case.subject)), remedy, amount },
             finding_hash: draft.case.finding.and_then(|finding| finding.hash()),
             statement: draft.state_case(case, pleading.statement.as_deref()).await?,
             tags: bounded(pleading.tags, "tags")?,
@@ -91,6 +93,16 @@ impl Actor {
         self.step_with(case, papers, Call::seek_grouping { case, request: Grouping { with }, statement })
             .await?;
         self.hand_over_if_keeper(case).await
+    }
+}
+
+fn usual_harm(subject: Subject) -> Harm {
+    use IncidentType::*;
+    match subject {
+        Subject::Incident(ServiceFailure | Timeout | CascadeFailure) => Harm::ServiceDisruption,
+        Subject::Incident(DataLoss) => Harm::DataLoss,
+        Subject::Incident(UnauthorizedAction | SecurityIncident) => Harm::SecurityBreach,
+        _ => Harm::ContractualBreach,
     }
 }
 

@@ -3,7 +3,11 @@
 use super::{Actor, Draft, scope_of_paper};
 use crate::{AccountId, Error, Paper, PaperKind, Result, VaultError};
 use assize_primitives::{CaseId, Hash, Purpose};
-use assize_runtime::{court::Phase, disputes::Call, traits::Access};
+use assize_runtime::{
+    court::Phase,
+    disputes::Call,
+    traits::{Access, Duty, Task, Timer},
+};
 
 impl Actor {
     /// Reads an item that was handed to this account.
@@ -37,19 +41,8 @@ impl Actor {
     pub async fn hand_over(&self, id: CaseId) -> Result<usize> {
         let mut draft = self.draft(id).await?;
         let judges = draft.state.judges(id).await?;
-        let is_confidential = draft.case.offer.is_some_and(|offer| offer.terms.is_confidential);
-        let mut file = self.whole_file(id, &draft).await?;
-        file.retain(|paper| paper.kind != PaperKind::Terms || !is_confidential);
-        for (judge, access) in &judges {
-            for paper in
-                file.iter().filter(|paper| *access == Access::Everything || paper.kind.access() == *access)
-            {
-                draft.papers.share_from(
-                    scope_of_paper(&draft.case, paper.kind),
-                    [paper.item],
-                    std::slice::from_ref(judge),
-                );
-            }
+        for (paper, judge) in self.entitlements(id, &draft, &judges).await? {
+            draft.papers.share_from(scope_of_paper(&draft.case, paper.kind), [paper.item], &[judge]);
         }
         let Draft { state, case, papers, .. } = draft;
         papers.write(&self.vault).await?;
@@ -67,6 +60,49 @@ impl Actor {
             }
         }
         Ok(judges.len())
+    }
+
+    /// This account's duties, less each hand-over for which the judges already have all that it holds.
+    pub async fn duties(&self) -> Result<Vec<Duty>> {
+        let mut duties = self.client.state().await?.duties(&self.account()).await?;
+        for duty in &mut duties {
+            if let (Task::HandOver, Timer::Case(id)) = (duty.task, duty.matter)
+                && !self.owes_papers(id).await?
+            {
+                duty.task = Task::Wait;
+            }
+        }
+        Ok(duties)
+    }
+
+    async fn owes_papers(&self, id: CaseId) -> Result<bool> {
+        let draft = self.draft(id).await?;
+        for (paper, judge) in self.entitlements(id, &draft, &draft.state.judges(id).await?).await? {
+            let holds =
+                |key| self.vault.is_granted(&paper.item.0, scope_of_paper(&draft.case, paper.kind), &key);
+            if holds(self.signer.identity().public()) && !holds(draft.state.reader_key(&judge).await?) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Each paper of the file, with each judge who may read it.
+    async fn entitlements(
+        &self,
+        id: CaseId,
+        draft: &Draft<'_>,
+        judges: &[(AccountId, Access)],
+    ) -> Result<Vec<(Paper, AccountId)>> {
+        let is_confidential = draft.case.offer.is_some_and(|offer| offer.terms.is_confidential);
+        let mut file = self.whole_file(id, draft).await?;
+        file.retain(|paper| paper.kind != PaperKind::Terms || !is_confidential);
+        let entitlements = judges.iter().flat_map(|(judge, access)| {
+            let allowed =
+                file.iter().filter(|paper| *access == Access::Everything || paper.kind.access() == *access);
+            allowed.map(|paper| (paper.clone(), judge.clone()))
+        });
+        Ok(entitlements.collect())
     }
 
     /// With no investigator to keep the file, a party whose step brought judges in gives them its part.

@@ -21,7 +21,7 @@ impl State {
 
     /// A case that is open, or closed and not yet deleted.
     pub async fn case(&self, id: CaseId) -> Result<Case> {
-        self.record("case", id, disputes::Cases::<Runtime>::hashed_key_for(id)).await
+        self.record("open or recently closed case", id, disputes::Cases::<Runtime>::hashed_key_for(id)).await
     }
 
     /// The number of the latest case; the first is 1.

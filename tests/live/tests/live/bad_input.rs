@@ -31,7 +31,11 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
     for (command, cause) in [
         ("agreement fund 2 --as alice", "too little free money"),
         ("account register --key-file key", "too little money to pay the transaction fee"),
-        ("account transfer bob 2000000 --as dave", "Funds are unavailable"),
+        ("account transfer bob 2000000 --as dave", "the account has only"),
+        ("account transfer bob 1 --as dave --key-file key", "both say who acts"),
+        ("agreement deliver 2 /dev/null --as bob", "is empty"),
+        ("worker --as bob --decide absent.py", "cannot find absent.py"),
+        ("dev --port 0", "already running"),
         ("agreement fund 2 --as bob", "Only the agreement's client"),
         ("agreement fund 1 --as alice", "not waiting for funds"),
         ("agreement fund 2", "--as NAME"),

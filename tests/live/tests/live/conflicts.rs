@@ -22,7 +22,8 @@ fn a_conflict_goes_from_a_panel_through_a_stay_to_its_principals_and_sets_a_prec
     panel.iter().for_each(|seat| drop(dev.ok(&format!("arbitrator reveal 1 --as {seat}"))));
     dev.ok("conflict object 1 --type substantive --grounds Unfair. --as dave");
     assert_eq!(dev.ok("conflict stay 1 --as principal4")["stage"]["escalated"], "stayed");
-    assert!(due(&dev, "principal2").contains(&"adjudicate".into()));
+    assert!(due(&dev, "principal2").contains(&"decide_together".into()));
+    assert!(due(&dev, "alice").iter().all(|task| task != "hand_over"), "the principals have the whole file");
     assert!(
         ["reasons", "objection"].iter().all(|kind| readable(&dev, "principal2").contains(&kind.to_string()))
     );
