@@ -6,6 +6,7 @@ mod chain_spec;
 mod cli;
 mod clock;
 mod inherents;
+mod no_delay;
 mod rpc;
 mod sealer;
 mod service;

@@ -83,7 +83,11 @@ pub fn start(config: Configuration) -> Result<TaskManager, Error> {
         tracing_execute_block: None,
     })?;
 
-    let url = server.listen_addresses().iter().find_map(websocket_url).unwrap_or_default();
+    let addresses: Vec<_> = server.listen_addresses().iter().filter_map(socket_address).collect();
+    if let Err(error) = addresses.iter().try_for_each(|address| crate::no_delay::on_port(address.port())) {
+        log::warn!("RPC answers may be held back for 40 ms: {error}");
+    }
+    let url = addresses.first().map(|address| format!("ws://{address}")).unwrap_or_default();
     parts.tasks.spawn_essential_handle().spawn_blocking("sealer", None, async move {
         let sealing = async {
             // A first block sets the time, and has the off-chain worker finish what a stop cut short.
@@ -155,11 +159,11 @@ fn spawn_engine(parts: &Parts, config: &Configuration) -> Result<Arc<Sealer>, Er
     Ok(Arc::new(sealer))
 }
 
-fn websocket_url(address: &Multiaddr) -> Option<String> {
+fn socket_address(address: &Multiaddr) -> Option<std::net::SocketAddr> {
     let mut protocols = address.iter();
     match (protocols.next()?, protocols.next()?) {
-        (Protocol::Ip4(ip), Protocol::Tcp(port)) => Some(format!("ws://{ip}:{port}")),
-        (Protocol::Ip6(ip), Protocol::Tcp(port)) => Some(format!("ws://[{ip}]:{port}")),
+        (Protocol::Ip4(ip), Protocol::Tcp(port)) => Some((ip, port).into()),
+        (Protocol::Ip6(ip), Protocol::Tcp(port)) => Some((ip, port).into()),
         _ => None,
     }
 }

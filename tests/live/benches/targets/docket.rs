@@ -46,8 +46,12 @@ impl Docket {
             let call = Box::new(frame_system::Call::set_storage { items }.into());
             docket.send(dev::CLIENT, [pallet_sudo::Call::sudo { call }]).await?;
         }
-        // A restart empties the node's caches, which filling has warmed.
-        drop(docket);
+        Ok(docket)
+    }
+
+    /// The same chain, on a node whose caches are empty.
+    pub async fn restart(self, folder: &Path) -> Result<Self> {
+        drop(self);
         Self::open(folder).await
     }
 

@@ -9,19 +9,24 @@ use assize_runtime::{
     agents::Agents,
     court::{self, Arbitrator, Arbitrators, Rank},
 };
-use std::time::Instant;
+use std::{ops::Range, time::Instant};
 
 const ROUNDS: u64 = 9;
 const DRAWS_PER_BLOCK: u64 = 50;
 
-/// What one three-seat draw adds to the time to build and import a block.
-pub async fn seconds(pool: u32) -> Result<f64> {
+/// What one three-seat draw adds to the time to build and import a block: on the node that saw the
+/// pool grow, and then just after restarting it.
+pub async fn seconds(pool: u32) -> Result<[f64; 2]> {
     eprintln!("Filling a pool of {pool}");
     let folder = tempfile::tempdir()?;
     let docket = Docket::filled(folder.path(), || fill_pool(pool)).await?;
-    docket.investigate(ROUNDS * DRAWS_PER_BLOCK).await?;
-    docket.file(1..=ROUNDS * DRAWS_PER_BLOCK).await?;
+    docket.investigate(2 * ROUNDS * DRAWS_PER_BLOCK).await?;
+    docket.file(1..=2 * ROUNDS * DRAWS_PER_BLOCK).await?;
+    let running = time_draws(&docket, 0..ROUNDS).await?;
+    Ok([running, time_draws(&docket.restart(folder.path()).await?, ROUNDS..2 * ROUNDS).await?])
+}
 
+async fn time_draws(docket: &Docket, rounds: Range<u64>) -> Result<f64> {
     let time_a_block = async || {
         docket.rest().await;
         let start = Instant::now();
@@ -31,7 +36,7 @@ pub async fn seconds(pool: u32) -> Result<f64> {
         anyhow::Ok((seconds, block.events().await?.into_iter().filter(is_seated).count() as u64))
     };
     let mut times = Vec::new();
-    for round in 0..ROUNDS {
+    for round in rounds {
         docket.contest(round * DRAWS_PER_BLOCK + 1..=(round + 1) * DRAWS_PER_BLOCK).await?;
         let ((drawing, seated), (empty, _)) = (time_a_block().await?, time_a_block().await?);
         ensure!(seated == 3 * DRAWS_PER_BLOCK, "the block seated {seated} arbitrators");

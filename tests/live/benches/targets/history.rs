@@ -25,7 +25,7 @@ pub async fn seconds(closed: u64) -> Result<f64> {
             Cases::<Runtime>::insert(id, Case { precedent, ..case.clone() });
         }
     };
-    let docket = Docket::filled(folder.path(), fill).await?;
+    let docket = Docket::filled(folder.path(), fill).await?.restart(folder.path()).await?;
     docket.investigate(ROUNDS * CASES_PER_ROUND).await?;
 
     let query = Query {

@@ -41,7 +41,11 @@ async fn main() -> Result<()> {
     }
     if is_wanted("draw_growth") {
         let (small, large) = (draws::seconds(1_000).await?, draws::seconds(1_000_000).await?);
-        report("draw_growth", large / small, ..=2.5, (large * 1e6, small * 1e6, "microseconds"));
+        for (name, (small, large)) in
+            ["draw_growth", "draw_growth_after_restart"].into_iter().zip(small.into_iter().zip(large))
+        {
+            report(name, large / small, ..=2.5, (large * 1e6, small * 1e6, "microseconds"));
+        }
     }
     if is_wanted("investigate_vs_python")
         && let Some((assize, python)) = investigation::seconds()?

@@ -98,7 +98,7 @@ fn a_conflicts_records_are_signed_by_the_entitled_and_outlive_the_case() {
     assert_eq!(dev.ok("case export 1 bundle --as bob")["summary"]["dissent"], "First come, first served.");
 
     dev.ok("clock advance 31d");
-    assert_refused(&dev, "case show 1", "there is no case 1");
+    assert_refused(&dev, "case show 1", "recently closed case 1");
     assert_eq!(dev.ok("case audit 1"), chain);
     let panel = arbitrate(&dev, 2, "low", ["--vote for_respondent --overrules 1"; 3]);
     dev.ok("clock advance 15d");
