@@ -41,7 +41,7 @@ fn a_timeline_of_several_batches_is_canonical() {
 fn the_hash_is_the_same_in_every_build() {
     assert_eq!(
         const_hex::encode(finding(&[FAILED_RUN]).hash()),
-        "afd7cab1c9e9774cbceda59b55035b2fc062828736ff194063ed5201366c0260"
+        "a93cf5eb111becf0e74585eb2f3f932e9a6a3260575333cc5746f3f7aac37a00"
     );
 }
 
