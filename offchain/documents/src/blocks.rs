@@ -55,9 +55,9 @@ pub async fn read(client: &Client, id: CaseId) -> Result<Vec<Block>> {
 
 async fn opening(client: &Client, id: CaseId, head: u32) -> Result<u32> {
     match client.state_after(head).await?.case(id).await {
-        Err(absent @ Error::NotFound(_)) if id > 0 => {
+        Err(Error::NotFound(_)) if id > 0 => {
             let has_opened = async |number| Ok(client.state_after(number).await?.last_case().await? >= id);
-            first_where(0..=head, has_opened).await?.ok_or(absent)
+            first_where(0..=head, has_opened).await?.ok_or(Error::NotFound(format!("case {id}")))
         }
         case => Ok(case?.opened_in),
     }
