@@ -1,0 +1,82 @@
+//! `assize verify`, which needs no node.
+
+use serde_json::{Value, json};
+use std::{fs, process::Command};
+
+const REPORT: &str = "# Summary\r\nSales rose.\r\n# Risks\r\nNone are known.\r\n";
+
+/// Whether it succeeded, its stdout as JSON, and its stderr. It runs beside `report.md` and these files.
+fn verify(arguments: &str, files: &[(&str, &str)]) -> (bool, Value, String) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in [("report.md", REPORT)].iter().chain(files) {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_assize"));
+    command.current_dir(folder.path()).env_remove("ASSIZE_VERIFIER");
+    let output =
+        command.args(["verify", "report.md", "--json"]).args(arguments.split_whitespace()).output().unwrap();
+    let json = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
+    (output.status.success(), json, String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn what_nothing_can_measure_is_named_and_no_result_is_printed() {
+    for arguments in ["--template general", ""] {
+        let (is_ok, result, said) = verify(arguments, &[]);
+        assert!(!is_ok && result.is_null(), "{result}");
+        assert!(
+            said.contains("accuracy, completeness, relevance, clarity: ") && said.contains("timeliness"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_template_gives_the_protocols_result() {
+    let given = "--set accuracy=88 --set completeness=82 --set relevance=94 --set clarity=80";
+    let (is_ok, result, said) =
+        verify(&format!("--template general {given} --took 40m --time-limit 1h"), &[]);
+    assert!(is_ok, "{said}");
+    assert_eq!(result["composite"]["score"], 88.2);
+    assert_eq!(result["determination"]["payment_release_percent"], 85);
+}
+
+#[test]
+fn structural_criteria_need_no_model_and_a_failing_result_is_still_a_result() {
+    let criteria = json!({
+        "dimensions": [
+            {"name": "layout", "weight": 50, "check": {"type": "required_sections", "sections": ["Summary", "Plan"]}},
+            {"name": "format_compliance", "weight": 25},
+            {"name": "house_style", "weight": 25},
+        ],
+        "quality_gates": ["all_tests_pass"],
+    });
+    let criteria = criteria.to_string();
+    let files = [
+        ("criteria.json", criteria.as_str()),
+        ("tools.toml", "[checkers.house_style]\ncommand = ['grep', '-q', 'Sales', '{deliverable}']"),
+        ("tests.xml", "<testsuite><testcase><failure/></testcase></testsuite>"),
+    ];
+    let (is_ok, result, said) =
+        verify("--criteria criteria.json --verifier tools.toml --report tests.xml", &files);
+    assert!(is_ok, "{said}");
+    assert_eq!(result["composite"]["score"], 75);
+    assert_eq!(result["determination"]["result"], "FAIL");
+    assert_eq!(result["determination"]["payment_release_percent"], 0);
+}
+
+#[test]
+fn bad_input_is_named() {
+    let other_hash = format!("--hash sha256:{}", "0".repeat(64));
+    for (arguments, cause) in [
+        (other_hash.as_str(), "the deliverable's hash is"),
+        ("--template poetry", "code_generation"),
+        ("--template general --criteria x.json", "cannot be used with"),
+        ("--agreement report.md", "cannot use report.md"),
+        ("--criteria absent.json", "cannot read absent.json"),
+        ("--set accuracy", "NAME=VALUE"),
+    ] {
+        let (is_ok, result, said) = verify(arguments, &[]);
+        assert!(!is_ok && result.is_null() && said.contains(cause), "{arguments}: {said}");
+    }
+}

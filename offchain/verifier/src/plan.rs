@@ -1,0 +1,165 @@
+//! Decides what measures each thing that the criteria name, before anything is run.
+
+use crate::{
+    Error, Gap, Report, Request, Result, Verifier,
+    checker::{Checker, Output},
+    error::excerpt,
+    reading::Kind,
+    structure::Format,
+};
+use assize_asa::{
+    Criteria, Depth,
+    criteria::{Check, Dimension, Guarantee, find},
+    json::keyword,
+};
+
+/// A dimension, shadow metric or boolean gate.
+pub(crate) struct Subject<'a> {
+    pub name: &'a str,
+    pub kind: Kind,
+    pub guarantee: Option<Guarantee>,
+    pub description: Option<&'a str>,
+    check: Option<&'a Check>,
+    /// Only a shadow metric that no gate is about can go unmeasured.
+    is_needed: bool,
+}
+
+pub(crate) enum Instrument<'a> {
+    Hand(&'a str),
+    Checker(&'a Checker),
+    BuiltIn(Check),
+    Judge,
+}
+
+pub(crate) type Plan<'a> = Vec<(Subject<'a>, Instrument<'a>)>;
+
+/// A dimension's shadow metric. Length is what games completeness (ASA §6.2).
+pub(crate) fn shadow_of(dimension: &Dimension) -> Option<&str> {
+    let by_default = || (keyword(&dimension.name) == "completeness").then_some("word_count");
+    dimension.shadow_metric.as_deref().or_else(by_default)
+}
+
+pub(crate) fn make<'a>(verifier: &'a Verifier, request: &'a Request) -> Result<Plan<'a>> {
+    let subjects = subjects(&request.criteria);
+    let names = || subjects.iter().map(|it| it.name);
+    let mut given = vec![None; subjects.len()];
+    for (name, value) in &request.given {
+        let at = find(names(), name).ok_or_else(|| {
+            let known = excerpt(names().collect::<Vec<_>>().join(", "));
+            Error::Input(format!("{name:?} cannot be given a value; these can: {known}"))
+        })?;
+        if given[at].replace(value.as_str()).is_some() {
+            return Err(Error::Input(format!("{name:?} is given two values")));
+        }
+    }
+
+    let (mut plan, mut gaps) = (Vec::new(), Vec::new());
+    for (subject, given) in subjects.into_iter().zip(given) {
+        match given.map_or_else(|| choose(verifier, request, &subject), |it| Ok(Instrument::Hand(it))) {
+            Ok(instrument) => plan.push((subject, instrument)),
+            Err(remedy) if subject.is_needed => gaps.push(Gap { name: subject.name.into(), remedy }),
+            Err(_) => {}
+        }
+    }
+    if gaps.is_empty() { Ok(plan) } else { Err(Error::Unmeasurable(gaps)) }
+}
+
+fn subjects(criteria: &Criteria) -> Vec<Subject<'_>> {
+    let plain = |name, kind, check| Subject {
+        name,
+        kind,
+        guarantee: None,
+        description: None,
+        check,
+        is_needed: true,
+    };
+    let mut subjects = Vec::new();
+    for it in &criteria.dimensions {
+        let subject = plain(it.name.as_str(), Kind::of(it.metric), it.check.as_ref());
+        subjects.push(Subject { guarantee: it.guarantee, description: it.description.as_deref(), ..subject });
+    }
+    for gate in criteria.gates.iter().filter(|it| it.threshold.is_none()) {
+        subjects.push(plain(&gate.condition, Kind::Flag, gate.check.as_ref()));
+    }
+    let gated = criteria.gates.iter().filter_map(|it| it.threshold.as_ref()?.subject.as_deref());
+    for dimension in &criteria.dimensions {
+        let Some(name) = shadow_of(dimension) else { continue };
+        if subjects.iter().all(|it| keyword(it.name) != keyword(name)) {
+            let is_needed = gated.clone().any(|it| keyword(it) == keyword(name));
+            let kind = match dimension.shadow_slo {
+                Some(slo) if slo.is_boolean() => Kind::Flag,
+                None if !is_needed => Kind::Any,
+                _ => Kind::Number,
+            };
+            subjects.push(Subject { is_needed, ..plain(name, kind, dimension.shadow_check.as_ref()) });
+        }
+    }
+    subjects
+}
+
+/// The criteria's own check, else a checker for that name, else what the name implies, else the judge.
+fn choose<'a>(verifier: &'a Verifier, request: &Request, subject: &Subject) -> Choice<'a> {
+    let by_name = || verifier.checkers.values().find(|it| it.measures(subject.name));
+    let check = match (subject.check, by_name()) {
+        (Some(check), _) => check.clone(),
+        (None, Some(checker)) => return Ok(Instrument::Checker(checker)),
+        (None, None) if subject.guarantee.is_some() => {
+            return Err("configure a checker whose output is samples".into());
+        }
+        (None, None) => match Check::implied_by(subject.name) {
+            Some(check) => check,
+            None if is_gate(&request.criteria, subject.name) => {
+                return Err("give it a check, or configure a checker that measures it".into());
+            }
+            None => Check::Judge,
+        },
+    };
+    equip(verifier, request, subject.kind, check)
+}
+
+/// An instrument, or what it would take to have one.
+type Choice<'a> = std::result::Result<Instrument<'a>, String>;
+
+fn is_gate(criteria: &Criteria, name: &str) -> bool {
+    criteria.gates.iter().any(|gate| gate.condition == name)
+}
+
+fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check) -> Choice<'a> {
+    let has = |output, is_such: fn(&Report) -> bool| {
+        verifier.checkers.values().any(|it| it.output == output) || request.reports.iter().any(is_such)
+    };
+    let remedy = match &check {
+        Check::Judge if request.depth == Depth::Structural => {
+            "structural depth uses no judge, so give it a check, or configure a checker that measures it"
+        }
+        Check::Judge if verifier.judge.is_none() => "configure a judge or a checker (--verifier FILE)",
+        Check::Judge => return Ok(Instrument::Judge),
+        Check::Checker { name } => {
+            let checker = verifier.checkers.values().find(|it| keyword(&it.name) == keyword(name));
+            return checker
+                .map(Instrument::Checker)
+                .ok_or_else(|| format!("configure a checker named {name:?}"));
+        }
+        Check::Tests if !has(Output::Junit, |it| it.tests().is_some()) => {
+            "configure a checker whose output is junit, or give a JUnit report (--report FILE)"
+        }
+        Check::CriticalFindings if !has(Output::Sarif, |it| it.findings().is_some()) => {
+            "configure a checker whose output is sarif, or give a SARIF report (--report FILE)"
+        }
+        Check::Timeliness if request.delivery_seconds.is_none() => "say how long the work took (--took)",
+        Check::Timeliness
+            if request.max_duration_seconds.is_none() && matches!(kind, Kind::Flag | Kind::Percent) =>
+        {
+            "say how long the work could take (--time-limit)"
+        }
+        Check::Format { format } => match format.as_ref().or(request.format.as_ref()) {
+            None => "say which format was agreed (--format)",
+            Some(name) if Format::named(name).is_none() => {
+                return Err(format!("no built-in check knows the format {name:?}, so use a checker"));
+            }
+            Some(_) => return Ok(Instrument::BuiltIn(check)),
+        },
+        _ => return Ok(Instrument::BuiltIn(check)),
+    };
+    Err(remedy.into())
+}

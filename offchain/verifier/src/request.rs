@@ -1,0 +1,168 @@
+//! What is asked of an evaluator (ASA §5.1).
+
+use crate::{Error, Report, Result, parse_hash};
+use assize_asa::{Amount, Criteria, Depth, Document, Identity, Template, json, templates};
+use assize_primitives::{Hash, Release};
+use jiff::Timestamp;
+use serde_json::Value;
+use std::time::Duration;
+
+/// The terms of one verification, and what the evaluator knows besides the deliverable.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// What is measured.
+    pub criteria: Criteria,
+    /// By which means.
+    pub depth: Depth,
+    /// What each score releases.
+    pub release: Release,
+    /// Whether the chain can still move that release's boundaries.
+    pub has_moving_tiers: bool,
+    /// The task, in the client's words.
+    pub description: String,
+    /// The agreed format, such as `markdown`.
+    pub format: Option<String>,
+    /// The result's id, unless it is to be derived.
+    pub verification_id: Option<String>,
+    /// The agreement, if there is one.
+    pub agreement_id: Option<String>,
+    /// The deliverable's SHA-256. Any other deliverable is refused.
+    pub expected_hash: Option<Hash>,
+    /// From funding to delivery.
+    pub delivery_seconds: Option<u64>,
+    /// The most of those that are timely.
+    pub max_duration_seconds: Option<u64>,
+    /// Who evaluates.
+    pub evaluator: Option<Identity>,
+    /// The result's time, unless it is the present.
+    pub timestamp: Option<Timestamp>,
+    /// Values that the evaluator gives by hand, for dimensions, shadow metrics and boolean gates.
+    pub given: Vec<(String, String)>,
+    /// Reports that the evaluator made itself.
+    pub reports: Vec<Report>,
+    /// The time for checkers and judge together.
+    pub budget: Option<Duration>,
+    /// The most that the judge may cost.
+    pub max_cost_usd: Option<Amount>,
+    /// The model that did the work, which may not judge it.
+    pub provider_model: Option<String>,
+    /// The model that the parties asked for as judge.
+    pub judge_model: Option<String>,
+    /// Which of the operator's rubrics the judge applies.
+    pub rubric_id: Option<String>,
+}
+
+impl Request {
+    /// These criteria by any means, with the usual tiers.
+    pub fn new(criteria: Criteria) -> Self {
+        Self {
+            criteria,
+            depth: Depth::Composite,
+            release: Release::default(),
+            has_moving_tiers: false,
+            description: String::new(),
+            format: None,
+            verification_id: None,
+            agreement_id: None,
+            expected_hash: None,
+            delivery_seconds: None,
+            max_duration_seconds: None,
+            evaluator: None,
+            timestamp: None,
+            given: Vec::new(),
+            reports: Vec::new(),
+            budget: None,
+            max_cost_usd: None,
+            provider_model: None,
+            judge_model: None,
+            rubric_id: None,
+        }
+    }
+
+    /// An agreement's terms.
+    pub fn under(document: &Document) -> Self {
+        let Document { parties, service, verification, payment, .. } = document;
+        Self {
+            depth: verification.depth.unwrap_or(Depth::Composite),
+            release: payment.as_ref().map(|it| it.release.clone()).unwrap_or_default(),
+            has_moving_tiers: payment.as_ref().is_some_and(|it| it.has_noise || it.is_dynamic),
+            description: service.description.clone(),
+            format: service.deliverable_format.clone(),
+            agreement_id: document.id.clone(),
+            max_duration_seconds: service.constraints.max_duration_seconds,
+            evaluator: parties.evaluator.identity.clone(),
+            budget: verification.evaluator_timeout_seconds.map(Duration::from_secs),
+            max_cost_usd: verification.max_cost_usd,
+            provider_model: parties.provider.config.model.clone(),
+            judge_model: parties.evaluator.config.model.clone(),
+            rubric_id: parties.evaluator.config.rubric_id.clone(),
+            ..Self::new(document.criteria.clone())
+        }
+    }
+
+    /// A template's terms.
+    pub fn from_template(template: &Template) -> Self {
+        Self {
+            depth: template.depth,
+            description: template.description.into(),
+            format: Some(template.format.into()),
+            ..Self::new(template.criteria.clone())
+        }
+    }
+
+    /// Reads bare criteria, an agreement, or a request of ASA §5.1, whose `content_url` is ignored.
+    ///
+    /// A request with no criteria gets the defaults for `deliverable_type` (ASA §5.4).
+    pub fn read(bytes: &[u8], deliverable_type: &str) -> Result<Self> {
+        let read = || {
+            let file = json::read(bytes)?;
+            let has = |fields: &[&str]| fields.iter().any(|field| file.get(field).is_some());
+            if has(&["deliverable", "original_request", "verification_config", "verification_id"]) {
+                Self::from_protocol(&file, deliverable_type)
+            } else if has(&["quality_criteria"]) {
+                Document::from_json(file).map(|document| Self::under(&document))
+            } else {
+                Criteria::read(&file, "").map(Self::new)
+            }
+        };
+        read().map_err(|cause| Error::Input(crate::display::printable(&cause.to_string())))
+    }
+
+    fn from_protocol(file: &Value, deliverable_type: &str) -> assize_asa::Result<Self> {
+        const HASH: &str = "deliverable.content_hash";
+        let text = |path: &str| json::field::<Option<String>>(file, path);
+        let agreement_id = text("agreement_id")?;
+        let mut stated = file["quality_criteria"].clone();
+        let is_stated = !stated.is_null() && stated != serde_json::json!({});
+        let criteria = match (is_stated, &agreement_id) {
+            (true, _) => {
+                // The protocol's example of gates stands beside the criteria.
+                for field in ["quality_gates", "gate_logic"] {
+                    if let (Some(fields), Some(value)) = (stated.as_object_mut(), file.get(field)) {
+                        fields.entry(field).or_insert(value.clone());
+                    }
+                }
+                Criteria::read(&serde_json::json!({"quality_criteria": stated}), "quality_criteria")?
+            }
+            (false, None) => templates::defaults(deliverable_type),
+            (false, Some(_)) => {
+                let cause = "they are in the agreement that agreement_id names; verify under that";
+                return Err(assize_asa::Error::at("quality_criteria", cause));
+            }
+        };
+        let hash = text(HASH)?.map(|it| parse_hash(&it)).transpose();
+        Ok(Self {
+            depth: json::field::<Option<_>>(file, "verification_config.depth")?.unwrap_or(Depth::Composite),
+            description: text("original_request.description")?.unwrap_or_default(),
+            format: text("deliverable.format")?,
+            verification_id: text("verification_id")?,
+            agreement_id,
+            expected_hash: hash.map_err(|cause| assize_asa::Error::at(HASH, cause))?,
+            max_duration_seconds: json::field(file, "original_request.constraints.max_duration_seconds")?,
+            max_cost_usd: json::field(file, "verification_config.max_cost_usd")?,
+            judge_model: text("verification_config.evaluator_config.model")?,
+            rubric_id: text("verification_config.evaluator_config.rubric_id")?,
+            ..Self::new(criteria)
+        })
+    }
+}

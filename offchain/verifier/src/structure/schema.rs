@@ -1,0 +1,121 @@
+//! JSON Schema, confined: it comes from an agreement, so it may fetch nothing and must finish.
+
+use super::format::has_finite_numbers;
+use crate::{Error, Result, deliverable::Parsed, error::excerpt};
+use jsonschema::{PatternOptions, Retrieve, Uri, Validator};
+use serde_json::Value;
+
+/// The most subschemas, once every `$ref` is written out.
+const MAX_PARTS: usize = 10_000;
+const MAX_DEPTH: usize = 64;
+
+/// Keywords whose subschemas apply to the same value.
+const IN_PLACE: [&str; 9] =
+    ["allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies"];
+/// Keywords whose subschemas apply to what is inside it.
+const INWARD: [&str; 10] = [
+    "properties",
+    "patternProperties",
+    "additionalProperties",
+    "unevaluatedProperties",
+    "propertyNames",
+    "items",
+    "prefixItems",
+    "additionalItems",
+    "unevaluatedItems",
+    "contains",
+];
+/// Those of either kind that hold subschemas by name.
+const MAPS: [&str; 4] = ["properties", "patternProperties", "dependentSchemas", "dependencies"];
+
+/// Holds even if another crate turns the library's own fetching on.
+struct Offline;
+
+impl Retrieve for Offline {
+    fn retrieve(
+        &self,
+        _: &Uri<String>,
+    ) -> std::result::Result<Value, Box<dyn std::error::Error + Send + Sync>> {
+        Err("nothing is fetched".into())
+    }
+}
+
+pub(super) fn compile(schema: &Value) -> Result<Validator> {
+    let build = || {
+        if !has_finite_numbers(schema) {
+            return Err("a number in it is out of range".into());
+        }
+        Expansion { root: schema, path: Vec::new(), parts: 0, loops: 0 }.visit(schema, 0)?;
+        let options = jsonschema::options().with_retriever(Offline).should_validate_formats(true);
+        options.with_pattern_options(PatternOptions::regex()).build(schema).map_err(excerpt)
+    };
+    build()
+        .map_err(|cause: String| Error::Input(format!("the criteria's JSON Schema cannot be used: {cause}")))
+}
+
+/// The evidence names the place and the rule, and leaves the deliverable's content out.
+pub(super) fn validate(validator: &Validator, record: &Value) -> Parsed<()> {
+    validator
+        .validate(record)
+        .map_err(|error| excerpt(format!("at #{}, {}", error.instance_path, error.masked())))
+}
+
+/// Follows every reference, to refuse a schema that would take for ever or overflow the stack.
+struct Expansion<'a> {
+    root: &'a Value,
+    /// The schemas that lead here, each with how far inside the record it applies.
+    path: Vec<(&'a Value, usize)>,
+    parts: usize,
+    loops: usize,
+}
+
+impl<'a> Expansion<'a> {
+    fn visit(&mut self, schema: &'a Value, inside: usize) -> Parsed<()> {
+        let Value::Object(keywords) = schema else { return Ok(()) };
+        if let Some(&(_, before)) = self.path.iter().find(|it| std::ptr::eq(it.0, schema)) {
+            self.loops += 1;
+            return match (before == inside, self.loops) {
+                (true, _) => Err("a $ref leads back to itself".into()),
+                (false, 1) => Ok(()),
+                // Two can double the work at each level of the record.
+                (false, _) => Err("it can refer back to itself in one place only".into()),
+            };
+        }
+        self.parts += 1;
+        if self.parts > MAX_PARTS || self.path.len() >= MAX_DEPTH {
+            return Err(format!("written out, it has over {MAX_PARTS} parts or {MAX_DEPTH} levels"));
+        }
+        self.path.push((schema, inside));
+        for (keyword, value) in keywords {
+            let is_inward = INWARD.contains(&keyword.as_str());
+            match keyword.as_str() {
+                "$ref" => {
+                    let pointer =
+                        value.as_str().filter(|it| !it.contains('%')).and_then(|it| it.strip_prefix('#'));
+                    let target = pointer.and_then(|it| self.root.pointer(it));
+                    self.visit(target.ok_or("a $ref must point within it, as #/$defs/name does")?, inside)?;
+                }
+                // These would change what a reference means.
+                "$dynamicRef" | "$recursiveRef" => return Err(format!("{keyword} is not supported")),
+                "$id" | "id"
+                    if self.path.len() > 1 && value.as_str().is_some_and(|it| !it.starts_with('#')) =>
+                {
+                    return Err(format!("only its root can have an {keyword}"));
+                }
+                _ if is_inward || IN_PLACE.contains(&keyword.as_str()) => {
+                    let mut visit = |part| self.visit(part, inside + usize::from(is_inward));
+                    match value {
+                        Value::Array(parts) => parts.iter().try_for_each(visit)?,
+                        Value::Object(parts) if MAPS.contains(&keyword.as_str()) => {
+                            parts.values().try_for_each(visit)?
+                        }
+                        part => visit(part)?,
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.path.pop();
+        Ok(())
+    }
+}

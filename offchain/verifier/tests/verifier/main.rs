@@ -1,0 +1,9 @@
+//! The verifier, through its public API.
+
+mod checkers;
+mod judge;
+mod model;
+mod reference;
+mod results;
+mod structure;
+mod support;
