@@ -1,6 +1,6 @@
-//! Commit and reveal, for votes, exhibits and ratings alike (AJP §6.5).
+//! Commit and reveal, for votes, exhibits, ratings and scores alike (AJP §6.5).
 
-use crate::{CaseId, Hash, Interaction};
+use crate::{AgreementId, CaseId, Hash, Interaction};
 use bounded_collections::{BoundedVec, ConstU32};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
@@ -51,6 +51,10 @@ pub enum Occasion {
     Exhibits(CaseId),
     /// A rating of the other party.
     Rating(Interaction),
+    /// One of several evaluators' assessments.
+    Assessment(AgreementId),
+    /// The right scores for a deliverable that tests its evaluators.
+    Canary(Hash),
 }
 
 /// What a commitment binds. Naming chain, occasion and committer makes a copy useless.

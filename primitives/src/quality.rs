@@ -1,18 +1,31 @@
-//! From an evaluator's scores to the provider's share (ASA §4.1, §8.2).
+//! From an evaluator's scores to one composite (ASA §4.1).
 
-use crate::{Balance, percent_of};
+use crate::{Hash, fixed::log2_1p};
 use bounded_collections::{BoundedVec, ConstU32};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The most quality dimensions that an agreement can have.
 pub const MAX_DIMENSIONS: u32 = 16;
 
-/// A composite score in hundredths of a point: 8700 is 87.00.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, PartialOrd, Ord)]
+/// A score or a percentage, in hundredths: 8700 is 87.00.
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize, PartialOrd, Ord)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Score(pub u16);
+
+/// One score for each dimension.
+pub type Scorecard = BoundedVec<Score, ConstU32<MAX_DIMENSIONS>>;
+
+impl Score {
+    /// 100.00.
+    pub const FULL: Self = Self::points(100);
+
+    /// A whole number of points.
+    pub const fn points(points: u8) -> Self {
+        Self(points as u16 * 100)
+    }
+}
 
 impl core::fmt::Display for Score {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
@@ -20,116 +33,132 @@ impl core::fmt::Display for Score {
     }
 }
 
-/// Each quality dimension's weight in percent. The names stay in the agreement's document.
+/// How scores are combined. Each is weighted.
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// A strong dimension makes up for a weak one.
+    #[default]
+    WeightedAverage,
+    /// It does so less, and a score of 0 gives 0.
+    GeometricMean,
+    /// It does so least, and a score of 0 gives 0.
+    HarmonicMean,
+}
+
+/// The numbers of an agreement's quality criteria. The names stay in its document.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Weights(pub BoundedVec<u8, ConstU32<MAX_DIMENSIONS>>);
+pub struct Rubric {
+    /// Each dimension's weight, in parts of [`Self::WHOLE`].
+    pub weights: BoundedVec<u32, ConstU32<MAX_DIMENSIONS>>,
+    /// How its scores are combined.
+    pub method: Method,
+    /// The composite at which the work passes.
+    pub pass_mark: Score,
+}
 
-impl Weights {
-    /// Whether the weights sum to 100.
-    pub fn are_valid(&self) -> bool {
-        self.0.iter().map(|&weight| u32::from(weight)).sum::<u32>() == 100
+impl Rubric {
+    /// A weight of 1.
+    pub const WHOLE: u32 = 1_000_000;
+
+    /// Whether the weights sum to 1, give or take 0.05, and the pass mark is a score.
+    pub fn is_valid(&self) -> bool {
+        let whole = u128::from(Self::WHOLE);
+        self.total().abs_diff(whole) <= whole / 20 && self.pass_mark <= Score::FULL
     }
 
-    /// The weighted average, or `None` unless every dimension has one score from 0 to 100.
-    pub fn composite(&self, scores: &[u8]) -> Option<Score> {
-        let complete = scores.len() == self.0.len() && scores.iter().all(|&score| score <= 100);
-        let points = self.0.iter().zip(scores).map(|(&weight, &score)| u16::from(weight) * u16::from(score));
-        (complete && self.are_valid()).then(|| Score(points.sum()))
+    /// The composite to the nearest hundredth, or `None` unless every dimension has one score in range.
+    pub fn composite(&self, scores: &[Score]) -> Option<Score> {
+        let is_complete = scores.len() == self.weights.len() && scores.iter().all(|&it| it <= Score::FULL);
+        (is_complete && self.is_valid()).then_some(())?;
+        let counted = || self.weights.iter().zip(scores).filter(|(weight, _)| **weight > 0);
+        let sum = |term: fn(u16) -> u128| counted().map(|(&w, it)| u128::from(w) * term(it.0)).sum::<u128>();
+        let nearest = |dividend: u128, divisor: u128| ((2 * dividend + divisor) / (2 * divisor)) as u16;
+        const SCALE: u128 = 1 << 64;
+        Some(Score(match self.method {
+            Method::WeightedAverage => nearest(sum(u128::from), self.total()),
+            _ if counted().any(|(_, score)| score.0 == 0) => 0,
+            Method::HarmonicMean => nearest(self.total() * SCALE, sum(|score| SCALE / u128::from(score))),
+            Method::GeometricMean => {
+                // In half steps, so that the largest score within half a step of the mean is the nearest.
+                let mean = sum(|score| log2(2 * score)) / self.total();
+                (0..14).rev().fold(0, |found, bit| {
+                    let higher = found | 1 << bit;
+                    if log2(2 * higher - 1) <= mean { higher } else { found }
+                })
+            }
+        }))
+    }
+
+    fn total(&self) -> u128 {
+        self.weights.iter().map(|&weight| u128::from(weight)).sum()
     }
 }
 
-/// A composite score of `from` or more releases `percent` of the payment.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Tier {
-    /// The lowest score in the tier.
-    pub from: Score,
-    /// The provider's share.
-    pub percent: u8,
+fn log2(number: u16) -> u128 {
+    log2_1p(u32::from(number) - 1).into()
 }
 
-/// Release tiers, best first. A score below them all releases nothing.
+/// What one evaluator tells the chain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct ReleaseTiers(pub BoundedVec<Tier, ConstU32<8>>);
-
-impl Default for ReleaseTiers {
-    fn default() -> Self {
-        let tiers = [(9000, 100), (7500, 85), (6000, 50)];
-        Self(BoundedVec::truncate_from(
-            tiers.map(|(from, percent)| Tier { from: Score(from), percent }).into(),
-        ))
-    }
-}
-
-impl ReleaseTiers {
-    /// Whether there is a tier, all are in range, and a better score never pays less.
-    pub fn are_valid(&self) -> bool {
-        self.0.first().is_some_and(|best| best.from <= Score(10_000) && best.percent <= 100)
-            && self.0.windows(2).all(|pair| pair[0].from > pair[1].from && pair[0].percent >= pair[1].percent)
-    }
-
-    /// The provider's share of `payment`. Work that was delivered but never scored earns half.
-    pub fn provider_share(&self, payment: Balance, score: Option<Score>) -> Balance {
-        let by_tier = |score| self.0.iter().find(|tier| score >= tier.from).map_or(0, |tier| tier.percent);
-        percent_of(payment, score.map_or(50, by_tier))
-    }
+pub struct Assessment {
+    /// One for each dimension.
+    pub scores: Scorecard,
+    /// Whether every quality gate holds (ASA §6.4).
+    pub passes_gates: bool,
+    /// Whether every objective is met, shadow objectives included.
+    pub meets_objectives: bool,
+    /// The hash of the verification result, which has the evidence.
+    pub result: Hash,
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Method::*, *};
     use proptest::prelude::*;
 
-    fn weights(percents: &[u8]) -> Weights {
-        Weights(BoundedVec::truncate_from(percents.into()))
+    fn composite(method: Method, rows: &[(u32, u16)]) -> Option<Score> {
+        let weights = BoundedVec::truncate_from(rows.iter().map(|row| row.0 * 10_000).collect());
+        let scores: Vec<_> = rows.iter().map(|row| Score(row.1)).collect();
+        Rubric { weights, method, pass_mark: Score(0) }.composite(&scores)
     }
 
     #[test]
-    fn the_worked_example_scores_87_and_pays_85_percent() {
-        let score = weights(&[25, 20, 20, 15, 10, 10]).composite(&[88, 82, 94, 78, 81, 100]);
-        assert_eq!(score, Some(Score(8700)));
-        assert_eq!(ReleaseTiers::default().provider_share(100, score), 85);
+    fn the_worked_example_scores_87() {
+        let rows = [(25, 8800), (20, 8200), (20, 9400), (15, 7800), (10, 8100), (10, 10_000)];
+        assert_eq!(composite(WeightedAverage, &rows), Some(Score(8700)));
     }
 
     #[test]
-    fn a_tier_begins_exactly_at_its_boundary() {
-        let shares = [10_000, 9000, 8999, 7500, 7499, 6000, 5999, 0]
-            .map(|score| ReleaseTiers::default().provider_share(100, Some(Score(score))));
-        assert_eq!(shares, [100, 100, 85, 85, 50, 50, 0, 0]);
+    fn a_zero_sinks_the_other_two_means_unless_it_has_no_weight() {
+        let all =
+            |rows| [WeightedAverage, GeometricMean, HarmonicMean].map(|it| composite(it, rows).unwrap().0);
+        assert_eq!(all(&[(80, 10_000), (20, 0)]), [8000, 0, 0]);
+        assert_eq!(all(&[(100, 7500), (0, 0)]), [7500; 3]);
     }
 
     #[test]
-    fn no_composite_without_one_score_in_range_for_each_dimension() {
-        for scores in [&[80][..], &[80, 80, 80], &[80, 101]] {
-            assert_eq!(weights(&[50, 50]).composite(scores), None);
-        }
-        assert_eq!(weights(&[255; 16]).composite(&[100; 16]), None);
-    }
-
-    #[test]
-    fn tiers_that_pay_more_for_worse_work_are_invalid() {
-        let tiers = |rows: &[(u16, u8)]| {
-            let rows = rows.iter().map(|&(from, percent)| Tier { from: Score(from), percent });
-            ReleaseTiers(BoundedVec::truncate_from(rows.collect()))
-        };
-        assert!(ReleaseTiers::default().are_valid());
-        for rows in
-            [&[][..], &[(9000, 101)], &[(10_001, 100)], &[(9000, 50), (8000, 60)], &[(8000, 60), (9000, 50)]]
-        {
-            assert!(!tiers(rows).are_valid(), "{rows:?}");
-        }
+    fn no_composite_without_whole_weights_and_one_score_in_range_for_each() {
+        assert_eq!(composite(WeightedAverage, &[(50, 8000), (50, 10_001)]), None);
+        assert_eq!(composite(WeightedAverage, &[(50, 8000), (44, 8000)]), None);
+        assert_eq!(composite(WeightedAverage, &[(50, 8000), (45, 8000)]), Some(Score(8000)));
+        let weights = BoundedVec::truncate_from(vec![Rubric::WHOLE]);
+        assert_eq!(Rubric { weights, method: HarmonicMean, pass_mark: Score(0) }.composite(&[]), None);
     }
 
     proptest! {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn a_share_fits_the_payment_and_grows_with_the_score(payment: u128, low in 0..=10_000u16, gain in 0..2000u16) {
-            let share = |score| ReleaseTiers::default().provider_share(payment, Some(Score(score)));
-            prop_assert!(share(low) <= share(low + gain));
-            prop_assert!(share(low + gain) <= payment);
+        fn each_mean_is_the_real_one_rounded(first in 1..50u32, second in 1..50u32, scores in [1..=10_000u16, 1..=10_000, 1..=10_000]) {
+            let rows: Vec<_> = [first, second, 100 - first - second].into_iter().zip(scores).collect();
+            let mean = |term: fn(f64) -> f64| rows.iter().map(|&(w, it)| f64::from(w) / 100.0 * term(it.into())).sum::<f64>();
+            for (method, real) in [(WeightedAverage, mean(|it| it)), (GeometricMean, mean(f64::ln).exp()), (HarmonicMean, mean(f64::recip).recip())] {
+                prop_assert!((f64::from(composite(method, &rows).unwrap().0) - real).abs() < 0.501, "{method:?}");
+            }
         }
     }
 }
