@@ -3,7 +3,8 @@
 use crate::*;
 use alloc::vec::Vec;
 use assize_primitives::{
-    Balance, CaseId, Hash, Moment, Precedent, PrecedentId, Query, conduct::Flag, reputation::Report,
+    AgreementId, Balance, CaseId, Hash, Moment, Precedent, PrecedentId, Query, Service, conduct::Flag,
+    reputation::Report,
 };
 use assize_traits::{Access, Duty, Timer};
 use codec::{Decode, Encode};
@@ -57,6 +58,15 @@ sp_api::decl_runtime_apis! {
         fn escalated(last: Option<CaseId>) -> Vec<CaseId>;
     }
 
+    /// For those who make agreements.
+    pub trait AgreementApi {
+        /// A page of the agreements after `last` to which the account is a party, or which it scored.
+        fn agreements(who: AccountId, last: Option<AgreementId>) -> Vec<AgreementId>;
+
+        /// The median price of a service, once three pairs of agents have completed one.
+        fn median_price(service: Service) -> Option<Balance>;
+    }
+
     /// For those who weigh an agent or a case.
     pub trait RecordApi {
         /// The nearest precedents, best first. The cost does not grow with the register.
@@ -106,6 +116,16 @@ sp_api::impl_runtime_apis! {
 
         fn escalated(last: Option<CaseId>) -> Vec<CaseId> {
             duties::escalated(last)
+        }
+    }
+
+    impl self::AgreementApi<Block> for Runtime {
+        fn agreements(who: AccountId, last: Option<AgreementId>) -> Vec<AgreementId> {
+            duties::agreements(&who, last)
+        }
+
+        fn median_price(service: Service) -> Option<Balance> {
+            Agreements::median_price(service)
         }
     }
 

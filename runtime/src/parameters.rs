@@ -1,6 +1,6 @@
 //! Every window, threshold, bond and fee. Where a protocol gives a value, this is it.
 
-use assize_primitives::{Balance, DAY, HOUR, MINUTE, Moment, SECOND, TOKEN, TierLimits};
+use assize_primitives::{Balance, DAY, HOUR, MINUTE, Moment, SECOND, Score, TOKEN, TierLimits};
 use assize_traits::{InvestigationWindows, PanelRules};
 use frame_support::{
     parameter_types,
@@ -20,6 +20,8 @@ pub const BYTE_FEE: Balance = TOKEN / 1_000_000;
 
 /// Held for an agent's permanent record.
 pub const AGENT_DEPOSIT: Balance = TOKEN;
+/// Held for an evaluator's.
+pub const EVALUATOR_DEPOSIT: Balance = TOKEN;
 /// Held while an agreement is stored.
 pub const AGREEMENT_DEPOSIT: Balance = TOKEN / 10;
 /// How long closed agreements and cases stay in state.
@@ -106,6 +108,15 @@ parameter_types! {
         grace: 90 * DAY,
         halving: 365 * DAY,
         on_call_below: 24 * HOUR,
+    };
+
+    /// Who may be drawn to score.
+    pub const EvaluatorQualification: pallet_evaluators::Qualification = pallet_evaluators::Qualification {
+        evaluations: 50,
+        canaries: 5,
+        reliability_above: Score::points(90),
+        deviation: Score::points(15),
+        tolerance: Score::points(10),
     };
 
     /// Ratings, and what conduct does to compliance.

@@ -19,6 +19,7 @@ impl OnDeadline for TimerOwners {
     fn weight(timer: Timer) -> Weight {
         match timer {
             Timer::Agreement(_) | Timer::Receipt(_) => Agreements::deadline_weight(),
+            Timer::Evaluation(agreement) => Evaluators::deadline_weight(agreement),
             Timer::Investigation(_) => Investigations::deadline_weight(),
             Timer::Panel(panel) => Court::deadline_weight(panel),
             Timer::Case(case) => Disputes::deadline_weight(case),
@@ -30,6 +31,7 @@ impl OnDeadline for TimerOwners {
     fn on_deadline(timer: Timer) -> DispatchResultWithPostInfo {
         match timer {
             Timer::Agreement(agreement) => Ok(Agreements::on_deadline(agreement)?.into()),
+            Timer::Evaluation(agreement) => Ok(Evaluators::on_deadline(agreement)?.into()),
             Timer::Investigation(case) => Ok(Investigations::on_deadline(case)?.into()),
             Timer::Panel(panel) => Court::on_deadline(panel),
             Timer::Receipt(receipt) => Ok(Agreements::on_receipt_deadline(receipt)?.into()),
@@ -123,7 +125,21 @@ impl court::Config for Runtime {
     type Qualification = ArbitratorQualification;
 }
 
+impl evaluators::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Randomness = Beacon;
+    type Escrow = Escrow;
+    type Agents = Agents;
+    type OnAppraisal = Agreements;
+    type Registrar = Governance;
+    type Qualification = EvaluatorQualification;
+    type Deposit = ConstU128<EVALUATOR_DEPOSIT>;
+}
+
 impl agreements::Config for Runtime {
+    type Evaluators = Evaluators;
+    type Docket = Disputes;
+    type Randomness = Beacon;
     type Deadlines = Deadlines;
     type Escrow = Escrow;
     type Agents = Agents;
@@ -161,6 +177,8 @@ mod tests {
         for weight in [
             Court::phase_weight(court::Phase::Drawing, seats, parties),
             Disputes::stage_weight(disputes::Stage::Closing, parties, seats),
+            Evaluators::phase_weight(evaluators::Phase::Drawing, assize_primitives::MAX_EVALUATORS as u8),
+            Evaluators::phase_weight(evaluators::Phase::Scoring, assize_primitives::MAX_EVALUATORS as u8),
             Agreements::deadline_weight(),
             Investigations::deadline_weight(),
         ] {

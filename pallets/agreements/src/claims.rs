@@ -2,7 +2,7 @@
 
 use crate::*;
 use assize_primitives::{Breach, IncidentType};
-use assize_traits::{Grounds, Interactions};
+use assize_traits::Interactions;
 
 type GroundsOf<T> = Grounds<<T as frame_system::Config>::AccountId>;
 
@@ -29,6 +29,9 @@ impl<T: Config> Pallet<T> {
         Self::update(id, |agreement| {
             let is_timed = agreement.deadline.is_some() && !T::Deadlines::has_passed(agreement.deadline);
             let is_against_provider = grounds.respondent == agreement.provider;
+            let usual = Self::grounds(id, agreement, grounds.respondent.clone());
+            *grounds = Grounds { contests_score: grounds.contests_score, ..usual };
+            agreement.cases.force_push(case);
             if grounds.contests_score {
                 let is_open = matches!(agreement.stage, Stage::Verified | Stage::Disputed) && is_timed;
                 ensure!(is_open, Error::<T>::ChallengeWindowNotOpen);
@@ -42,25 +45,63 @@ impl<T: Config> Pallet<T> {
                     Self::enter(id, agreement, Stage::Disputed);
                 }
             }
-            grounds.provider = agreement.provider.clone();
-            grounds.evaluator = Some(agreement.evaluator.clone());
-            grounds.forum = agreement.forum.clone();
-            grounds.seats = agreement.terms.seats;
-            grounds.value = agreement.terms.payment.saturating_add(agreement.terms.collateral);
+            Ok(())
+        })
+    }
+
+    /// What any claim on the agreement stands on, with nothing frozen.
+    pub(crate) fn grounds(
+        id: AgreementId,
+        agreement: &AgreementOf<T>,
+        respondent: T::AccountId,
+    ) -> GroundsOf<T> {
+        Grounds {
+            provider: agreement.provider.clone(),
+            evaluators: agreement.evaluators.clone(),
+            forum: agreement.terms.forum.clone(),
+            seats: agreement.terms.seats,
+            value: agreement.terms.payment.saturating_add(agreement.terms.collateral),
+            ..Self::bare_grounds(Interaction::Agreement(id), respondent)
+        }
+    }
+
+    fn bare_grounds(interaction: Interaction, respondent: T::AccountId) -> GroundsOf<T> {
+        Grounds {
+            interaction,
+            provider: respondent.clone(),
+            respondent,
+            evaluators: BoundedVec::new(),
+            forum: None,
+            seats: None,
+            contests_score: false,
+            breach: None,
+            value: 0,
+            frozen: 0,
+            is_automatic: false,
+            undisputed: 0,
+        }
+    }
+
+    pub(crate) fn note_claim(interaction: Interaction, side: usize, kind: IncidentType) -> DispatchResult {
+        Claims::<T>::try_mutate(interaction, |claims| {
+            ensure!(claims[side] & bit(kind) == 0, Error::<T>::AlreadyClaimed);
+            claims[side] |= bit(kind);
             Ok(())
         })
     }
 
     /// What the chain itself saw of an incident of this kind.
-    fn breach(agreement: &AgreementOf<T>, kind: IncidentType) -> Option<Breach> {
+    pub(crate) fn breach(agreement: &AgreementOf<T>, kind: IncidentType) -> Option<Breach> {
         use IncidentType::*;
         let is_unchallenged = agreement.client_share.case.or(agreement.provider_share.case).is_none();
-        let fell_short = agreement.score.is_some() && agreement.client_share.amount > 0 && is_unchallenged;
+        let shortfall = agreement.grade().filter(|_| agreement.client_share.amount > 0 && is_unchallenged);
         match kind {
             Timeout | ServiceFailure | ContractualBreach if agreement.deliverable.is_none() => {
                 Some(Breach::MissedDeadline)
             }
-            QualityDeficiency | ContractualBreach if fell_short => Some(Breach::LowScore),
+            QualityDeficiency | ContractualBreach => {
+                shortfall.map(|grade| if grade.passes_gates { Breach::LowScore } else { Breach::FailedGate })
+            }
             _ => None,
         }
     }
@@ -80,11 +121,11 @@ impl<T: Config> Pallet<T> {
         Ok(frozen)
     }
 
-    fn update_frozen(
+    fn update_frozen<R>(
         interaction: Interaction,
         claimant: &T::AccountId,
-        change: impl FnOnce(AgreementId, &mut AgreementOf<T>, T::AccountId) -> DispatchResult,
-    ) -> DispatchResult {
+        change: impl FnOnce(AgreementId, &mut AgreementOf<T>, T::AccountId) -> Result<R, DispatchError>,
+    ) -> Result<R, DispatchError> {
         let Interaction::Agreement(id) = interaction else { return Err(Error::<T>::NotFrozen.into()) };
         Self::update(id, |agreement| {
             let respondent = agreement.counterparty(claimant).ok_or(Error::<T>::NotAParty)?.clone();
@@ -112,27 +153,14 @@ impl<T: Config> Interactions<T::AccountId> for Pallet<T> {
         let side = parties.iter().position(|party| party == claimant).ok_or(Error::<T>::NotAParty)?;
         let is_in_period = claims_close_at.is_some() && !T::Deadlines::has_passed(claims_close_at);
         ensure!(contests_score || is_in_period, Error::<T>::NotOpenToClaims);
-        let mut grounds = Grounds {
-            interaction,
-            respondent: parties[1 - side].clone(),
-            provider: parties[1 - side].clone(),
-            evaluator: None,
-            forum: None,
-            seats: None,
-            contests_score,
-            breach: None,
-            value: 0,
-            frozen: 0,
-        };
-        let mut claims = Claims::<T>::get(interaction);
+        let mut grounds =
+            Grounds { contests_score, ..Self::bare_grounds(interaction, parties[1 - side].clone()) };
         if let Interaction::Agreement(id) = interaction {
             // One breach backs one claim, however many kinds of incident it is called.
-            Self::ground_on_agreement(id, &mut grounds, (claims[side] == 0).then_some(kind), case)?;
+            let is_first = Claims::<T>::get(interaction)[side] == 0;
+            Self::ground_on_agreement(id, &mut grounds, is_first.then_some(kind), case)?;
         }
-        ensure!(claims[side] & bit(kind) == 0, Error::<T>::AlreadyClaimed);
-        claims[side] |= bit(kind);
-        Claims::<T>::insert(interaction, claims);
-        Ok(grounds)
+        Self::note_claim(interaction, side, kind).map(|()| grounds)
     }
 
     fn award(interaction: Interaction, claimant: &T::AccountId, amount: Balance) -> DispatchResult {
@@ -143,6 +171,21 @@ impl<T: Config> Interactions<T::AccountId> for Pallet<T> {
             agreement.collateral_awarded = agreement.collateral_awarded.saturating_add(amount - of_share);
             Self::pay(id, agreement, claimant, of_share)?;
             T::Escrow::pay(Stake::Collateral(id), &respondent, claimant, amount - of_share)
+        })
+    }
+
+    fn pay_fee(
+        interaction: Interaction,
+        claimant: &T::AccountId,
+        payee: &T::AccountId,
+        fee: Balance,
+    ) -> Result<Balance, DispatchError> {
+        Self::update_frozen(interaction, claimant, |id, agreement, respondent| {
+            let share = agreement.share_of(&respondent);
+            let fee = fee.min(share.amount.saturating_sub(share.awarded));
+            share.awarded += fee;
+            agreement.paid_in_fees += fee;
+            T::Escrow::pay(Stake::Payment(id), &agreement.client, payee, fee).map(|()| fee)
         })
     }
 

@@ -14,11 +14,15 @@ impl<T: Config> Pallet<T> {
             share.case.is_none() && !share.is_paid && (share.amount > 0 || collateral > 0)
         });
         let task = match agreement.stage {
-            Stage::Proposed if other.is_some() && *who != agreement.proposer => Task::Sign,
+            Stage::Proposed if other.is_some() && who != agreement.offerer() => Task::Sign,
             Stage::Signed if *who == agreement.client => Task::Fund,
+            _ if Self::can_nominate(&agreement, who)
+                && agreement.nominations[agreement.side_of(who)].rounds == 0 =>
+            {
+                Task::NominateEvaluators
+            }
             Stage::Funded if *who == agreement.provider => Task::Deliver,
             Stage::Undelivered if *who == agreement.client => Task::ClaimCollateral,
-            Stage::Delivered if *who == agreement.evaluator => Task::Score,
             Stage::Verified | Stage::Disputed if can_challenge => Task::Challenge,
             _ => Task::Wait,
         };

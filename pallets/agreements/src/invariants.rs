@@ -9,6 +9,7 @@ impl<T: Config> Pallet<T> {
             let is_frozen = |share: Share| share.case.is_some() && !share.is_paid;
             let has_exit = match agreement.deadline {
                 Some(deadline) => T::Deadlines::is_queued(Timer::Agreement(id), deadline),
+                None if agreement.stage == Stage::Delivered => true,
                 None => is_frozen(agreement.client_share) || is_frozen(agreement.provider_share),
             };
             ensure!(has_exit, "an agreement has neither a timer nor a case");
@@ -19,7 +20,8 @@ impl<T: Config> Pallet<T> {
                 _ => agreement.terms.payment,
             };
             ensure!(
-                held + agreement.paid_to_client + agreement.paid_to_provider == funded,
+                held + agreement.paid_to_client + agreement.paid_to_provider + agreement.paid_in_fees
+                    == funded,
                 "a payment does not add up"
             );
             ensure!(
@@ -35,12 +37,16 @@ impl<T: Config> Pallet<T> {
             );
 
             let owes_fee = matches!(agreement.stage, Stage::Funded | Stage::Delivered);
-            let fee = if owes_fee { agreement.terms.evaluator_fee } else { 0 };
+            let fee = if owes_fee { agreement.terms.evaluation.fees() } else { 0 };
             ensure!(
                 T::Escrow::held(Stake::EvaluatorFee(id), &agreement.client) == fee,
                 "an evaluator's fee is astray"
             );
         }
+        ensure!(
+            Documents::<T>::iter().count() == Agreements::<T>::iter_keys().count(),
+            "a document is astray"
+        );
         for (id, receipt) in Receipts::<T>::iter() {
             ensure!(
                 receipt.deadline.is_some_and(|at| T::Deadlines::is_queued(Timer::Receipt(id), at)),

@@ -5,7 +5,7 @@ use crate::*;
 impl<T: Config> Pallet<T> {
     /// The most that [`Self::on_deadline`] weighs.
     pub fn deadline_weight() -> Weight {
-        weigh(13, 18)
+        weigh(24, 24)
     }
 
     /// Takes the exit of the agreement's stage.
@@ -15,18 +15,19 @@ impl<T: Config> Pallet<T> {
         let client = agreement.client.clone();
         match agreement.stage {
             Stage::Proposed | Stage::Signed => Self::close(id, &mut agreement, Ending::Expired)?,
+            Stage::Verified if let breach @ Some(_) = Self::breach_to_file(&agreement) => {
+                Self::file_for_client(id, &mut agreement, breach)?;
+            }
             Stage::Funded => {
                 T::Escrow::release(Stake::EvaluatorFee(id), &client)?;
                 agreement.claims_close_at = Some(Self::end_of_claim_period());
                 agreement.client_share.amount = agreement.terms.payment;
                 agreement.provider_share.is_paid = agreement.terms.collateral == 0;
                 Self::enter(id, &mut agreement, Stage::Undelivered);
+                Self::deposit_event(Event::Refunded { agreement: id });
                 Self::pay_share(id, &mut agreement, &client)?;
             }
-            Stage::Delivered => {
-                T::Escrow::release(Stake::EvaluatorFee(id), &client)?;
-                Self::open_challenge_window(id, &mut agreement);
-            }
+            Stage::Delivered => {}
             Stage::Undelivered | Stage::Verified | Stage::Disputed => {
                 T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, None);
                 for party in [client, agreement.provider.clone()] {
@@ -35,11 +36,11 @@ impl<T: Config> Pallet<T> {
                     }
                 }
             }
-            Stage::Closed(_) => {
-                Agreements::<T>::remove(id);
-                Claims::<T>::remove(Interaction::Agreement(id));
-                return T::Escrow::release(Stake::AgreementDeposit(id), &agreement.proposer);
+            // A case's judges need the record, and its deliverable is kept until they are done.
+            stage @ Stage::Closed(_) if agreement.cases.iter().any(|&case| T::Docket::is_open(case)) => {
+                Self::enter(id, &mut agreement, stage);
             }
+            Stage::Closed(_) => return Self::prune(id, &agreement),
         }
         Agreements::<T>::insert(id, agreement);
         Ok(())
@@ -47,17 +48,23 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn enter(id: AgreementId, agreement: &mut AgreementOf<T>, stage: Stage) {
         if let Stage::Proposed | Stage::Closed(_) = stage {
-            for who in [&agreement.client, &agreement.provider, &agreement.evaluator] {
+            for who in [&agreement.client, &agreement.provider] {
                 T::Deadlines::list(who, Timer::Agreement(id), stage == Stage::Proposed);
             }
         }
         agreement.stage = stage;
         let windows = agreement.terms.windows;
         let window = match stage {
-            Stage::Proposed => windows.offer,
+            Stage::Proposed => {
+                let left = agreement.terms.expires_at.map(|end| end.saturating_sub(T::Deadlines::now()));
+                windows.offer.min(left.unwrap_or(Moment::MAX))
+            }
             Stage::Signed => windows.funding,
             Stage::Funded => windows.delivery,
-            Stage::Delivered => windows.evaluation,
+            // The evaluation has the timer.
+            Stage::Delivered => {
+                return T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, None);
+            }
             Stage::Undelivered => T::ClaimPeriod::get(),
             Stage::Verified => windows.challenge,
             // The challenge window runs on for the other party.
@@ -67,16 +74,21 @@ impl<T: Config> Pallet<T> {
         T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, Some(window));
     }
 
-    pub(crate) fn open_challenge_window(id: AgreementId, agreement: &mut AgreementOf<T>) {
-        let (payment, score) = (agreement.terms.payment, agreement.score);
-        let provider_share = agreement.terms.tiers.provider_share(payment, score);
-        agreement.provider_share.amount = provider_share;
-        agreement.client_share.amount = payment.saturating_sub(provider_share);
-        Self::enter(id, agreement, Stage::Verified);
-        Self::deposit_event(Event::Verified { agreement: id, score, provider_share });
+    fn prune(id: AgreementId, agreement: &AgreementOf<T>) -> DispatchResult {
+        Agreements::<T>::remove(id);
+        Claims::<T>::remove(Interaction::Agreement(id));
+        Documents::<T>::remove(Self::document_key(agreement));
+        for who in agreement.evaluators.iter().chain([&agreement.client, &agreement.provider]) {
+            Involvements::<T>::remove(who, id);
+        }
+        T::Evaluators::prune(id);
+        T::Escrow::release(Stake::AgreementDeposit(id), &agreement.proposer)
     }
 
     pub(crate) fn close(id: AgreementId, agreement: &mut AgreementOf<T>, ending: Ending) -> DispatchResult {
+        if agreement.stage == Stage::Signed {
+            Self::return_budget(agreement);
+        }
         Self::enter(id, agreement, Stage::Closed(ending));
         let (paid_to_client, paid_to_provider) = (agreement.paid_to_client, agreement.paid_to_provider);
         Self::deposit_event(Event::Closed { agreement: id, ending, paid_to_client, paid_to_provider });
@@ -100,6 +112,12 @@ impl<T: Config> Pallet<T> {
             return Self::close(id, agreement, Ending::NotDelivered);
         }
         agreement.claims_close_at = Some(Self::end_of_claim_period());
+        if agreement.appraisal == Some(Appraisal::Withheld) && agreement.paid_to_provider == 0 {
+            return Self::close(id, agreement, Ending::NotDelivered);
+        }
+        if agreement.paid_to_provider > 0 {
+            Self::note_price(agreement);
+        }
         [&agreement.client, &agreement.provider].into_iter().for_each(Self::note_interaction);
         Self::close(id, agreement, Ending::Completed)
     }

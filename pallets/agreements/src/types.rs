@@ -1,66 +1,57 @@
-//! An agreement's terms and its record.
+//! An agreement's record.
 
+use crate::Terms;
 use assize_primitives::{
-    Balance, CaseId, DAY, HOUR, Hash, MINUTE, Moment, ReleaseTiers, Score, Weights, as_text,
+    Balance, Budget, CaseId, Grade, Hash, Moment, PriceFlag, Rationale, Release, Score, as_text,
 };
-use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
-use scale_info::TypeInfo;
+use assize_traits::{Appraisal, Scorers};
+use frame_support::pallet_prelude::*;
 use serde::Serialize;
 
-/// How long each stage may last (ASA §8.4).
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+/// A party's Ed25519 signature on the document. The chain keeps it for whoever can read that.
+pub type Signature = [u8; 64];
+
+/// The evaluators that a party proposes in one round, best first.
+pub type Nominees<AccountId> = BoundedVec<AccountId, ConstU32<5>>;
+
+/// How far a negotiation has come (ASA §7).
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Windows {
-    /// For the other party to sign.
-    pub offer: Moment,
-    /// For the client to fund.
-    pub funding: Moment,
-    /// For the provider to deliver.
-    pub delivery: Moment,
-    /// For the evaluator to score.
-    pub evaluation: Moment,
-    /// For either party to challenge.
-    pub challenge: Moment,
+pub struct Negotiation {
+    /// The number of counter-offers so far.
+    pub round: u8,
+    /// The hash of the document that the latest of them changed, and why it did.
+    pub countered: Option<(Hash, Rationale)>,
+    /// The market's median price when the latest offer was made; 0 if there was none.
+    #[serde(serialize_with = "as_text")]
+    pub median: Balance,
+    /// How that offer's price stood out.
+    pub price_flag: Option<PriceFlag>,
 }
 
-impl Default for Windows {
-    fn default() -> Self {
-        Self { offer: DAY, funding: DAY, delivery: DAY, evaluation: HOUR, challenge: 2 * HOUR }
-    }
-}
-
-impl Windows {
-    /// Whether each is long enough to act in, and short enough that funds come free.
-    pub fn are_valid(&self) -> bool {
-        [self.offer, self.funding, self.delivery, self.evaluation, self.challenge]
-            .iter()
-            .all(|window| (MINUTE..=365 * DAY).contains(window))
-    }
-}
-
-/// What both parties sign.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// One party's part in choosing an evaluator together (ASA §3.6.1).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, frame_support::DefaultNoBound)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
-pub struct Terms {
-    /// The hash of the document that describes the work.
-    pub document: Hash,
-    /// The full price.
-    #[serde(serialize_with = "as_text")]
-    pub payment: Balance,
-    /// What the client pays the evaluator for any score given in time.
-    #[serde(serialize_with = "as_text")]
-    pub evaluator_fee: Balance,
-    /// What the provider stakes from signing. A ruling can award it to the client.
-    #[serde(serialize_with = "as_text")]
-    pub collateral: Balance,
-    /// The size of any panel on it, if the parties fix that.
-    pub seats: Option<u8>,
-    /// The weight of each quality dimension.
-    pub weights: Weights,
-    /// What each score releases.
-    pub tiers: ReleaseTiers,
-    /// The deadlines.
-    pub windows: Windows,
+pub struct Nomination<AccountId> {
+    /// How often it has proposed any.
+    pub rounds: u8,
+    /// Those it proposed last.
+    pub nominees: Nominees<AccountId>,
+}
+
+/// How a provider's work has been graded (ASA §9.2).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct TrackRecord {
+    /// How many results the parties let count.
+    pub graded: u32,
+    /// How many of those passed.
+    pub passed: u32,
+    /// The sum of their composites, in hundredths.
+    pub total: u64,
+    /// Its latest composites, counted or not, for dynamic tiers.
+    #[serde(skip)]
+    pub recent: BoundedVec<Score, ConstU32<20>>,
 }
 
 /// Where an agreement stands.
@@ -68,7 +59,7 @@ pub struct Terms {
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
-    /// Waits for the other party's signature.
+    /// Waits for the other party to sign, counter or reject.
     Proposed,
     /// Waits for the client's money.
     Signed,
@@ -91,7 +82,7 @@ pub enum Stage {
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
-    /// A party called it off before it was funded.
+    /// A party called it off before it was funded, or the rounds ran out.
     Rejected,
     /// It was not signed or not funded in time.
     Expired,
@@ -108,7 +99,7 @@ pub struct Share {
     /// Its size.
     #[serde(serialize_with = "as_text")]
     pub amount: Balance,
-    /// What of it has been awarded to the other party.
+    /// What of it has gone to the other party, or to fees.
     #[serde(serialize_with = "as_text")]
     pub awarded: Balance,
     /// The case in which the other party contests it.
@@ -125,24 +116,37 @@ pub struct Agreement<AccountId> {
     pub client: AccountId,
     /// Who works.
     pub provider: AccountId,
-    /// Who scores.
-    pub evaluator: AccountId,
-    /// Who decides at Tier 3, in place of the appointed adjudicator.
-    pub forum: Option<AccountId>,
     /// The party that proposed it, and pays its deposit.
     pub proposer: AccountId,
-    /// What was agreed.
-    pub terms: Terms,
+    /// What was agreed, or is now offered.
+    pub terms: Terms<AccountId>,
+    /// How it came to that.
+    pub negotiation: Negotiation,
+    /// The client's signature and the provider's.
+    #[serde(skip)]
+    pub signatures: [Option<Signature>; 2],
+    /// What each score releases, once dynamic tiers and noise have moved the boundaries.
+    pub release: Release,
+    /// What the provider has not delegated of its budget.
+    pub budget_left: Budget,
+    /// The evaluators that the client and the provider proposed.
+    pub nominations: [Nomination<AccountId>; 2],
     /// Where it stands.
     pub stage: Stage,
     /// When the chain next moves it on.
     pub deadline: Option<Moment>,
     /// When it is too late to claim or rate. Set once the work is paid for, or was not delivered.
     pub claims_close_at: Option<Moment>,
+    /// When the delivery clock started.
+    pub funded_at: Option<Moment>,
     /// The hash of the work.
     pub deliverable: Option<Hash>,
-    /// The composite score.
-    pub score: Option<Score>,
+    /// What its evaluators made of it.
+    pub appraisal: Option<Appraisal>,
+    /// Those of them who scored.
+    pub evaluators: Scorers<AccountId>,
+    /// Every case on it: each party can claim once for each kind of incident.
+    pub cases: BoundedVec<CaseId, ConstU32<16>>,
     /// What the score leaves the client.
     pub client_share: Share,
     /// What the score earns the provider.
@@ -153,6 +157,9 @@ pub struct Agreement<AccountId> {
     /// What the provider has received out of the payment.
     #[serde(serialize_with = "as_text")]
     pub paid_to_provider: Balance,
+    /// What a case that the chain filed has taken of it.
+    #[serde(serialize_with = "as_text")]
+    pub paid_in_fees: Balance,
     /// What the client has been awarded of the collateral.
     #[serde(serialize_with = "as_text")]
     pub collateral_awarded: Balance,
@@ -180,6 +187,27 @@ impl<AccountId: PartialEq> Agreement<AccountId> {
         } else {
             (*who == self.provider).then_some(&self.client)
         }
+    }
+
+    /// The party whose offer stands. The two take turns.
+    pub fn offerer(&self) -> &AccountId {
+        let is_client = (self.proposer == self.client) == self.negotiation.round.is_multiple_of(2);
+        if is_client { &self.client } else { &self.provider }
+    }
+
+    /// 0 for the client, and 1 for the provider.
+    pub fn side_of(&self, party: &AccountId) -> usize {
+        usize::from(*party != self.client)
+    }
+
+    /// Its grade, if it has one.
+    pub fn grade(&self) -> Option<Grade> {
+        if let Some(Appraisal::Graded(grade)) = self.appraisal { Some(grade) } else { None }
+    }
+
+    /// The evaluator that both nominated, and the client put first.
+    pub fn mutual_choice(&self) -> Option<&AccountId> {
+        self.nominations[0].nominees.iter().find(|nominee| self.nominations[1].nominees.contains(nominee))
     }
 
     pub(crate) fn share_of(&mut self, party: &AccountId) -> &mut Share {

@@ -79,6 +79,7 @@ impl<T: Config> Pallet<T> {
     pub(crate) fn do_withdraw(Step { id, party, .. }: Step<T>, case: &mut CaseOf<T>) -> DispatchResult {
         ensure!(party == CLAIMANT, Error::<T>::NotTheClaimant);
         ensure!(case.stage != Stage::Investigating, Error::<T>::NotPending);
+        ensure!(!case.is_automatic(), Error::<T>::FiledByChain);
         let progress = T::Court::progress(Purpose::Merits.of(id));
         let is_open = (case.is_pending() || case.stage == Stage::AwaitingClaim) && case.ruling.is_none();
         ensure!(

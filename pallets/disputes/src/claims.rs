@@ -65,16 +65,19 @@ impl<T: Config> Pallet<T> {
             case.claimant(),
             case.rules.panel_fees().saturating_sub(fees_held),
         )?;
-        (case.claim, case.has_exchange) = (Some(claim), filing.has_exhibits);
-        let claimant = &mut case.parties[CLAIMANT];
-        (claimant.statement, claimant.has_answered) = (filing.statement, true);
-        case.respond_by = Some(Self::end_of_response_window(case));
-        Self::deposit_event(Event::Filed { case: id, claim });
+        (case.parties[CLAIMANT].statement, case.has_exchange) = (filing.statement, filing.has_exhibits);
+        Self::lodge(id, case, claim);
         if claim.remedy == Remedy::HumanEscalation {
             Self::post_appeal_bond(step, case)?;
         }
         Self::enter(id, case, Stage::AwaitingResponse);
         Ok(())
+    }
+
+    pub(crate) fn lodge(id: CaseId, case: &mut CaseOf<T>, claim: Claim) {
+        (case.claim, case.parties[CLAIMANT].has_answered) = (Some(claim), true);
+        case.respond_by = Some(Self::end_of_response_window(case));
+        Self::deposit_event(Event::Filed { case: id, claim });
     }
 
     pub(crate) fn do_respond(step: Step<T>, case: &mut CaseOf<T>, response: Response) -> DispatchResult {
@@ -166,7 +169,7 @@ impl<T: Config> Pallet<T> {
         })
     }
 
-    /// Tier 1. The release tiers have paid already, which leaves the collateral for non-delivery.
+    /// Tier 1 awards what is frozen: collateral for non-delivery, or the client's share where the chain filed.
     fn apply_agreement(id: CaseId, case: &mut CaseOf<T>) {
         let award = case.claimed().min(case.frozen());
         let mut decision = Ballot::granting(

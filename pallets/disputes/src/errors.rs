@@ -74,6 +74,8 @@ mod errors {
         NothingOwed,
         /// Once votes are being revealed, or there is a ruling, the claim cannot be withdrawn.
         TooLateToWithdraw,
+        /// The chain filed this claim to share out the escrow, so it can be settled but not withdrawn.
+        FiledByChain,
         /// The case has been escalated already, or its panel is too far along; appeal its ruling instead.
         TooLateToEscalate,
         /// The deadline for this step has passed.

@@ -17,6 +17,9 @@ impl<T: Config> Pallet<T> {
         if let Some(ruling) = case.ruling {
             Self::pay_ruling(id, case, ruling)?;
             case.precedent = Some(Self::record(id, case, ruling));
+        } else if let Some(grounds) = case.grounds.as_ref().filter(|grounds| grounds.is_automatic) {
+            let owed = grounds.undisputed.saturating_sub(case.paid).saturating_sub(case.costs / 2);
+            Self::pay_claimant(id, case, owed.min(case.frozen()), false)?;
         }
         if let Some(grounds) = case.grounds.as_ref().filter(|grounds| grounds.frozen > 0) {
             T::Interactions::unfreeze(grounds.interaction, case.claimant())?;
@@ -41,8 +44,12 @@ impl<T: Config> Pallet<T> {
         payee: &T::AccountId,
         fee: Balance,
     ) -> DispatchResult {
-        case.costs = case.costs.saturating_add(fee);
-        T::Escrow::pay(Stake::CaseFees(id), case.claimant(), payee, fee)
+        let paid = match case.grounds.as_ref().filter(|grounds| grounds.is_automatic) {
+            Some(grounds) => T::Interactions::pay_fee(grounds.interaction, case.claimant(), payee, fee)?,
+            None => T::Escrow::pay(Stake::CaseFees(id), case.claimant(), payee, fee).map(|()| fee)?,
+        };
+        case.costs = case.costs.saturating_add(paid);
+        Ok(())
     }
 
     pub(crate) fn pay_arbitrators(
@@ -90,12 +97,10 @@ impl<T: Config> Pallet<T> {
         if decision.vote.upholds() && is_binding && !is_agreed {
             case.costs_repaid = percent_of(case.costs, decision.fault.respondent);
         }
-        Self::pay_claimant(
-            id,
-            case,
-            decision.award.saturating_add(case.costs_repaid),
-            case.is_judged_impartially(),
-        )
+        // Where the escrow paid the fees, the claimant's part of them comes off its award.
+        let unpaid_costs = if case.is_automatic() { case.costs } else { 0 };
+        let amount = decision.award.saturating_add(case.costs_repaid).saturating_sub(unpaid_costs);
+        Self::pay_claimant(id, case, amount, case.is_judged_impartially())
     }
 }
 

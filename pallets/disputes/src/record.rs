@@ -8,7 +8,7 @@ impl<T: Config> Pallet<T> {
         if let Subject::Incident(kind) = case.subject {
             Self::record_fault(case, Incident { kind, severity: case.severity }, ruling);
         }
-        if ruling.forum.is_judgement() && case.follows.is_none() {
+        if ruling.forum.is_judgement() && case.follows.is_none() && !case.is_automatic() {
             Filers::<T>::mutate(case.claimant(), |Filer { losses, .. }| {
                 let change = i8::from(is_dismissal(ruling)) - i8::from(ruling.decision.vote.upholds());
                 *losses = losses.saturating_add_signed(change).min(MAX_LOSSES);
@@ -48,7 +48,7 @@ impl<T: Config> Pallet<T> {
         }
         if ruling.forum.is_judgement() && fault.respondent == 0 {
             T::Reputation::vindicate(respondent, claimant);
-            if is_dismissal(ruling) {
+            if is_dismissal(ruling) && !case.is_automatic() {
                 T::Reputation::note(claimant, Deed::MeritlessClaim);
             }
         }

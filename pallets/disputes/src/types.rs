@@ -194,6 +194,11 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
         matches!(self.subject, Subject::Conflict(_))
     }
 
+    /// Whether the chain filed it.
+    pub fn is_automatic(&self) -> bool {
+        self.grounds.as_ref().is_some_and(|grounds| grounds.is_automatic)
+    }
+
     /// The amount claimed; 0 before filing.
     pub fn claimed(&self) -> Balance {
         self.claim.map_or(0, |claim| claim.amount)
@@ -201,7 +206,8 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     /// What is still frozen for it.
     pub fn frozen(&self) -> Balance {
-        self.grounds.as_ref().filter(|_| !self.is_final()).map_or(0, |it| it.frozen.saturating_sub(self.paid))
+        let spent = self.paid.saturating_add(if self.is_automatic() { self.costs } else { 0 });
+        self.grounds.as_ref().filter(|_| !self.is_final()).map_or(0, |it| it.frozen.saturating_sub(spent))
     }
 
     /// Whether everything has been paid.
@@ -246,7 +252,8 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     /// What the claim could cost the respondent's liability bond, while it is open.
     pub(crate) fn exposure(&self) -> Option<Balance> {
-        (!self.is_conflict() && !self.is_final()).then(|| self.claimed().saturating_sub(self.frozen()))
+        let beyond = if self.is_automatic() { 0 } else { self.claimed().saturating_sub(self.frozen()) };
+        (!self.is_conflict() && !self.is_final()).then_some(beyond)
     }
 
     /// For each party, whether it takes part in the conflict while that is open.
@@ -268,7 +275,7 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
     }
 
     pub(crate) fn involved(&self) -> Involved<AccountId> {
-        let evaluator = self.grounds.iter().flat_map(|grounds| &grounds.evaluator);
+        let evaluator = self.grounds.iter().flat_map(|grounds| &grounds.evaluators);
         let principals = self.parties.iter().flat_map(|party| &party.principal);
         let witnesses: Vec<_> =
             evaluator.chain(&self.investigator).chain(&self.reviewer).chain(principals).cloned().collect();

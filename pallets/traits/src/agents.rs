@@ -1,6 +1,6 @@
 //! Who agents are, and who may judge whom.
 
-use assize_primitives::{Hash, MAX_PARTIES, Moment};
+use assize_primitives::{Hash, MAX_EVALUATORS, MAX_PARTIES, Moment};
 use frame_support::pallet_prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -94,8 +94,8 @@ pub trait Agents<AccountId> {
 pub struct Involved<AccountId> {
     /// The claimant, then the respondents.
     pub parties: BoundedVec<AccountId, ConstU32<MAX_PARTIES>>,
-    /// Its evaluator, investigator and reviewer, and the parties' principals.
-    pub witnesses: BoundedVec<AccountId, ConstU32<{ 3 + MAX_PARTIES }>>,
+    /// Its evaluators, investigator and reviewer, and the parties' principals.
+    pub witnesses: BoundedVec<AccountId, ConstU32<{ MAX_EVALUATORS + 2 + MAX_PARTIES }>>,
 }
 
 impl<AccountId: PartialEq> Involved<AccountId> {

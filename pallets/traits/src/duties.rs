@@ -18,8 +18,12 @@ pub enum Task {
     Fund,
     /// Hand in the work.
     Deliver,
+    /// Propose evaluators to the other party.
+    NominateEvaluators,
     /// Score it.
     Score,
+    /// Open a score that was committed to.
+    RevealScore,
     /// Challenge the score, if it wants to.
     Challenge,
     /// Claim the collateral for work that never came.
@@ -48,7 +52,7 @@ pub enum Task {
     AnswerOffer,
     /// Name an arbitrator, or pass.
     Nominate,
-    /// Give the file to those who judge the case.
+    /// Give the file to those who judge the case, or the work to its evaluators.
     HandOver,
     /// Commit to a ballot.
     Commit,

@@ -15,8 +15,10 @@ pub enum Stake {
     AgreementDeposit(AgreementId),
     /// The price of the work.
     Payment(AgreementId),
-    /// The evaluator's fee.
+    /// The evaluators' fees.
     EvaluatorFee(AgreementId),
+    /// Storing an evaluator's record.
+    EvaluatorDeposit,
     /// Storing a case.
     CaseDeposit(CaseId),
     /// The fees of investigator, arbitrators and adjudicator.

@@ -1,5 +1,6 @@
 //! Agreements and receipts, as cases and ratings see them.
 
+use crate::Scorers;
 use assize_primitives::{Balance, Breach, CaseId, IncidentType, Interaction, Moment, as_text};
 use frame_support::pallet_prelude::*;
 use serde::Serialize;
@@ -15,7 +16,7 @@ pub struct Grounds<AccountId> {
     /// Whose logs are read: who did the work, or on a receipt the respondent.
     pub provider: AccountId,
     /// Who scored the work.
-    pub evaluator: Option<AccountId>,
+    pub evaluators: Scorers<AccountId>,
     /// The adjudicator that both signed for.
     pub forum: Option<AccountId>,
     /// The size of panel that both signed for.
@@ -30,6 +31,11 @@ pub struct Grounds<AccountId> {
     /// How much of that is held for this case.
     #[serde(serialize_with = "as_text")]
     pub frozen: Balance,
+    /// Whether the chain filed the claim for the client, and so pays its fees out of the escrow.
+    pub is_automatic: bool,
+    /// What the claimant gets of what is frozen if nobody ever rules.
+    #[serde(serialize_with = "as_text")]
+    pub undisputed: Balance,
 }
 
 /// Agreements and receipts.
@@ -49,6 +55,27 @@ pub trait Interactions<AccountId> {
     /// Pays the claimant part of what is frozen.
     fn award(interaction: Interaction, claimant: &AccountId, amount: Balance) -> DispatchResult;
 
+    /// Pays as much of a fee as the frozen payment covers, and returns that.
+    fn pay_fee(
+        interaction: Interaction,
+        claimant: &AccountId,
+        payee: &AccountId,
+        fee: Balance,
+    ) -> Result<Balance, DispatchError>;
+
     /// Gives the rest of it to the other party.
     fn unfreeze(interaction: Interaction, claimant: &AccountId) -> DispatchResult;
+}
+
+/// Cases, as an agreement sees them.
+pub trait Docket<AccountId> {
+    /// Files a claim for the client, with no bond (ASA §9.3).
+    fn file_for(
+        client: &AccountId,
+        grounds: Grounds<AccountId>,
+        amount: Balance,
+    ) -> Result<CaseId, DispatchError>;
+
+    /// Whether the case is yet to be paid.
+    fn is_open(case: CaseId) -> bool;
 }

@@ -132,17 +132,10 @@ fn an_identity_is_proven_attested_or_only_claimed_and_each_takes_a_deposit() {
 #[test]
 fn a_dealing_bars_judging_for_a_year() {
     story(|| {
-        assert_ok!(Agreements::propose(
-            by("charlie"),
-            account("charlie"),
-            account("bob"),
-            account("dave"),
-            None,
-            terms(TOKEN)
-        ));
+        assert_ok!(propose_between("charlie", "bob", without_evaluator(TOKEN)));
         // An offer alone is no dealing, or anyone could disqualify any judge.
         assert_ok!(propose(terms(TOKEN)));
-        assert_ok!(Agreements::sign(by("bob"), 1));
+        assert_ok!(sign("bob", 1));
         pass(365 * DAY - 1);
         assert_noop!(propose(terms(TOKEN)), agreements::Error::<Runtime>::EvaluatorNotIndependent);
         pass(1);

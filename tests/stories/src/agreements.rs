@@ -2,7 +2,7 @@ use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
     Agreements, Disputes, Runtime,
-    agreements::{self, Ending, Stage, Terms, Windows},
+    agreements::{self, Ending, Stage},
     escrow,
     parameters::RETENTION,
 };
@@ -51,7 +51,7 @@ fn either_party_can_walk_away_until_it_is_funded() {
         assert_noop!(Agreements::reject(by("charlie"), id), Error::NotAParty);
         assert_ok!(Agreements::reject(by("bob"), id));
         assert_noop!(Agreements::fund(by("alice"), id), Error::NotAwaitingFunds);
-        let id = delivered(PAYMENT);
+        let id = delivered(terms(PAYMENT));
         assert_noop!(Agreements::reject(by("alice"), id), Error::TooLateToReject);
     });
 }
@@ -69,42 +69,34 @@ fn a_provider_that_never_delivers_earns_nothing() {
 }
 
 #[test]
-fn a_silent_evaluator_is_not_paid_and_the_parties_split_evenly() {
-    story(|| {
-        let before = free("charlie");
-        let id = delivered(PAYMENT + 1);
-        pass(HOUR);
-        assert_eq!((agreement(id).stage, agreement(id).score), (Stage::Verified, None));
-        pass(2 * HOUR);
-        assert_eq!((paid(id), free("charlie")), ((PAYMENT / 2 + 1, PAYMENT / 2), before));
-    });
-}
-
-#[test]
 fn each_role_is_told_when_it_is_its_turn_and_nothing_once_it_is_over() {
     story(|| {
         use assize_runtime::{duties::duties, traits::Task::*};
         let tasks =
-            || ["alice", "bob", "charlie"].map(|name| duties(&account(name), None).first().map(|it| it.task));
+            || ["alice", "bob", "charlie"].map(|name| duties(&account(name), None).last().map(|it| it.task));
         let mut turns = Vec::new();
         assert_ok!(propose(terms(PAYMENT)));
         turns.push(tasks());
-        assert_ok!(Agreements::sign(by("bob"), 1));
+        assert_ok!(sign("bob", 1));
         turns.push(tasks());
         assert_ok!(Agreements::fund(by("alice"), 1));
         turns.push(tasks());
-        assert_ok!(Agreements::deliver(by("bob"), 1, FINDING));
+        assert_ok!(Agreements::deliver(by("bob"), 1, WORK));
+        pass(1);
         turns.push(tasks());
-        assert_ok!(Agreements::score(by("charlie"), 1, vec![100].try_into().unwrap()));
+        assess(1, assessment(100));
         turns.push(tasks());
         let expected = [
-            [Wait, Sign, Wait],
-            [Fund, Wait, Wait],
-            [Wait, Deliver, Wait],
-            [Wait, Wait, Score],
-            [Challenge, Wait, Wait],
+            ([Wait, Sign], None),
+            ([Fund, Wait], None),
+            ([Wait, Deliver], None),
+            ([Wait, HandOver], Some(Score)),
+            ([Challenge, Wait], None),
         ];
-        assert_eq!(turns, expected.map(|turn| turn.map(Some)));
+        assert_eq!(
+            turns,
+            expected.map(|([client, provider], evaluator)| [Some(client), Some(provider), evaluator])
+        );
         pass(2 * HOUR);
         assert_eq!(tasks(), [None; 3]);
         undelivered(TOKEN);
@@ -115,62 +107,57 @@ fn each_role_is_told_when_it_is_its_turn_and_nothing_once_it_is_over() {
 #[test]
 fn bad_terms_are_refused() {
     story(|| {
-        let good = || terms(PAYMENT);
-        let rising = [Tier { from: Score(5_000), percent: 50 }, Tier { from: Score(9_000), percent: 100 }];
+        let rising = [50, 90].map(|it| Tier { from: Score::points(it), percent: Score::points(it) });
         for (terms, error) in [
-            (terms(0), Error::NoPayment),
-            (Terms { weights: Weights(vec![200, 156].try_into().unwrap()), ..good() }, Error::InvalidWeights),
             (
-                Terms { tiers: ReleaseTiers(rising.to_vec().try_into().unwrap()), ..good() },
+                terms_with(|it| it.rubric.weights = vec![u32::MAX; 16].try_into().unwrap()),
+                Error::InvalidWeights,
+            ),
+            (
+                terms_with(|it| it.release = Release::Tiered(rising.to_vec().try_into().unwrap())),
                 Error::InvalidTiers,
             ),
+            (terms_with(|it| it.windows.challenge = 0), Error::InvalidWindow),
+            (terms_with(|it| it.windows.delivery = Moment::MAX), Error::InvalidWindow),
+            (terms_with(|it| it.evaluation.count = 2), Error::InvalidEvaluatorCount),
+            (terms_with(|it| it.evaluation.count = 7), Error::InvalidEvaluatorCount),
+            (terms_with(|it| it.evaluation.max_consecutive = Some(0)), Error::InvalidRotation),
+            (terms_with(|it| it.evaluation.named = Some(account("bob"))), Error::EvaluatorNotIndependent),
             (
-                Terms { windows: Windows { challenge: 0, ..Windows::default() }, ..good() },
-                Error::InvalidWindow,
+                terms_with(|it| it.evaluation.backup = Some(account("principal1"))),
+                Error::EvaluatorNotIndependent,
             ),
-            (
-                Terms { windows: Windows { delivery: Moment::MAX, ..Windows::default() }, ..good() },
-                Error::InvalidWindow,
-            ),
+            (terms_with(|it| it.evaluation.named = Some(AccountId::new([9; 32]))), Error::NotRegistered),
+            (terms_with(|it| it.bargaining.price_floor_percent = 101), Error::InvalidLimits),
+            (terms_with(|it| it.expires_at = Some(now())), Error::OfferExpired),
+            (terms_with(|it| it.min_age = 366 * DAY), Error::TooYoung),
         ] {
             assert_noop!(propose(terms), error);
         }
-        let [alice, bob, charlie] = ["alice", "bob", "charlie"].map(account);
-        for (provider, evaluator, error) in [
-            (alice.clone(), charlie.clone(), Error::SameParty),
-            (bob.clone(), bob.clone(), Error::EvaluatorNotIndependent),
-            (AccountId::new([9; 32]), charlie.clone(), Error::NotRegistered),
-        ] {
-            assert_noop!(
-                Agreements::propose(by("alice"), alice.clone(), provider, evaluator, None, good()),
-                error
-            );
-        }
-        assert_noop!(Agreements::propose(by("dave"), alice, bob, charlie, None, good()), Error::NotAParty);
+        assert_noop!(propose_between("alice", "alice", terms(PAYMENT)), Error::SameParty);
+        assert_noop!(
+            Agreements::propose(by("dave"), account("alice"), account("bob"), terms(PAYMENT), SIGNATURE),
+            Error::NotAParty
+        );
     });
 }
 
 #[test]
 fn each_step_needs_its_own_role_and_stage() {
     story(|| {
-        let scores = |scores: &[u8]| scores.to_vec().try_into().unwrap();
-        assert_noop!(Agreements::sign(by("bob"), 1), Error::UnknownAgreement);
+        assert_noop!(sign("bob", 1), Error::UnknownAgreement);
         assert_ok!(propose(terms(PAYMENT)));
-        assert_noop!(Agreements::sign(by("alice"), 1), Error::OwnProposal);
-        assert_noop!(Agreements::sign(by("dave"), 1), Error::NotAParty);
+        assert_noop!(sign("alice", 1), Error::OwnProposal);
+        assert_noop!(sign("dave", 1), Error::NotAParty);
         assert_noop!(Agreements::fund(by("alice"), 1), Error::NotAwaitingFunds);
-        assert_ok!(Agreements::sign(by("bob"), 1));
+        assert_ok!(sign("bob", 1));
+        assert_noop!(sign("bob", 1), Error::NotAwaitingSignature);
         assert_noop!(Agreements::fund(by("bob"), 1), Error::NotTheClient);
         assert_noop!(Agreements::deliver(by("bob"), 1, FINDING), Error::NotAwaitingDelivery);
         assert_ok!(Agreements::fund(by("alice"), 1));
         assert_noop!(Agreements::deliver(by("alice"), 1, FINDING), Error::NotTheProvider);
-        assert_noop!(Agreements::score(by("charlie"), 1, scores(&[87])), Error::NotAwaitingScore);
         assert_ok!(Agreements::deliver(by("bob"), 1, FINDING));
         assert_noop!(Disputes::challenge(by("alice"), 1, INCIDENT), Error::ChallengeWindowNotOpen);
-        assert_noop!(Agreements::score(by("bob"), 1, scores(&[87])), Error::NotTheEvaluator);
-        for invalid in [&[][..], &[101], &[87, 87]] {
-            assert_noop!(Agreements::score(by("charlie"), 1, scores(invalid)), Error::InvalidScores);
-        }
     });
 }
 
@@ -197,7 +184,7 @@ fn a_backlog_of_timers_opens_no_window() {
             .find(|&id| agreement(id).stage == Stage::Signed)
             .expect("one block cannot expire them all");
         assert_noop!(Agreements::fund(by("alice"), waiting), Error::DeadlinePassed);
-        pass(1);
+        (0..3).for_each(|_| pass(1));
         assert!((1..=last).all(|id| agreement(id).stage == Stage::Closed(Ending::Expired)));
     });
 }

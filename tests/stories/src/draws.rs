@@ -1,7 +1,7 @@
 use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
-    Agents, Agreements, Court, Disputes, Runtime, beacon,
+    Agents, Court, Disputes, Runtime, beacon,
     court::{self, Phase},
     disputes::{Escalation, Stage},
     parameters::SLOT,
@@ -113,15 +113,7 @@ fn nobody_with_a_conflict_is_seated_and_everyone_else_can_be() {
     story(|| {
         attest("arbitrator1", operator_of("alice"), 400, 100);
         attest("arbitrator2", operator_of("arbitrator2"), 400, 69);
-        assert_ok!(Agreements::propose(
-            by("bob"),
-            account("bob"),
-            account("arbitrator3"),
-            account("dave"),
-            None,
-            terms(TOKEN)
-        ));
-        assert_ok!(Agreements::sign(by("arbitrator3"), 1));
+        signed_between("bob", "arbitrator3", without_evaluator(TOKEN));
         assert_ok!(Agents::invite_principal(by("arbitrator4"), account("principal2")));
         assert_ok!(Agents::adopt(by("principal2"), account("arbitrator4")));
         assert_ok!(Agents::report_vitality(by("arbitrator5"), 600));

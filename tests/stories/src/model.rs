@@ -112,7 +112,10 @@ fn every_state_has_an_exit_that_needs_nobody() {
                 pass(RESPONSE_WINDOW);
             }
             pass([1, 2 * HOUR][game % 3 % 2]);
-            let contestable = [scored(payment, 87), scored(PAYMENT, 70)];
+            let contestable = [
+                scored(payment, 87),
+                scored_under(Terms { file_below: Some(Score::FULL), ..terms(PAYMENT) }, 70),
+            ];
             receipt("alice");
             challenged("alice", contestable[game % 2]);
             conflict([Severity::Low, Severity::High][game % 2]);
@@ -135,8 +138,12 @@ fn every_state_has_an_exit_that_needs_nobody() {
 }
 
 fn assert_nothing_is_left() {
-    let is_chosen =
-        |stake: &Stake| matches!(stake, Stake::Registration | Stake::ArbitratorBond | Stake::LiabilityBond);
+    let is_chosen = |stake: &Stake| {
+        matches!(
+            stake,
+            Stake::Registration | Stake::ArbitratorBond | Stake::LiabilityBond | Stake::EvaluatorDeposit
+        )
+    };
     assert_eq!(
         Vec::from_iter(escrow::Ledger::<Runtime>::iter_keys().filter(|(_, stake)| !is_chosen(stake))),
         []

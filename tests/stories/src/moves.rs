@@ -4,9 +4,7 @@ use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
     Runtime, agents, agreements, court,
-    disputes::{
-        self, Call, Complaint, Excuse, Filing, Grouping, Manifest, Pattern, Relief, Response, Stage, Terms,
-    },
+    disputes::{self, Call, Complaint, Excuse, Filing, Grouping, Manifest, Pattern, Relief, Response, Stage},
     investigations, liabilities, reputation,
     traits::{Duty, Lifecycle, Task, Timer},
 };
@@ -101,7 +99,11 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
         10 => {
             let pattern = if one_in(4) { Pattern::CoinToss } else { Pattern::Other };
             let remaining = if one_in(3) { claimed / 4 } else { 0 };
-            Call::offer { case, terms: Terms { pattern, remaining, ..whole(opinion(claimed, pick)) } }.into()
+            Call::offer {
+                case,
+                terms: disputes::Terms { pattern, remaining, ..whole(opinion(claimed, pick)) },
+            }
+            .into()
         }
         11 => Call::answer_offer {
             case,

@@ -27,7 +27,7 @@ fn compliance() -> [u8; 2] {
 #[test]
 fn ratings_stay_blind_until_both_have_committed_and_count_once() {
     story(|| {
-        let running = Interaction::Agreement(delivered(PAYMENT));
+        let running = Interaction::Agreement(delivered(terms(PAYMENT)));
         assert_noop!(rate("alice", running, 90), Error::NotOpenToRating);
         let interaction = receipt("alice");
         assert_noop!(rate("dave", interaction, 1), Error::NotAParty);

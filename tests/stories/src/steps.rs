@@ -3,14 +3,16 @@
 use crate::chain::*;
 use assize_client::*;
 use assize_runtime::{
-    Agents, Agreements, Court, Disputes, Investigations, Reputation, Runtime, RuntimeOrigin, agents,
-    agreements::{self, Terms},
+    Agents, Agreements, Court, Disputes, Evaluators, Investigations, Reputation, Runtime, RuntimeOrigin,
+    agents, agreements,
     court::{self, Rank, SeatState},
     disputes::{self, Claim, Complaint, Filing, Harm, Pattern, Response, Rules},
-    investigations, liabilities,
+    evaluators, investigations, liabilities,
     parameters::CASE_RULES,
+    traits::Evaluation,
 };
 use frame_support::assert_ok;
+use sp_runtime::traits::Dispatchable;
 
 pub const PAYMENT: Balance = 1_000 * TOKEN;
 /// What a score of 87 earns, and so what the client's challenge freezes.
@@ -22,21 +24,62 @@ pub const COMMIT_WINDOW: Moment = RULES.panel.briefing_window + RULES.panel.comm
 pub const REVIEW: Review =
     Review { fault: FaultSplit::RESPONDENT, confidence: 91, is_clear_breach: true, document: FINDING };
 pub const FINDING: Hash = Hash::repeat_byte(0xf1);
+pub const WORK: Hash = Hash::repeat_byte(2);
+/// The chain keeps signatures on documents, and cannot check them.
+pub const SIGNATURE: [u8; 64] = [0; 64];
 pub const NONCE: Hash = Hash::repeat_byte(0x42);
 pub const INCIDENT: Incident = Incident { kind: IncidentType::ServiceFailure, severity: Severity::High };
 pub const CONTEST: Response = Response::Contest { statement: None, has_exhibits: false };
 
+pub type Terms = agreements::Terms<AccountId>;
+
+/// One dimension, scored by charlie. [`propose`] gives each agreement its own document.
 pub fn terms(payment: Balance) -> Terms {
     Terms {
-        document: Hash::repeat_byte(1),
+        document: Hash::zero(),
+        service: Service::Research,
         payment,
-        evaluator_fee: TOKEN,
         collateral: 0,
+        rubric: Rubric {
+            weights: vec![Rubric::WHOLE].try_into().unwrap(),
+            method: Method::default(),
+            pass_mark: Score::points(75),
+        },
+        release: Release::default(),
+        has_noise: false,
+        is_dynamic: false,
+        evaluation: Evaluation {
+            named: Some(account("charlie")),
+            backup: None,
+            selection: Selection::default(),
+            count: 1,
+            fee: TOKEN,
+            min_evaluations: 0,
+            max_consecutive: None,
+            canary_interval: None,
+        },
+        timeout_action: TimeoutAction::default(),
+        file_below: None,
+        is_recorded: true,
         seats: None,
-        weights: Weights(vec![100].try_into().unwrap()),
-        tiers: Default::default(),
+        forum: None,
         windows: Default::default(),
+        expires_at: None,
+        min_age: 0,
+        budget: Budget::default(),
+        parent: None,
+        bargaining: Bargaining::default(),
     }
+}
+
+pub fn without_evaluator(payment: Balance) -> Terms {
+    Terms { evaluation: Evaluation { named: None, ..terms(0).evaluation }, ..terms(payment) }
+}
+
+pub fn terms_with(change: impl FnOnce(&mut Terms)) -> Terms {
+    let mut terms = terms(PAYMENT);
+    change(&mut terms);
+    terms
 }
 
 pub fn agreement(id: AgreementId) -> Agreement {
@@ -108,27 +151,81 @@ pub fn paid(id: AgreementId) -> (Balance, Balance) {
 }
 
 pub fn propose(terms: Terms) -> sp_runtime::DispatchResult {
-    Agreements::propose(by("alice"), account("alice"), account("bob"), account("charlie"), None, terms)
+    propose_between("alice", "bob", terms)
+}
+
+pub fn propose_between(client: &str, provider: &str, terms: Terms) -> sp_runtime::DispatchResult {
+    let document = Hash::from_low_u64_be(agreements::LastId::<Runtime>::get() + 1);
+    let call = agreements::Call::propose {
+        client: account(client),
+        provider: account(provider),
+        terms: Terms { document, ..terms },
+        signature: SIGNATURE,
+    };
+    send(client, call)
+}
+
+/// Dispatches a call as a block would, so that a refusal undoes it.
+pub fn send(name: &str, call: impl Into<RuntimeCall>) -> sp_runtime::DispatchResult {
+    call.into().dispatch(by(name)).map(drop).map_err(|failure| failure.error)
+}
+
+pub fn sign(name: &str, id: AgreementId) -> sp_runtime::DispatchResult {
+    let document = agreements::Agreements::<Runtime>::get(id).map_or(FINDING, |it| it.terms.document);
+    send(name, agreements::Call::sign { agreement: id, document, signature: SIGNATURE })
+}
+
+pub fn signed_between(client: &str, provider: &str, terms: Terms) -> AgreementId {
+    assert_ok!(propose_between(client, provider, terms));
+    let id = agreements::LastId::<Runtime>::get();
+    assert_ok!(sign(provider, id));
+    id
 }
 
 pub fn signed(payment: Balance) -> AgreementId {
-    assert_ok!(propose(terms(payment)));
-    let id = agreements::LastId::<Runtime>::get();
-    assert_ok!(Agreements::sign(by("bob"), id));
+    signed_between("alice", "bob", terms(payment))
+}
+
+/// Funds and delivers a signed agreement, and lets the next block find its evaluators.
+pub fn deliver(id: AgreementId) -> AgreementId {
+    assert_ok!(Agreements::fund(RuntimeOrigin::signed(agreement(id).client), id));
+    assert_ok!(Agreements::deliver(RuntimeOrigin::signed(agreement(id).provider), id, WORK));
+    pass(1);
     id
 }
 
-pub fn delivered(payment: Balance) -> AgreementId {
-    let id = signed(payment);
-    assert_ok!(Agreements::fund(by("alice"), id));
-    assert_ok!(Agreements::deliver(by("bob"), id, Hash::repeat_byte(2)));
+pub fn delivered(terms: Terms) -> AgreementId {
+    deliver(signed_between("alice", "bob", terms))
+}
+
+pub fn assignment(id: AgreementId) -> Assignment {
+    evaluators::Assignments::<Runtime>::get(id).unwrap()
+}
+
+/// The names of those who are to score.
+pub fn seated(id: AgreementId) -> Vec<&'static str> {
+    let seats = assignment(id).seats.into_iter().filter(|seat| seat.state == evaluators::SeatState::Seated);
+    seats.map(|seat| dev::name(&seat.evaluator).unwrap()).collect()
+}
+
+pub fn assessment(score: u8) -> Assessment {
+    let scores = vec![Score::points(score)].try_into().unwrap();
+    Assessment { scores, passes_gates: true, meets_objectives: true, result: FINDING }
+}
+
+/// Has the one evaluator score, and the next block conclude.
+pub fn assess(id: AgreementId, assessment: Assessment) -> AgreementId {
+    assert_ok!(Evaluators::score(by(seated(id)[0]), id, WORK, assessment, None));
+    pass(1);
     id
+}
+
+pub fn scored_under(terms: Terms, score: u8) -> AgreementId {
+    assess(delivered(terms), assessment(score))
 }
 
 pub fn scored(payment: Balance, score: u8) -> AgreementId {
-    let id = delivered(payment);
-    assert_ok!(Agreements::score(by("charlie"), id, vec![score].try_into().unwrap()));
-    id
+    scored_under(terms(payment), score)
 }
 
 /// A case whose investigator has been drawn.
@@ -190,9 +287,7 @@ pub fn contested() -> CaseId {
 
 /// An agreement on which bob staked `collateral`, and then delivered nothing.
 pub fn undelivered(collateral: Balance) -> Interaction {
-    assert_ok!(propose(Terms { collateral, ..terms(PAYMENT) }));
-    let id = agreements::LastId::<Runtime>::get();
-    assert_ok!(Agreements::sign(by("bob"), id));
+    let id = signed_between("alice", "bob", Terms { collateral, ..terms(PAYMENT) });
     assert_ok!(Agreements::fund(by("alice"), id));
     pass(DAY);
     Interaction::Agreement(id)
@@ -219,10 +314,11 @@ pub fn complained(claimant: &str, interaction: Interaction) -> CaseId {
 
 /// dave's claim against bob, escalated to principal3, the forum that the two of them chose.
 pub fn before_own_forum(amount: Balance) -> CaseId {
-    let [dave, bob, evaluator, forum] = ["dave", "bob", "ferdie", "principal3"].map(account);
-    assert_ok!(Agreements::propose(by("dave"), dave, bob, evaluator, Some(forum), terms(TOKEN)));
-    let agreement = agreements::LastId::<Runtime>::get();
-    assert_ok!(Agreements::sign(by("bob"), agreement));
+    let agreement = signed_between(
+        "dave",
+        "bob",
+        Terms { forum: Some(account("principal3")), ..without_evaluator(TOKEN) },
+    );
     assert_ok!(Agreements::fund(by("dave"), agreement));
     pass(DAY);
     let id = complained("dave", Interaction::Agreement(agreement));

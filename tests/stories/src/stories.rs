@@ -2,6 +2,7 @@
 
 mod agents;
 mod agreements;
+mod automatic;
 mod beacon;
 mod cases;
 mod chain;
@@ -9,6 +10,7 @@ mod conflicts;
 mod court;
 mod defaults;
 mod draws;
+mod evaluators;
 mod exchange;
 mod investigations;
 mod levels;
@@ -16,8 +18,10 @@ mod liabilities;
 mod model;
 mod motions;
 mod moves;
+mod negotiation;
 mod precedent;
 mod ranks;
+mod release;
 mod reputation;
 mod risk;
 mod settlements;

@@ -4,7 +4,7 @@ use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
     Agents, Agreements, Balances, Disputes, Runtime, RuntimeOrigin,
-    agreements::{self, Ending, Terms},
+    agreements::{self, Ending},
     disputes::{self, Claim, Escalation, Filing, Stage},
     parameters::CLAIM_PERIOD,
 };
@@ -59,11 +59,7 @@ fn collateral_that_nobody_claims_comes_back_after_the_claim_period() {
 #[test]
 fn a_challenge_freezes_the_collateral_too_and_an_award_reaches_it_last() {
     story(|| {
-        assert_ok!(propose(Terms { collateral: COLLATERAL, ..terms(PAYMENT) }));
-        assert_ok!(Agreements::sign(by("bob"), 1));
-        assert_ok!(Agreements::fund(by("alice"), 1));
-        assert_ok!(Agreements::deliver(by("bob"), 1, FINDING));
-        assert_ok!(Agreements::score(by("charlie"), 1, vec![87].try_into().unwrap()));
+        scored_under(Terms { collateral: COLLATERAL, ..terms(PAYMENT) }, 87);
         let id = challenged("alice", 1);
         investigate(id);
         assert_ok!(file(id, SHARE + 48 * TOKEN));
@@ -175,24 +171,15 @@ fn a_party_cannot_ask_for_a_human_once_it_has_seen_its_panel() {
 #[test]
 fn the_agreement_sets_the_forum_and_the_panels_size() {
     story(|| {
-        let [alice, bob, charlie] = ["alice", "bob", "charlie"].map(account);
         let propose = |forum, seats| {
-            let terms = Terms { seats: Some(seats), ..terms(PAYMENT) };
-            Agreements::propose(
-                by("alice"),
-                alice.clone(),
-                bob.clone(),
-                charlie.clone(),
-                Some(account(forum)),
-                terms,
-            )
+            propose(Terms { seats: Some(seats), forum: Some(account(forum)), ..terms(PAYMENT) })
         };
         for forum in ["charlie", "bob", "principal1"] {
             assert_noop!(propose(forum, 5), Refusal::ForumNotIndependent);
         }
         assert_noop!(propose("principal4", 2), Refusal::InvalidPanelSize);
         assert_ok!(propose("principal4", 5));
-        assert_ok!(Agreements::sign(by("bob"), 1));
+        assert_ok!(sign("bob", 1));
         assert_ok!(Agreements::fund(by("alice"), 1));
         pass(DAY);
         let id = complained("alice", Interaction::Agreement(1));
@@ -218,7 +205,7 @@ fn a_claim_needs_an_ended_interaction_of_its_own_and_is_brought_once() {
         assert_noop!(complain("alice", Interaction::Receipt(1), INCIDENT.kind), Refusal::UnknownReceipt);
         assert_ok!(Agreements::issue_receipt(by("alice"), account("bob"), FINDING));
         assert_noop!(Agreements::sign_receipt(by("alice"), 1), Refusal::OwnProposal);
-        for unfinished in [Interaction::Receipt(1), Interaction::Agreement(delivered(PAYMENT))] {
+        for unfinished in [Interaction::Receipt(1), Interaction::Agreement(delivered(terms(PAYMENT)))] {
             assert_noop!(complain("alice", unfinished, INCIDENT.kind), Refusal::NotOpenToClaims);
         }
         let missed = undelivered(0);

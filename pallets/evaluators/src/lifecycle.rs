@@ -1,0 +1,174 @@
+//! How an evaluation opens, calls its backups, and ends.
+
+use crate::{selection::MAX_CANDIDATES, *};
+use assize_primitives::Grade;
+use assize_traits::Task;
+
+impl<T: Config> Pallet<T> {
+    /// The most that [`Self::on_deadline`] weighs for this evaluation now.
+    pub fn deadline_weight(id: AgreementId) -> Weight {
+        Assignments::<T>::get(id)
+            .map_or(weigh(1, 0), |it| Self::phase_weight(it.phase, it.commission.wanted.count))
+    }
+
+    /// The most that leaving `phase` weighs with this many evaluators, the agreement's part included.
+    pub fn phase_weight(phase: Phase, count: u8) -> Weight {
+        match phase {
+            Phase::Drawing => weigh(8 + u64::from(MAX_CANDIDATES) * (8 + u64::from(count)), 16),
+            _ => weigh(24, 30) + listing_weight() * u64::from(count),
+        }
+    }
+
+    /// Takes the exit of the evaluation's phase.
+    pub fn on_deadline(id: AgreementId) -> DispatchResult {
+        let is_due = |assignment: &AssignmentOf<T>| T::Deadlines::has_passed(assignment.deadline);
+        let Some(mut assignment) = Assignments::<T>::get(id).filter(is_due) else { return Ok(()) };
+        if assignment.phase == Phase::Drawing {
+            assignment.seats = BoundedVec::truncate_from(Self::select(id, &assignment.commission));
+            assignment.phase = Phase::Scoring;
+            Self::list(id, &assignment, true);
+            Self::move_on(id, &mut assignment);
+        } else if assignment.seats.iter().any(|seat| Self::is_awaited(assignment.phase, seat)) {
+            Self::note_silence(id, &mut assignment)?;
+            Self::move_on(id, &mut assignment);
+        } else {
+            Self::conclude(id, &mut assignment)?;
+        }
+        Assignments::<T>::insert(id, assignment);
+        Ok(())
+    }
+
+    /// Calls backups to empty seats. With nobody left to wait for, opens the reveals or has the next block conclude.
+    pub(crate) fn move_on(id: AgreementId, assignment: &mut AssignmentOf<T>) {
+        use SeatState::*;
+        let Commission { wanted, window, replaces_silent, .. } = &assignment.commission;
+        let (count, mut window) = (usize::from(wanted.count), Some(*window));
+        let taken = assignment.count(|state| match state {
+            Seated | Committed(_) | Scored(_) => true,
+            Silent => !replaces_silent,
+            Reserve | Declined(_) => false,
+        });
+        let empty = if assignment.phase == Phase::Scoring { count.saturating_sub(taken) } else { 0 };
+        let called =
+            assignment.seats.iter_mut().filter(|seat| seat.state == Reserve).take(empty).map(|seat| {
+                seat.state = Seated;
+                Self::deposit_event(Event::Seated { agreement: id, evaluator: seat.evaluator.clone() });
+            });
+        if called.count() == 0 {
+            if assignment.seats.iter().any(|seat| Self::is_awaited(assignment.phase, seat)) {
+                window = None;
+            } else if assignment.count(|state| matches!(state, Committed(_))) > 0 {
+                assignment.phase = Phase::Revealing;
+            } else {
+                window = Some(0);
+            }
+        }
+        if window.is_some() {
+            T::Deadlines::reset(Timer::Evaluation(id), &mut assignment.deadline, window);
+        }
+    }
+
+    /// What the evaluation waits for from `who`, and by when.
+    pub fn task_of(who: &T::AccountId, id: AgreementId) -> Option<(Task, Option<Moment>)> {
+        let assignment = Assignments::<T>::get(id)?;
+        let task = match assignment.seat(who) {
+            Some(seat) if !Self::is_awaited(assignment.phase, seat) => Task::Wait,
+            Some(_) if assignment.phase == Phase::Revealing => Task::RevealScore,
+            Some(_) => Task::Score,
+            None => Task::HandOver,
+        };
+        Some((task, assignment.deadline))
+    }
+
+    fn is_awaited(phase: Phase, seat: &SeatOf<T>) -> bool {
+        matches!(
+            (phase, &seat.state),
+            (Phase::Scoring, SeatState::Seated) | (Phase::Revealing, SeatState::Committed(_))
+        )
+    }
+
+    /// One that the chain chose leaves the pools until it enrols again. One that was named never offered.
+    fn note_silence(id: AgreementId, assignment: &mut AssignmentOf<T>) -> DispatchResult {
+        let phase = assignment.phase;
+        assignment.seats.iter_mut().filter(|seat| Self::is_awaited(phase, seat)).try_for_each(|seat| {
+            seat.state = SeatState::Silent;
+            Self::deposit_event(Event::Answered {
+                agreement: id,
+                evaluator: seat.evaluator.clone(),
+                state: SeatState::Silent,
+            });
+            if seat.is_named {
+                Ok(())
+            } else {
+                Self::amend(&seat.evaluator, |record| record.services.clear())
+            }
+        })
+    }
+
+    fn conclude(id: AgreementId, assignment: &mut AssignmentOf<T>) -> DispatchResult {
+        assignment.phase = Phase::Closed;
+        T::Deadlines::reset(Timer::Evaluation(id), &mut assignment.deadline, None);
+        Self::list(id, assignment, false);
+        let (fees, assessments): (Vec<_>, Vec<_>) =
+            assignment.assessments().map(|(seat, it)| ((seat.evaluator.clone(), seat.fee), it)).unzip();
+        let Commission { wanted, rubric, parties: [_, provider], .. } = &assignment.commission;
+        let is_quorate = assessments.len() > usize::from(wanted.count) / 2;
+        let is_withheld = assignment.count(|it| *it == SeatState::Declined(Refusal::NotReceived)) > 0
+            && assignment
+                .count(|it| matches!(it, SeatState::Scored(_) | SeatState::Declined(Refusal::Unable)))
+                == 0;
+        let appraisal = match Grade::of(rubric, &assessments).filter(|_| is_quorate) {
+            Some(grade) => Appraisal::Graded(grade),
+            None if is_withheld => Appraisal::Withheld,
+            None => Appraisal::Unscored,
+        };
+        Self::note_work(provider, &fees)?;
+        T::OnAppraisal::on_appraisal(id, appraisal, &fees)
+    }
+
+    fn note_work(provider: &T::AccountId, scorers: &[(T::AccountId, Balance)]) -> DispatchResult {
+        if scorers.is_empty() {
+            return Ok(());
+        }
+        Streaks::<T>::mutate(provider, |streaks| {
+            let length =
+                |who| streaks.iter().find(|(it, _)| it == who).map_or(1, |(_, it)| it.saturating_add(1));
+            *streaks = BoundedVec::truncate_from(
+                scorers.iter().map(|(who, _)| (who.clone(), length(who))).collect(),
+            );
+        });
+        scorers.iter().filter(|(who, _)| Evaluators::<T>::contains_key(who)).try_for_each(|(who, _)| {
+            Self::amend(who, |it| {
+                (it.evaluations, it.untested) =
+                    (it.evaluations.saturating_add(1), it.untested.saturating_add(1))
+            })
+        })
+    }
+
+    fn list(id: AgreementId, assignment: &AssignmentOf<T>, is_open: bool) {
+        for who in
+            assignment.seats.iter().map(|seat| &seat.evaluator).chain([&assignment.commission.parties[1]])
+        {
+            T::Deadlines::list(who, Timer::Evaluation(id), is_open);
+        }
+    }
+}
+
+impl<T: Config> assize_traits::Evaluators<T::AccountId> for Pallet<T> {
+    fn open(id: AgreementId, deliverable: Hash, commission: Commission<T::AccountId>) {
+        let (opened_at, seats, mut deadline) = (T::Deadlines::now(), BoundedVec::new(), None);
+        T::Deadlines::reset(Timer::Evaluation(id), &mut deadline, Some(0));
+        Assignments::<T>::insert(
+            id,
+            Assignment { commission, deliverable, opened_at, phase: Phase::Drawing, deadline, seats },
+        );
+    }
+
+    fn is_eligible(who: &T::AccountId, commission: &Commission<T::AccountId>) -> bool {
+        Self::is_eligible(who, commission)
+    }
+
+    fn prune(id: AgreementId) {
+        Assignments::<T>::remove(id);
+    }
+}
