@@ -9,7 +9,7 @@ SELECTION := --locked --workspace --profile release
 VENV := $(CARGO_TARGET_DIR)/venv
 JS := tests/polkadot-js
 
-.PHONY: demo build install test lint bench
+.PHONY: demo build install test test-judge lint bench
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -25,6 +25,10 @@ install: build
 test: build $(JS)/node_modules
 	$(CARGO) test $(SELECTION)
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
+
+# The judge against a real model server, which this downloads.
+test-judge:
+	scripts/with-model -- $(CARGO) test $(SELECTION) --test verifier -- --ignored
 
 lint: $(JS)/node_modules
 	$(CARGO) fmt --all --check

@@ -82,23 +82,27 @@ test("a frontend files a claim, follows the events and reads the ruling", { time
   const [alice, bob, charlie] = ["//Alice", "//Bob", "//Charlie"].map((path) => keyring.addFromUri(path));
   for (let number = 1; number <= 60; number++) keyring.addFromUri(`//Arbitrator${number}`);
   const events = await followEvents(api);
-  const { agreements, disputes, court } = api.tx;
+  const { agreements, evaluators, disputes, court } = api.tx;
 
   const hour = 3_600_000;
   const terms = {
     document: randomBytes(32),
     payment: 100n * TOKEN,
-    evaluatorFee: TOKEN,
-    weights: [100],
-    tiers: [{ from: 6000, percent: 100 }],
+    evaluation: { named: charlie.address, count: 1, fee: TOKEN },
+    rubric: { weights: [1_000_000], passMark: 6000 },
+    release: { Tiered: [{ from: 6000, percent: 10_000 }] },
+    bargaining: { priceFloorPercent: 50, priceCeilingPercent: 300 },
     windows: { offer: hour, funding: hour, delivery: hour, evaluation: hour, challenge: hour },
   };
-  await send(api, alice, agreements.propose(alice.address, bob.address, charlie.address, null, terms));
+  await send(api, alice, agreements.propose(alice.address, bob.address, terms, randomBytes(64)));
   const [{ agreement }] = await events(api.events.agreements.Proposed);
-  await send(api, bob, agreements.sign(agreement));
+  await send(api, bob, agreements.sign(agreement, terms.document, randomBytes(64)));
   await send(api, alice, agreements.fund(agreement));
-  await send(api, bob, agreements.deliver(agreement, randomBytes(32)));
-  await send(api, charlie, agreements.score(agreement, [70]));
+  const work = randomBytes(32);
+  await send(api, bob, agreements.deliver(agreement, work));
+  await events(api.events.evaluators.Seated);
+  await send(api, charlie, evaluators.score(agreement, work, { scores: [7000], passesGates: true }, null));
+  await events(api.events.agreements.Verified);
   await send(api, alice, disputes.challenge(agreement, { kind: "ServiceFailure", severity: "High" }));
 
   const [{ case: caseId }] = await events(api.events.investigations.Assigned);

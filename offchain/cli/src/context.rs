@@ -15,7 +15,7 @@ pub struct Context {
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// Act as a dev account: alice, bob, charlie, dave, eve, ferdie, reviewer, principal1 to principal4, or arbitrator1 to arbitrator60
+    /// Act as a dev account: alice, bob, charlie, dave, eve, ferdie, reviewer, principal1 to principal4, evaluator1 to evaluator5, or arbitrator1 to arbitrator60
     #[arg(long = "as", global = true, value_name = "NAME")]
     dev_account: Option<String>,
     /// Act as the account whose secret phrase is in this file

@@ -1,7 +1,7 @@
 //! Arguments as people type them.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use assize_client::{AccountId, ConflictType, Hash, Moment, Score, Subject, Tier, dev};
+use anyhow::{Context, Result, anyhow};
+use assize_client::{AccountId, ConflictType, Hash, Moment, Score, Subject, dev};
 use jiff::{Span, SpanRelativeTo, Timestamp, civil::DateTime, tz::TimeZone};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
@@ -57,13 +57,21 @@ pub fn variant<T: DeserializeOwned>(text: &str) -> Result<T, value::Error> {
     T::deserialize(text.to_lowercase().replace('-', "_").into_deserializer())
 }
 
-/// `SCORE=PERCENT`.
-pub fn tier(text: &str) -> Result<Tier> {
-    let numbers =
-        text.split_once('=').and_then(|(score, percent)| score.parse::<u8>().ok().zip(percent.parse().ok()));
-    let (score, percent) = numbers.context("write SCORE=PERCENT in whole numbers, such as 75=85")?;
-    ensure!(score <= 100 && percent <= 100, "neither can be above 100");
-    Ok(Tier { from: Score(u16::from(score) * 100), percent })
+/// From 0 to 100.
+pub fn score(text: &str) -> Result<Score> {
+    Ok(assize_client::asa::json::score(text)?)
+}
+
+/// An `http` or `https` address.
+pub fn web_address(text: &str) -> Result<url::Url> {
+    let url = text.parse::<url::Url>().ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    url.context("write an address such as https://example.com/hooks")
+}
+
+/// `NAME=VALUE`.
+pub fn assignment(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').context("write a name, then = and a value")?;
+    Ok((name.trim().into(), value.trim().into()))
 }
 
 #[cfg(test)]

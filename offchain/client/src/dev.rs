@@ -23,6 +23,8 @@ pub const PRINCIPALS: [(&str, &str); 4] =
     [(CLIENT, "principal1"), (PROVIDER, "principal2"), (EVALUATOR, "principal3"), ("dave", "principal4")];
 /// The pool is `arbitrator1` to `arbitrator60`.
 pub const ARBITRATORS: usize = 60;
+/// The admitted evaluators, whose keys the dev chain's workers use.
+pub const EVALUATORS: [&str; 5] = ["evaluator1", "evaluator2", "evaluator3", "evaluator4", "evaluator5"];
 /// What each account starts with, its deposit and bond included.
 pub const ENDOWMENT: Balance = 1_000_000 * TOKEN;
 
@@ -45,14 +47,21 @@ static CAST: LazyLock<Vec<(String, Signer)>> = LazyLock::new(|| {
         };
         (name, Signer(pair))
     };
-    AGENTS.into_iter().chain(PEOPLE).map(String::from).chain(arbitrators).map(derive).collect()
+    AGENTS
+        .into_iter()
+        .chain(PEOPLE)
+        .map(String::from)
+        .chain(arbitrators)
+        .chain(EVALUATORS.map(String::from))
+        .map(derive)
+        .collect()
 });
 
 /// The key of a member of the cast: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
 pub fn signer(name: &str) -> Result<Signer> {
     let member = CAST.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim_start_matches('/')));
     member.map(|(_, signer)| signer.clone()).ok_or_else(|| {
-        let agents = [AGENTS.join(", "), PEOPLE.join(", ")].join(", ");
+        let agents = [AGENTS.join(", "), PEOPLE.join(", "), EVALUATORS.join(", ")].join(", ");
         Error::Invalid(format!(
             "{name:?} is not a dev account; they are {agents} and arbitrator1 to arbitrator{ARBITRATORS}"
         ))
@@ -66,7 +75,7 @@ pub fn name(account: &AccountId) -> Option<&'static str> {
 
 /// The arbitrators' keys.
 pub fn arbitrators() -> impl Iterator<Item = &'static Signer> {
-    CAST[AGENTS.len() + PEOPLE.len()..].iter().map(|(_, signer)| signer)
+    CAST[AGENTS.len() + PEOPLE.len()..][..ARBITRATORS].iter().map(|(_, signer)| signer)
 }
 
 /// Funded agents with an operator each, and a full pool whose ages and scores differ.
@@ -91,6 +100,7 @@ pub fn genesis() -> RuntimeGenesisConfig {
     genesis.investigations.admitted =
         vec![(Role::Investigator, key(INVESTIGATOR).account()), (Role::Reviewer, key(REVIEWER).account())];
     genesis.court.arbitrators = arbitrators().map(|signer| (signer.account(), BOND, ARBITRATIONS)).collect();
+    genesis.evaluators.admitted = EVALUATORS.map(|name| (key(name).account(), TOKEN)).into();
     genesis.disputes.adjudicator = Some(key(ADJUDICATOR).account());
     genesis
 }

@@ -82,8 +82,11 @@ impl Signer {
     }
 
     fn opening<T>(&self, chain: Hash, occasion: Occasion, content: T) -> Opening<AccountId, T> {
-        let nonce = self.derive_secret((b"assize/nonce", chain, occasion));
-        Opening { chain, occasion, committer: self.account(), content, nonce }
+        Opening { chain, occasion, committer: self.account(), content, nonce: self.nonce(chain, occasion) }
+    }
+
+    pub(crate) fn nonce(&self, chain: Hash, occasion: Occasion) -> Hash {
+        self.derive_secret((b"assize/nonce", chain, occasion))
     }
 
     /// Encrypts, and decrypts. Each commitment has its own key, and itself vouches for the content.

@@ -25,6 +25,11 @@ impl Identity {
         Self(from_bytes("age-secret-key-", secret))
     }
 
+    /// The identity that everyone has. What is handed to it is public.
+    pub fn anyone() -> Self {
+        Self::from_secret([1; 32])
+    }
+
     /// What others encrypt to.
     pub fn public(&self) -> PublicKey {
         let decoded = bech32::decode(&self.0.to_public().to_string()).ok();

@@ -1,12 +1,84 @@
 //! Governance.
 
-use super::account::Agent;
-use crate::{Context, parse, view::AccountView};
+use super::{account::Agent, read_file};
+use crate::{
+    Context, parse,
+    view::{AccountView, EvaluatorView},
+};
 use anyhow::Result;
-use assize_client::{Moment, runtime::investigations::Role};
+use assize_client::{AgreementId, Moment, Score, runtime::investigations::Role};
+use serde_json::json;
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Standing(Standing),
+    #[command(flatten)]
+    Evaluators(Evaluators),
+}
+
+impl Command {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Standing(command) => command.run(context).await,
+            Self::Evaluators(command) => command.run(context).await,
+        }
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Evaluators {
+    /// Vouch for an enrolled evaluator, in place of experience
+    AdmitEvaluator(Agent),
+    /// Stop vouching for it
+    DismissEvaluator(Agent),
+    /// Commit to the right scores for a file, before it is delivered under any agreement
+    SetCanary {
+        file: PathBuf,
+        /// One for each dimension
+        #[arg(required = true, value_delimiter = ',', value_parser = parse::score)]
+        scores: Vec<Score>,
+    },
+    /// Show that an agreement's deliverable was a canary, and test its evaluators against the same scores
+    RevealCanary {
+        agreement: AgreementId,
+        #[arg(required = true, value_delimiter = ',', value_parser = parse::score)]
+        scores: Vec<Score>,
+    },
+}
+
+impl Evaluators {
+    async fn run(self, context: &Context) -> Result<()> {
+        let (actor, is_admitted) = (context.actor().await?, matches!(self, Self::AdmitEvaluator(_)));
+        match self {
+            Self::AdmitEvaluator(of) | Self::DismissEvaluator(of) => {
+                actor.admit_evaluator(of.agent.clone(), is_admitted).await?;
+                context.print(&EvaluatorView::read(&context.state().await?, of.agent).await?)
+            }
+            Self::SetCanary { file, scores } => {
+                actor.set_canary(&read_file(&file)?, scores).await?;
+                context.print_either("Set. Keep the scores: revealing takes them.", json!({"file": file}))
+            }
+            Self::RevealCanary { agreement, scores } => {
+                let tests = actor.reveal_canary(agreement, scores).await?;
+                let lines = tests.iter().map(|(who, has_passed)| {
+                    format!("{} {}\n", crate::view::Name(who), if *has_passed { "passed" } else { "failed" })
+                });
+                let text = Some(lines.collect::<String>()).filter(|it| !it.is_empty());
+                let results =
+                    tests.iter().map(|(who, has_passed)| json!({"evaluator": who, "has_passed": has_passed}));
+                context.print_either(
+                    text.as_deref().unwrap_or("No enrolled evaluator scored it."),
+                    results.collect(),
+                )
+            }
+        }
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Standing {
     /// Vouch for an agent's operator, compliance and age, as arbitrating requires
     Attest {
         #[command(flatten)]
@@ -42,8 +114,8 @@ pub enum Command {
     AppointAdjudicator(Agent),
 }
 
-impl Command {
-    pub async fn run(self, context: &Context) -> Result<()> {
+impl Standing {
+    async fn run(self, context: &Context) -> Result<()> {
         let actor = context.actor().await?;
         let (Self::Attest { of, .. }
         | Self::AttestIdentity { of, .. }

@@ -1,109 +1,149 @@
 //! The steps of an agreement.
 
-use super::read_file;
-use crate::{Context, parse, view::AgreementView};
-use anyhow::{Result, anyhow};
-use assize_client::{
-    AccountId, AgreementId, Moment, Offer, ReleaseTiers, Tier, Tokens, runtime::agreements::Windows,
+use super::{
+    drafts, read_file,
+    terms::{Terms, read_json},
+    verify::Tools,
 };
-use std::path::PathBuf;
+use crate::{
+    Context, parse,
+    view::{AgreementList, AgreementView},
+};
+use anyhow::{Result, ensure};
+use assize_client::{
+    AccountId, Actor, AgreementId, Rationale,
+    asa::{Document, Template, json},
+    runtime::evaluators::Refusal,
+};
+use serde_json::{Map, Value};
+use std::{path::PathBuf, sync::Arc};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Offer terms, as client or provider
+    /// Sign and offer a document, as client or provider
     Propose(Box<Proposal>),
+    /// Answer the other party's offer with other terms
+    Counter(Box<Counter>),
     /// Accept the other party's offer
     Sign { agreement: AgreementId },
     /// Call off an agreement that is not yet funded
     Reject { agreement: AgreementId },
     /// Put the payment in escrow, as the client
     Fund { agreement: AgreementId },
+    /// Propose up to five evaluators, if the parties choose one together
+    Nominate {
+        agreement: AgreementId,
+        #[arg(required = true, value_name = "AGENT", value_delimiter = ',', value_parser = parse::account)]
+        nominees: Vec<AccountId>,
+    },
     /// Hand in the work, as the provider
     Deliver { agreement: AgreementId, file: PathBuf },
-    /// Score the work, as the evaluator
-    Score {
+    /// Give it to its evaluators if delivering was cut short, or to the client if it was never scored
+    HandOver { agreement: AgreementId },
+    /// Verify the work and give the result, as its evaluator
+    Score(Scoring),
+    /// Open your result, as one of several evaluators; the worker does this by itself
+    Reveal { agreement: AgreementId },
+    /// Give up your seat as evaluator, with no penalty
+    Decline {
         agreement: AgreementId,
-        /// One from 0 to 100 for each dimension
-        #[arg(required = true, value_delimiter = ',')]
-        scores: Vec<u8>,
+        /// unable, or not_received
+        #[arg(long, default_value = "unable", value_parser = parse::variant::<Refusal>)]
+        because: Refusal,
     },
     /// Show an agreement
     Show { agreement: AgreementId },
+    /// List the agreements of an agent, or your own
+    List {
+        #[arg(value_parser = parse::account)]
+        agent: Option<AccountId>,
+    },
+    #[command(flatten)]
+    Documents(drafts::Command),
 }
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("other").args(["client", "provider"]).required(true))]
 pub struct Proposal {
-    /// A file that describes the work; the parties and the evaluator can read it, and in a case its judges
-    document: PathBuf,
-    /// Who works, if you are the client
-    #[arg(long, value_name = "AGENT", value_parser = parse::account)]
-    provider: Option<AccountId>,
-    /// Who pays, if you are the provider
-    #[arg(long, value_name = "AGENT", value_parser = parse::account)]
-    client: Option<AccountId>,
-    /// Who scores the work
-    #[arg(long, value_name = "AGENT", value_parser = parse::account)]
-    evaluator: AccountId,
-    /// The full price
-    #[arg(long, value_name = "TOKENS")]
-    payment: Tokens,
-    /// What the client pays the evaluator
-    #[arg(long, value_name = "TOKENS", default_value = "1")]
-    evaluator_fee: Tokens,
-    /// What the provider stakes from signing; a ruling can award it to the client
-    #[arg(long, value_name = "TOKENS", default_value = "0")]
-    collateral: Tokens,
-    /// Who decides appeals [default: the appointed adjudicator]
-    #[arg(long, value_name = "AGENT", value_parser = parse::account)]
-    forum: Option<AccountId>,
-    /// The size of any panel on it: an odd number up to 15 [default: 3]
-    #[arg(long)]
-    seats: Option<u8>,
-    /// Each quality dimension's weight in percent, such as 50,30,20
-    #[arg(long, value_delimiter = ',', default_value = "100")]
-    weights: Vec<u8>,
-    /// What each score releases, as SCORE=PERCENT [default: 90=100,75=85,60=50]
-    #[arg(long, value_delimiter = ',', value_parser = parse::tier)]
-    tiers: Vec<Tier>,
-    /// The time to deliver, from funding [default: 24h]
-    #[arg(long, value_name = "TIME", value_parser = parse::duration)]
-    delivery_window: Option<Moment>,
-    /// The time to score [default: 1h]
-    #[arg(long, value_name = "TIME", value_parser = parse::duration)]
-    evaluation_window: Option<Moment>,
-    /// The time to challenge the score [default: 2h]
-    #[arg(long, value_name = "TIME", value_parser = parse::duration)]
-    challenge_window: Option<Moment>,
+    /// The agreement as ASA JSON; `agreement draft` writes one
+    #[arg(required_unless_present = "template")]
+    document: Option<PathBuf>,
+    /// Start from a template instead
+    #[arg(long, value_name = "NAME", conflicts_with = "document", requires = "description")]
+    template: Option<String>,
+    /// What is to be done
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+    #[command(flatten)]
+    terms: Terms,
 }
 
 impl Proposal {
-    fn into_offer(mut self, proposer: AccountId) -> Result<Offer> {
-        self.tiers.sort_by_key(|tier| std::cmp::Reverse(tier.from));
-        let tiers = match self.tiers.len() {
-            0 => ReleaseTiers::default(),
-            count => ReleaseTiers(self.tiers.try_into().map_err(|_| anyhow!("{count} tiers are too many"))?),
+    fn document(self) -> Result<Document> {
+        let draft = match &self.document {
+            Some(file) => read_json(file, Document::from_json)?,
+            None => Document::from_json(Template::named(&self.template.unwrap_or_default())?.draft())?,
         };
-        let usual = Windows::default();
-        Ok(Offer {
-            client: self.client.unwrap_or(proposer.clone()),
-            provider: self.provider.unwrap_or(proposer),
-            evaluator: self.evaluator,
-            document: read_file(&self.document)?,
-            payment: self.payment.0,
-            evaluator_fee: self.evaluator_fee.0,
-            collateral: self.collateral.0,
-            forum: self.forum,
-            seats: self.seats,
-            weights: self.weights,
-            tiers,
-            windows: Windows {
-                delivery: self.delivery_window.unwrap_or(usual.delivery),
-                evaluation: self.evaluation_window.unwrap_or(usual.evaluation),
-                challenge: self.challenge_window.unwrap_or(usual.challenge),
-                ..usual
-            },
-        })
+        self.terms.apply(&draft.with(self.description.map(|it| ("service.description", it.into())))?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Counter {
+    agreement: AgreementId,
+    /// extended_timeline_for_higher_quality, market_rate, budget_constraint, capability_limit,
+    /// quality_requirement, counterparty_risk or compromise
+    #[arg(long, value_name = "CODE", required_unless_present = "message", value_parser = parse::variant::<Rationale>)]
+    rationale: Option<Rationale>,
+    /// Take proposed_changes and rationale_code from a negotiation message
+    #[arg(long, value_name = "FILE", conflicts_with = "rationale")]
+    message: Option<PathBuf>,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+impl Counter {
+    async fn send(self, actor: &Actor) -> Result<AgreementId> {
+        let record = actor.client().state().await?.agreement(self.agreement).await?;
+        let (mut changes, rationale) = match (&self.message, self.rationale) {
+            (Some(file), _) => read_json(file, |message| {
+                let changes: Map<String, Value> = json::field(&message, "proposed_changes")?;
+                Ok((Vec::from_iter(changes), json::field(&message, "rationale_code")?))
+            })?,
+            (None, rationale) => (Vec::new(), rationale.unwrap_or(Rationale::Compromise)),
+        };
+        changes.extend(self.terms.changes(&actor.document(&record)?)?);
+        actor.counter(self.agreement, changes, rationale).await?;
+        Ok(self.agreement)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Scoring {
+    agreement: AgreementId,
+    /// One from 0 to 100 for each dimension, if you judge them all yourself
+    #[arg(value_name = "SCORE", value_delimiter = ',')]
+    scores: Vec<String>,
+    /// Give one dimension, shadow metric or boolean gate its value by hand
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse::assignment)]
+    set: Vec<(String, String)>,
+    #[command(flatten)]
+    tools: Tools,
+}
+
+impl Scoring {
+    async fn send(self, actor: &Actor) -> Result<AgreementId> {
+        let (verifier, state) = (Arc::new(self.tools.verifier()?), actor.client().state().await?);
+        let record = state.agreement(self.agreement).await?;
+        actor.seat(&state, self.agreement).await?;
+        let names: Vec<_> =
+            actor.document(&record)?.criteria.dimensions.into_iter().map(|it| it.name).collect();
+        ensure!(
+            [0, names.len()].contains(&self.scores.len()),
+            "give one score for each of {names:?}, or use --set"
+        );
+        let given = names.into_iter().zip(self.scores).chain(self.set).collect();
+        assize_worker::evaluate(actor, self.agreement, verifier, given).await?;
+        Ok(self.agreement)
     }
 }
 
@@ -111,18 +151,32 @@ impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let actor = || context.actor();
         let id = match self {
-            Self::Propose(proposal) => {
-                let actor = actor().await?;
-                actor.propose(proposal.into_offer(actor.account())?).await?
+            Self::Documents(command) => return command.run(context).await,
+            Self::List { agent } => {
+                let agent = agent.map_or_else(|| context.signer().map(|it| it.account()), Ok)?;
+                return context.print(&AgreementList::read(&context.state().await?, &agent).await?);
             }
+            Self::Propose(proposal) => {
+                let document = proposal.document()?;
+                actor().await?.propose(&document).await?
+            }
+            Self::Counter(counter) => counter.send(&actor().await?).await?,
             Self::Sign { agreement } => actor().await?.sign(agreement).await.map(|()| agreement)?,
             Self::Reject { agreement } => actor().await?.reject(agreement).await.map(|()| agreement)?,
             Self::Fund { agreement } => actor().await?.fund(agreement).await.map(|()| agreement)?,
+            Self::Nominate { agreement, nominees } => {
+                actor().await?.nominate_evaluators(agreement, nominees).await.map(|()| agreement)?
+            }
             Self::Deliver { agreement, file } => {
                 actor().await?.deliver(agreement, &read_file(&file)?).await.map(|()| agreement)?
             }
-            Self::Score { agreement, scores } => {
-                actor().await?.score(agreement, scores).await.map(|()| agreement)?
+            Self::HandOver { agreement } => {
+                actor().await?.hand_over_work(agreement).await.map(|()| agreement)?
+            }
+            Self::Score(scoring) => scoring.send(&actor().await?).await?,
+            Self::Reveal { agreement } => actor().await?.reveal_score(agreement).await.map(|()| agreement)?,
+            Self::Decline { agreement, because } => {
+                actor().await?.decline(agreement, because).await.map(|()| agreement)?
             }
             Self::Show { agreement } => agreement,
         };

@@ -1,5 +1,6 @@
 //! Running a dev chain, its worker and its clock.
 
+use super::verify::Tools as Verification;
 use crate::{
     Context,
     demo::{self, Scenario},
@@ -9,17 +10,19 @@ use crate::{
 };
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{Actor, Client, Moment, dev};
-use assize_worker::Decider;
+use assize_worker::{Callbacks, Decider, Tools};
 use clap::ValueEnum;
 use serde_json::json;
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 #[derive(clap::Args)]
 pub struct Dev {
     /// The node's RPC port on loopback; 0 picks a free one
     #[arg(long, default_value_t = 9944)]
     port: u16,
-    /// Start no worker, so that you can play the investigator
+    #[command(flatten)]
+    verification: Verification,
+    /// Start no workers, so that you can play the investigator and the pool's evaluators
     #[arg(long)]
     no_worker: bool,
     /// First play these scenarios on the chain, or with none named all, for a frontend to show
@@ -29,7 +32,7 @@ pub struct Dev {
 
 impl Dev {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let home = context.home()?;
+        let (home, verifier) = (context.home()?, Some(Arc::new(self.verification.verifier()?)));
         eprintln!("Starting a dev chain in {}", home.display());
         let serve = async |url: &str| {
             // The node moves to a free port, and other commands would then reach a stranger.
@@ -47,7 +50,11 @@ impl Dev {
             if self.no_worker {
                 return Ok(client.wait_for(async |_| Ok(None)).await?);
             }
-            work(&Actor::new(client, dev::signer(dev::INVESTIGATOR)?, context.vault()?), None).await
+            let tools = Tools { verifier, ..Tools::default() };
+            let workers = dev::EVALUATORS.into_iter().chain([dev::INVESTIGATOR]).map(async |name| {
+                work(name, &Actor::new(client.clone(), dev::signer(name)?, context.vault()?), &tools).await
+            });
+            futures::future::try_join_all(workers).await.map(drop)
         };
         with_node(&home, self.port, serve).await.map(drop)
     }
@@ -61,6 +68,14 @@ pub struct Worker {
     /// How long the program may take
     #[arg(long, value_name = "TIME", default_value = "5m", requires = "decide", value_parser = parse::duration)]
     decide_timeout: Moment,
+    /// Score the work that you are called to, with the built-in checks and those of --verifier
+    #[arg(long)]
+    evaluate: bool,
+    #[command(flatten)]
+    verification: Verification,
+    /// Send your agreements' escrow callbacks, if they are to this address or one under it
+    #[arg(long, value_name = "URL", value_parser = parse::web_address)]
+    allow_callback: Vec<url::Url>,
 }
 
 impl Worker {
@@ -72,15 +87,22 @@ impl Worker {
             .map(find)
             .transpose()?
             .map(|program| Decider { program, timeout: Duration::from_millis(self.decide_timeout) });
+        let callbacks =
+            Callbacks { allowed: self.allow_callback, receipts: context.home()?.join("callbacks") };
+        let tools = Tools {
+            decider,
+            verifier: self.evaluate.then(|| self.verification.verifier()).transpose()?.map(Arc::new),
+            callbacks: Some(callbacks).filter(|it| !it.allowed.is_empty()),
+        };
         let actor = context.actor().await?;
         context.print_either("Working. Ctrl-C stops it.", json!({"account": actor.account()}))?;
         // Stopping in good order deletes the papers that a decision program was reading.
-        until_signal(work(&actor, decider.as_ref())).await.map(drop)
+        until_signal(work("worker", &actor, &tools)).await.map(drop)
     }
 }
 
-async fn work(actor: &Actor, decider: Option<&Decider>) -> Result<()> {
-    match assize_worker::run(actor, decider, |matter, news| eprintln!("worker: {}: {news}", Matter(matter)))
+async fn work(name: &str, actor: &Actor, tools: &Tools) -> Result<()> {
+    match assize_worker::run(actor, tools, |matter, news| eprintln!("{name}: {}: {news}", Matter(matter)))
         .await? {}
 }
 

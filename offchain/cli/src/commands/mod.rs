@@ -8,6 +8,8 @@ mod case;
 mod chain;
 mod claim;
 mod conflict;
+mod drafts;
+mod evaluator;
 mod investigation;
 mod liability;
 pub mod logs;
@@ -15,7 +17,9 @@ mod precedent;
 mod receipt;
 mod records;
 mod reputation;
+mod terms;
 mod vault;
+mod verify;
 
 pub use investigation::read_finding;
 
@@ -31,6 +35,8 @@ pub enum Command {
     Dev(chain::Dev),
     /// Turn agent logs into a finding; needs no chain
     Investigate(logs::Investigate),
+    /// Measure a deliverable against quality criteria; needs no chain
+    Verify(Box<verify::Verify>),
     /// Check agent logs; needs no chain
     #[command(subcommand)]
     Evidence(logs::Evidence),
@@ -39,9 +45,12 @@ pub enum Command {
     /// Keys, money, registration, principals and other names
     #[command(subcommand)]
     Account(account::Command),
-    /// Agree on work, fund it, deliver it and score it
+    /// Negotiate work, fund it, deliver it and score it
     #[command(subcommand)]
     Agreement(agreement::Command),
+    /// Offer to score work, and see who does
+    #[command(subcommand)]
+    Evaluator(evaluator::Command),
     /// Record a dealing off the chain, so that it can be claimed on or rated
     #[command(subcommand)]
     Receipt(receipt::Command),
@@ -72,7 +81,7 @@ pub enum Command {
     /// Read or move a dev chain's time
     #[command(subcommand)]
     Clock(chain::Clock),
-    /// Do this account's routine duties until stopped: investigate, hand over, reveal, and vote by a program
+    /// Do this account's routine duties until stopped: investigate, hand over, reveal, score, vote and call back
     Worker(chain::Worker),
     /// Govern the chain; on a dev chain, as alice
     #[command(subcommand)]
@@ -99,6 +108,8 @@ impl Command {
             Self::Due => context.print(&view::DueView(context.actor().await?.duties().await?)),
             Self::Account(command) => command.run(context).await,
             Self::Agreement(command) => command.run(context).await,
+            Self::Verify(verify) => verify.run(context),
+            Self::Evaluator(command) => command.run(context).await,
             Self::Receipt(command) => command.run(context).await,
             Self::Case(command) => command.run(context).await,
             Self::Conflict(command) => command.run(context).await,

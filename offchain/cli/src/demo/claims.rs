@@ -7,14 +7,19 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use assize_client::{
-    Actor, AgreementId, Balance, Case, CaseId, DAY, Error, Incident, IncidentType, Interaction, Offer,
-    Opinion, Pleading, Proposal, Severity, TOKEN, Tokens, VaultError, Vote,
+    Actor, AgreementId, Balance, Case, CaseId, DAY, Error, Incident, IncidentType, Interaction, Opinion,
+    Pleading, Proposal, Severity, TOKEN, Tokens, VaultError, Vote,
+    asa::Document,
     dev::{self, ADJUDICATOR, CLIENT, EVALUATOR, PROVIDER},
     percent_of,
     runtime::disputes::Pattern,
 };
-use std::time::Duration;
+use serde_json::json;
+use std::{sync::Arc, time::Duration};
 
+const AGREEMENT: &[u8] = include_bytes!("../../../../examples/agreement.json");
+/// What the evaluator makes of the work.
+const SCORES: [(&str, &str); 3] = [("accuracy", "88"), ("completeness", "80"), ("clarity", "95")];
 /// What the provider first offers to give back, in percent.
 const OPENING_OFFER: u8 = 20;
 
@@ -113,21 +118,12 @@ impl Story<'_> {
 
     async fn funded(&self, collateral: Balance) -> Result<AgreementId> {
         let (client, provider) = (self.actor(CLIENT)?, self.actor(PROVIDER)?);
-        let offer = Offer {
-            client: client.account(),
-            provider: provider.account(),
-            evaluator: dev::signer(EVALUATOR)?.account(),
-            forum: None,
-            document: b"A market report, judged on accuracy, completeness and clarity.".into(),
-            payment: 1_000 * TOKEN,
-            evaluator_fee: TOKEN,
-            collateral,
-            seats: None,
-            weights: vec![50, 30, 20],
-            tiers: Default::default(),
-            windows: Default::default(),
-        };
-        let id = client.propose(offer).await?;
+        let document = Document::read(AGREEMENT)?.with([
+            ("parties.provider.account", json!(provider.account())),
+            ("parties.evaluator.account", json!(dev::signer(EVALUATOR)?.account())),
+            ("escrow.collateral.amount", json!(Tokens(collateral).amount())),
+        ])?;
+        let id = client.propose(&document).await?;
         provider.sign(id).await?;
         client.fund(id).await?;
         let payment = Tokens(self.client.state().await?.agreement(id).await?.terms.payment);
@@ -143,10 +139,13 @@ impl Story<'_> {
     async fn scored(&self) -> Result<AgreementId> {
         let id = self.funded(0).await?;
         self.actor(PROVIDER)?.deliver(id, b"The report.").await?;
-        self.actor(EVALUATOR)?.score(id, vec![88, 80, 95]).await?;
+        let given = SCORES.map(|(name, score)| (name.into(), score.into())).into();
+        assize_worker::evaluate(&self.actor(EVALUATOR)?, id, Arc::default(), given).await?;
         let agreement = self.client.state().await?.agreement(id).await?;
-        let (score, share) =
-            (agreement.score.context("the work was not scored")?, Tokens(agreement.provider_share.amount));
+        let (score, share) = (
+            agreement.grade().context("the work was not scored")?.score,
+            Tokens(agreement.provider_share.amount),
+        );
         self.tell("Delivery", format!("{PROVIDER} delivers. {EVALUATOR} scores the work {score}, which would earn {PROVIDER} {share}."))?;
         Ok(id)
     }

@@ -40,10 +40,10 @@ impl Story<'_> {
                 Scenario::Conflict => self.conflict().await,
             }
         };
-        let investigator = self.actor(dev::INVESTIGATOR)?;
+        let (investigator, tools) = (self.actor(dev::INVESTIGATOR)?, assize_worker::Tools::default());
         tokio::select! {
             outcome = story => outcome,
-            Err(error) = assize_worker::run(&investigator, None, |_, _| ()) => Err(error).context("the worker stopped"),
+            Err(error) = assize_worker::run(&investigator, &tools, |_, _| ()) => Err(error).context("the worker stopped"),
         }
     }
 

@@ -1,9 +1,18 @@
-//! An agreement, and a receipt.
+//! Where an agreement stands, and what it has paid.
 
-use super::{Name, Time, by, row};
+use super::{
+    Name, Time, by, list, row,
+    terms::{PartyView, write_terms},
+    words,
+};
 use assize_client::{
-    Agreement, AgreementId, Receipt, ReceiptId, Result, State, Tokens,
-    runtime::agreements::{Ending, Stage},
+    AccountId, Agreement, AgreementId, Assignment, Result, State, Tokens,
+    runtime::{
+        agreements::{Ending, Stage},
+        evaluators::{Phase, Seat, SeatState},
+        traits::Appraisal,
+    },
+    status,
 };
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
@@ -11,128 +20,181 @@ use std::fmt::{self, Display, Formatter};
 #[derive(Serialize)]
 pub struct AgreementView {
     id: AgreementId,
+    status: &'static str,
     #[serde(flatten)]
     record: Agreement,
+    evaluation: Option<Assignment>,
+    /// Both parties' records, while they negotiate.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    standing: Vec<PartyView>,
 }
 
 impl AgreementView {
     pub async fn read(state: &State, id: AgreementId) -> Result<Self> {
-        Ok(Self { id, record: state.agreement(id).await? })
+        let (record, evaluation) = futures::try_join!(state.agreement(id), state.assignment(id))?;
+        let parties =
+            [&record.client, &record.provider].into_iter().filter(|_| record.stage == Stage::Proposed);
+        let standing =
+            futures::future::try_join_all(parties.map(|party| PartyView::read(state, party))).await?;
+        Ok(Self { id, status: status(&record), record, evaluation, standing })
     }
 
-    fn status(&self) -> String {
-        let Agreement { client, provider, evaluator, proposer, deadline, .. } = &self.record;
+    fn headline(&self) -> String {
+        let Agreement { client, provider, deadline, .. } = &self.record;
         let waits = |who, step| format!("waits for {} to {step}{}", Name(who), by(*deadline));
         match self.record.stage {
-            Stage::Proposed => waits(if proposer == client { provider } else { client }, "sign"),
+            Stage::Proposed => {
+                waits(if self.record.offerer() == client { provider } else { client }, "sign or counter")
+            }
             Stage::Signed => waits(client, "fund"),
             Stage::Funded => waits(provider, "deliver"),
-            Stage::Delivered => waits(evaluator, "score"),
+            Stage::Delivered => {
+                let step = if self.evaluation.as_ref().is_some_and(|it| it.phase == Phase::Revealing) {
+                    "reveal"
+                } else {
+                    "score"
+                };
+                format!(
+                    "waits for its evaluators to {step}{}",
+                    by(self.evaluation.as_ref().and_then(|it| it.deadline))
+                )
+            }
             Stage::Verified => format!("open to challenge until {}", Time(deadline.unwrap_or_default())),
             Stage::Undelivered => format!("not delivered; {}", waits(client, "claim the collateral")),
             Stage::Disputed => "disputed".into(),
-            Stage::Closed(Ending::Rejected) => "closed: rejected".into(),
+            Stage::Closed(Ending::Rejected) => "closed: rejected, or out of rounds".into(),
             Stage::Closed(Ending::Expired) => "closed: not signed or funded in time".into(),
             Stage::Closed(Ending::NotDelivered) => "closed: not delivered in time".into(),
             Stage::Closed(Ending::Completed) => "closed: completed".into(),
         }
     }
+
+    fn seat(&self, seat: &Seat<AccountId>) -> String {
+        let state = match &seat.state {
+            SeatState::Reserve => "is a backup".into(),
+            SeatState::Seated => "is to score".into(),
+            SeatState::Committed(_) => "has committed".into(),
+            SeatState::Scored(it) => {
+                format!("gives {}", self.record.terms.rubric.composite(&it.scores).unwrap_or_default())
+            }
+            SeatState::Declined(refusal) => format!("declined ({})", words(refusal)),
+            SeatState::Silent => "was silent".into(),
+        };
+        format!(
+            "{} {state}{}",
+            Name(&seat.evaluator),
+            if seat.is_untested { " (overdue for a canary)" } else { "" }
+        )
+    }
+
+    fn appraisal(&self, appraisal: Appraisal) -> String {
+        match appraisal {
+            Appraisal::Graded(grade) => list(
+                [
+                    Some(grade.score.to_string()),
+                    Some(if grade.passes(&self.record.terms.rubric) { "PASS" } else { "FAIL" }.into()),
+                    (!grade.passes_gates).then(|| "fails a gate".into()),
+                    (!grade.meets_objectives).then(|| "misses an objective".into()),
+                ]
+                .into_iter()
+                .flatten(),
+            ),
+            Appraisal::Unscored => "none in time".into(),
+            Appraisal::Withheld => "none: its evaluators never got the work".into(),
+        }
+    }
+
+    fn write_money(&self, f: &mut Formatter) -> fmt::Result {
+        let Agreement { client, provider, terms, client_share, provider_share, .. } = &self.record;
+        if self.record.stage == Stage::Verified && terms.payment > 0 {
+            row(
+                f,
+                "Earned",
+                format!("{} for the provider, unless that is disputed", Tokens(provider_share.amount)),
+            )?;
+        }
+        for (party, share, collateral) in
+            [(client, client_share, 0), (provider, provider_share, terms.collateral)]
+        {
+            if let Some(case) = share.case {
+                let amount = Tokens(share.amount.saturating_add(collateral));
+                row(f, "Contested", format!("{amount} held for {}, in case {case}", Name(party)))?;
+            }
+        }
+        let payments = [
+            (self.record.paid_to_client, "to the client"),
+            (self.record.paid_to_provider, "to the provider"),
+            (self.record.paid_in_fees, "in fees"),
+            (self.record.collateral_awarded, "of the collateral to the client"),
+        ];
+        let made = list(
+            payments
+                .iter()
+                .filter(|(amount, _)| *amount > 0)
+                .map(|&(amount, to)| format!("{} {to}", Tokens(amount))),
+        );
+        if made.is_empty() { Ok(()) } else { row(f, "Paid", made) }
+    }
 }
 
 impl Display for AgreementView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Agreement { client, provider, evaluator, terms, client_share, provider_share, .. } = &self.record;
-        writeln!(f, "Agreement {}: {}", self.id, self.status())?;
-        row(
-            f,
-            "Parties",
-            format!("client {}, provider {}, evaluator {}", Name(client), Name(provider), Name(evaluator)),
-        )?;
-        row(
-            f,
-            "Payment",
-            format!("{}, and {} for the evaluator", Tokens(terms.payment), Tokens(terms.evaluator_fee)),
-        )?;
-        let extras = [
-            (terms.collateral > 0).then(|| ("Collateral", Tokens(terms.collateral).to_string())),
-            self.record.forum.as_ref().map(|forum| ("Forum", Name(forum).to_string())),
-            terms.seats.map(|seats| ("Panel", format!("{seats} seats"))),
-        ];
-        extras.into_iter().flatten().try_for_each(|(label, text)| row(f, label, text))?;
-        let tiers: Vec<_> =
-            terms.tiers.0.iter().map(|tier| format!("{}% from {}", tier.percent, tier.from)).collect();
-        row(f, "Release", format!("{}; weights {:?}", tiers.join(", "), &terms.weights.0[..]))?;
-        let [delivery, evaluation, challenge] =
-            [terms.windows.delivery, terms.windows.evaluation, terms.windows.challenge]
-                .map(|window| jiff::SignedDuration::from_millis(window as i64));
-        row(f, "Windows", format!("deliver {delivery:#}, score {evaluation:#}, challenge {challenge:#}"))?;
-        row(f, "Document", format!("{:?}", terms.document))?;
-        if let Some(deliverable) = self.record.deliverable {
-            row(f, "Deliverable", format!("{deliverable:?}"))?;
+        let Agreement { client, provider, negotiation, terms, .. } = &self.record;
+        writeln!(f, "Agreement {}: {}", self.id, self.headline())?;
+        row(f, "Parties", format!("client {}, provider {}", Name(client), Name(provider)))?;
+        self.standing.iter().try_for_each(|party| row(f, "Record", party))?;
+        if let Some((_, rationale)) = negotiation.countered {
+            let (round, most) = (negotiation.round, terms.bargaining.max_rounds);
+            row(
+                f,
+                "Round",
+                format!("{round} of {most}, by {}: {}", Name(self.record.offerer()), words(rationale)),
+            )?;
         }
-        if self.record.deliverable.is_some() && (client_share.amount > 0 || provider_share.amount > 0) {
-            let score = self.record.score.map_or("none in time".into(), |score| score.to_string());
-            row(f, "Score", format!("{score}, which earns the provider {}", Tokens(provider_share.amount)))?;
-        }
-        for (party, share) in [(client, client_share), (provider, provider_share)] {
-            if let Some(case) = share.case {
-                let collateral = if party == provider { terms.collateral } else { 0 };
+        write_terms(f, &self.record)?;
+        for (party, nomination) in [client, provider].into_iter().zip(&self.record.nominations) {
+            if !nomination.nominees.is_empty() && self.record.deliverable.is_none() {
                 row(
                     f,
-                    "Contested",
-                    format!(
-                        "{}'s {}, in case {case}",
-                        Name(party),
-                        Tokens(share.amount.saturating_add(collateral))
-                    ),
+                    "Nominees",
+                    format!("by {}: {}", Name(party), list(nomination.nominees.iter().map(Name))),
                 )?;
             }
         }
-        let (to_client, to_provider) = (self.record.paid_to_client, self.record.paid_to_provider);
-        if to_client > 0 || to_provider > 0 {
-            row(
-                f,
-                "Paid",
-                format!("{} to the client, {} to the provider", Tokens(to_client), Tokens(to_provider)),
-            )?;
+        if let Some(evaluation) = &self.evaluation {
+            row(f, "Deliverable", format!("{:?}", evaluation.deliverable))?;
+            evaluation.seats.iter().try_for_each(|seat| row(f, "Evaluation", self.seat(seat)))?;
         }
-        if self.record.collateral_awarded > 0 {
-            row(
-                f,
-                "Awarded",
-                format!("{} of the collateral to the client", Tokens(self.record.collateral_awarded)),
-            )?;
-        }
-        Ok(())
+        self.record.appraisal.map_or(Ok(()), |appraisal| row(f, "Score", self.appraisal(appraisal)))?;
+        self.write_money(f)
     }
 }
 
 #[derive(Serialize)]
-pub struct ReceiptView {
-    id: ReceiptId,
-    #[serde(flatten)]
-    record: Receipt,
-}
+pub struct AgreementList(Vec<AgreementView>);
 
-impl ReceiptView {
-    pub async fn read(state: &State, id: ReceiptId) -> Result<Self> {
-        Ok(Self { id, record: state.receipt(id).await? })
+impl AgreementList {
+    pub async fn read(state: &State, agent: &AccountId) -> Result<Self> {
+        let view = |(id, record)| AgreementView {
+            id,
+            status: status(&record),
+            record,
+            evaluation: None,
+            standing: Vec::new(),
+        };
+        Ok(Self(state.agreements_of(agent).await?.into_iter().map(view).collect()))
     }
 }
 
-impl Display for ReceiptView {
+impl Display for AgreementList {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Receipt { parties: [issuer, other], document, claims_close_at, deadline } = &self.record;
-        match claims_close_at {
-            Some(end) => writeln!(
-                f,
-                "Receipt {}: signed, and open to claims and ratings until {}",
-                self.id,
-                Time(*end)
-            ),
-            None => writeln!(f, "Receipt {}: waits for {} to sign{}", self.id, Name(other), by(*deadline)),
-        }?;
-        row(f, "Parties", format!("{} and {}", Name(issuer), Name(other)))?;
-        row(f, "Document", format!("{document:?}"))
+        if self.0.is_empty() {
+            return writeln!(f, "There is no open or recently closed agreement.");
+        }
+        self.0.iter().try_for_each(|view @ AgreementView { id, record, .. }| {
+            let (client, provider, price) =
+                (Name(&record.client), Name(&record.provider), Tokens(record.terms.payment));
+            writeln!(f, "{id:<5} {provider} for {client}, {price}: {}", view.headline())
+        })
     }
 }

@@ -293,6 +293,10 @@ pub fn finding_in_words(finding: Option<Finding>) -> String {
         }
         Some(Finding::LogsWithheld) => "the provider withheld its logs".into(),
         Some(Finding::LogsUnreadable) => "the provider's logs could not be read".into(),
+        Some(Finding::Observed(Breach::FailedGate)) => {
+            "the chain saw that the work failed a quality gate".into()
+        }
+        Some(Finding::NeverScored) => "no evaluator scored the work".into(),
         Some(Finding::NoInvestigator) => "no investigator could be found".into(),
     }
 }

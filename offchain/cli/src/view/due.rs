@@ -23,7 +23,9 @@ impl Display for Matter {
                 format!("case {case}")
             }
             Timer::Panel(PanelId { case, purpose }) => format!("case {case}, {}", words(purpose)),
-            Timer::Agreement(id) | Timer::Rating(Interaction::Agreement(id)) => format!("agreement {id}"),
+            Timer::Agreement(id) | Timer::Evaluation(id) | Timer::Rating(Interaction::Agreement(id)) => {
+                format!("agreement {id}")
+            }
             Timer::Receipt(id) | Timer::Rating(Interaction::Receipt(id)) => format!("receipt {id}"),
             Timer::Debt(id) => format!("debt {id}"),
             Timer::Unbonding(_) => "liability bond".into(),
@@ -58,10 +60,15 @@ fn step(task: Task, matter: Timer) -> Option<(&'static str, &'static str)> {
     Some(match task {
         Task::Wait => return None,
         Task::Sign if matches!(matter, Timer::Receipt(_)) => ("countersign", "receipt sign"),
-        Task::Sign => ("sign or reject", "agreement sign, or agreement reject"),
+        Task::Sign => ("answer the offer", "agreement sign, counter or reject"),
         Task::Fund => ("fund", "agreement fund"),
         Task::Deliver => ("deliver", "agreement deliver"),
         Task::Score => ("score", "agreement score"),
+        Task::NominateEvaluators => ("propose evaluators", "agreement nominate"),
+        Task::RevealScore => ("reveal your score", "agreement reveal"),
+        Task::HandOver if matches!(matter, Timer::Evaluation(_)) => {
+            ("give the evaluators the work", "agreement hand-over")
+        }
         Task::Challenge => ("challenge the score if it is wrong", "case challenge"),
         Task::ClaimCollateral => ("claim the collateral", "case complain"),
         Task::SubmitLogs => ("hand over your logs", "case evidence"),

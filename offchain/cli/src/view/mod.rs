@@ -4,15 +4,20 @@ mod account;
 mod agreement;
 mod case;
 mod due;
+mod evaluator;
 mod precedent;
+mod receipt;
 mod standing;
 mod status;
+mod terms;
 
 pub use account::{AccountView, RiskView};
-pub use agreement::{AgreementView, ReceiptView};
+pub use agreement::{AgreementList, AgreementView};
 pub use case::{CaseView, Decision, PapersView, finding_in_words};
 pub use due::{DueView, Matter};
+pub use evaluator::{EvaluatorList, EvaluatorView};
 pub use precedent::{OversightView, PrecedentList, PrecedentView};
+pub use receipt::ReceiptView;
 pub use standing::{LiabilityView, RatingsView, ReputationView};
 
 use assize_client::{AccountId, Moment, dev};

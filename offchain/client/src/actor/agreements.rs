@@ -1,119 +1,118 @@
-//! The steps of an agreement, and receipts.
+//! What the parties do under a signed agreement.
 
-use super::{Actor, Papers, bounded, created, scope_of_dealings};
-use crate::{AccountId, Result, RuntimeEvent};
-use assize_primitives::{AgreementId, Balance, ReceiptId, ReleaseTiers, Weights};
-use assize_runtime::agreements::{Call, Event, Terms, Windows};
-
-/// What a party proposes.
-pub struct Offer {
-    /// Who pays.
-    pub client: AccountId,
-    /// Who works.
-    pub provider: AccountId,
-    /// Who scores.
-    pub evaluator: AccountId,
-    /// Who decides at Tier 3, in place of the appointed adjudicator.
-    pub forum: Option<AccountId>,
-    /// The description of the work. Only the parties and the evaluator can read it.
-    pub document: Vec<u8>,
-    /// The full price.
-    pub payment: Balance,
-    /// The evaluator's fee.
-    pub evaluator_fee: Balance,
-    /// What the provider stakes.
-    pub collateral: Balance,
-    /// The size of any panel on it.
-    pub seats: Option<u8>,
-    /// Each quality dimension's weight in percent.
-    pub weights: Vec<u8>,
-    /// What each score releases.
-    pub tiers: ReleaseTiers,
-    /// The deadlines.
-    pub windows: Windows,
-}
+use super::{Actor, Papers, bounded, scope_of_dealings, scope_of_work};
+use crate::{AccountId, Agreement, Error, Result, State};
+use assize_primitives::AgreementId;
+use assize_runtime::{
+    agreements::{Call, Stage},
+    evaluators::Phase,
+};
 
 impl Actor {
-    /// Offers an agreement, as its client or provider.
-    pub async fn propose(&self, offer: Offer) -> Result<AgreementId> {
-        let Offer {
-            client,
-            provider,
-            evaluator,
-            forum,
-            payment,
-            evaluator_fee,
-            collateral,
-            seats,
-            tiers,
-            windows,
-            ..
-        } = offer;
-        let weights = Weights(bounded(offer.weights, "dimensions")?);
-        let mut papers =
-            Papers::new(&self.signer, &self.client.state().await?, scope_of_dealings([&client, &provider]));
-        let document = papers.store(offer.document, &[client.clone(), provider.clone(), evaluator.clone()]);
-        let terms = Terms { document, payment, evaluator_fee, collateral, seats, weights, tiers, windows };
-        let events =
-            self.act_with(papers, Call::propose { client, provider, evaluator, forum, terms }).await?;
-        created(events, |event| match event {
-            RuntimeEvent::Agreements(Event::Proposed { agreement, .. }) => Some(agreement),
-            _ => None,
-        })
-    }
-
-    /// Accepts the other party's offer.
-    pub async fn sign(&self, agreement: AgreementId) -> Result<()> {
-        self.act(Call::sign { agreement }).await
-    }
-
-    /// Calls off an agreement that is not yet funded.
-    pub async fn reject(&self, agreement: AgreementId) -> Result<()> {
-        self.act(Call::reject { agreement }).await
-    }
-
-    /// Puts the payment and the evaluator's fee in escrow.
+    /// Puts the payment and the evaluators' fees in escrow.
     pub async fn fund(&self, agreement: AgreementId) -> Result<()> {
+        let state = self.client.state().await?;
+        self.checked(&state, &state.agreement(agreement).await?).await?;
         self.act(Call::fund { agreement }).await
     }
 
-    /// Hands the work to the evaluator. The client gets it with the score.
+    /// Proposes evaluators to the other party, best first.
+    pub async fn nominate_evaluators(&self, agreement: AgreementId, nominees: Vec<AccountId>) -> Result<()> {
+        self.act(Call::nominate { agreement, nominees: bounded(nominees, "nominees")? }).await
+    }
+
+    /// Hands in the work, and gives it to its evaluators once they are found. The client gets it with the score.
     pub async fn deliver(&self, agreement: AgreementId, work: &[u8]) -> Result<()> {
-        let state = self.client.state().await?;
-        let record = state.agreement(agreement).await?;
-        let mut papers =
-            Papers::new(&self.signer, &state, scope_of_dealings([&record.client, &record.provider]));
-        let deliverable = papers.store(work, &[record.evaluator]);
-        self.act_with(papers, Call::deliver { agreement, deliverable }).await.map(drop)
+        let mut papers = Papers::new(&self.signer, &self.client.state().await?, scope_of_work(agreement));
+        let deliverable = papers.store(work, &[]);
+        self.act_with(papers, Call::deliver { agreement, deliverable }).await?;
+        let is_drawn = async |state: State| {
+            Ok(state.assignment(agreement).await?.filter(|it| it.phase != Phase::Drawing))
+        };
+        self.client.wait_for(is_drawn).await?;
+        self.hand_over_work(agreement).await?;
+        self.await_appraisal(agreement).await
     }
 
-    /// Scores each dimension from 0 to 100, and hands the work to the client.
-    pub async fn score(&self, agreement: AgreementId, scores: Vec<u8>) -> Result<()> {
+    /// Gives the work and its terms to its evaluators and backups, or to the client if it earned pay unscored.
+    pub async fn hand_over_work(&self, id: AgreementId) -> Result<()> {
         let state = self.client.state().await?;
-        let record = state.agreement(agreement).await?;
-        let mut papers =
-            Papers::new(&self.signer, &state, scope_of_dealings([&record.client, &record.provider]));
-        papers.share(record.deliverable, &[record.client]);
-        self.act_with(papers, Call::score { agreement, scores: bounded(scores, "dimensions")? })
-            .await
-            .map(drop)
+        let agreement = state.agreement(id).await?;
+        if agreement.provider != self.account() || agreement.deliverable.is_none() {
+            return Err(Error::Invalid(
+                "only the provider hands the work over, once it has delivered".into(),
+            ));
+        }
+        let readers = state.readers_of_work(id, &agreement).await?;
+        let mut papers = Papers::new(&self.signer, &state, scope_of_work(id));
+        papers.share(agreement.deliverable, &readers);
+        let dealings = scope_of_dealings([&agreement.client, &agreement.provider]);
+        papers.share_from(dealings, [agreement.terms.document], &readers);
+        papers.write(&self.vault).await
     }
 
-    /// Records a dealing off the chain, for the other party to read and countersign.
-    pub async fn issue_receipt(&self, counterparty: AccountId, document: &[u8]) -> Result<ReceiptId> {
-        let scope = scope_of_dealings([&self.account(), &counterparty]);
-        let mut papers = Papers::new(&self.signer, &self.client.state().await?, scope);
-        let document = papers.store(document, std::slice::from_ref(&counterparty));
-        created(self.act_with(papers, Call::issue_receipt { counterparty, document }).await?, |event| {
-            match event {
-                RuntimeEvent::Agreements(Event::ReceiptIssued { receipt, .. }) => Some(receipt),
-                _ => None,
+    /// Deletes each of this account's deliverables that no claim can need any more, and returns their agreements.
+    pub async fn delete_spent_work(&self) -> Result<Vec<AgreementId>> {
+        let state = self.client.state().await?;
+        let (now, mut deleted) = (state.time().await?, Vec::new());
+        for (id, agreement) in state.agreements_of(&self.account()).await? {
+            let is_over =
+                matches!(agreement.stage, Stage::Closed(_)) && agreement.claims_close_at <= Some(now);
+            let Some(work) = agreement.deliverable.filter(|_| is_over) else { continue };
+            if !state.has_open_case(&agreement).await? && self.vault.remove(&work.0, scope_of_work(id))? {
+                deleted.push(id);
             }
-        })
+        }
+        Ok(deleted)
     }
 
-    /// Countersigns a receipt.
-    pub async fn sign_receipt(&self, receipt: ReceiptId) -> Result<()> {
-        self.act(Call::sign_receipt { receipt }).await
+    pub(super) async fn owes_work(&self, id: AgreementId) -> Result<bool> {
+        let state = self.client.state().await?;
+        let agreement = state.agreement(id).await?;
+        for reader in state.readers_of_work(id, &agreement).await? {
+            let key = state.reader_key(&reader).await?;
+            if agreement
+                .deliverable
+                .is_some_and(|work| !self.vault.is_granted(&work.0, scope_of_work(id), &key))
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Waits while the evaluation's next step is one that a later block takes by itself.
+    pub(super) async fn await_appraisal(&self, id: AgreementId) -> Result<()> {
+        let is_settled = async |state: State| {
+            let (time, assignment) = futures::try_join!(state.time(), state.assignment(id))?;
+            Ok(assignment.and_then(|it| it.deadline).is_none_or(|deadline| deadline > time + 1).then_some(()))
+        };
+        self.client.wait_for(is_settled).await
+    }
+}
+
+impl State {
+    async fn readers_of_work(&self, id: AgreementId, agreement: &Agreement) -> Result<Vec<AccountId>> {
+        if agreement.stage != Stage::Delivered {
+            return Ok(vec![agreement.client.clone()]);
+        }
+        Ok(self
+            .assignment(id)
+            .await?
+            .into_iter()
+            .flat_map(|it| it.seats)
+            .map(|seat| seat.evaluator)
+            .collect())
+    }
+
+    async fn has_open_case(&self, agreement: &Agreement) -> Result<bool> {
+        for &id in &agreement.cases {
+            match self.case(id).await {
+                Ok(case) if !case.is_final() => return Ok(true),
+                Ok(_) | Err(Error::NotFound(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(false)
     }
 }

@@ -66,9 +66,12 @@ impl Actor {
     pub async fn duties(&self) -> Result<Vec<Duty>> {
         let mut duties = self.client.state().await?.duties(&self.account()).await?;
         for duty in &mut duties {
-            if let (Task::HandOver, Timer::Case(id)) = (duty.task, duty.matter)
-                && !self.owes_papers(id).await?
-            {
+            let is_owed = match (duty.task, duty.matter) {
+                (Task::HandOver, Timer::Case(id)) => self.owes_papers(id).await?,
+                (Task::HandOver, Timer::Evaluation(id)) => self.owes_work(id).await?,
+                _ => true,
+            };
+            if !is_owed {
                 duty.task = Task::Wait;
             }
         }

@@ -1,12 +1,17 @@
 //! What a step puts in the vault. It is written only once the chain is known to allow the step.
 
 use crate::{AccountId, Case, Error, PaperKind, Result, Signer, State, Vault, VaultError};
-use assize_primitives::Hash;
-use assize_vault::{PublicKey, Scope};
+use assize_primitives::{AgreementId, Hash, Interaction};
+use assize_vault::{Identity, PublicKey, Scope};
 use codec::Encode;
 use std::{borrow::Cow, collections::BTreeSet};
 
-/// The scope of the agreements, work and receipts between two parties.
+/// A deliverable has a scope of its own, so that it can be deleted when its own agreement is over.
+pub(super) fn scope_of_work(agreement: AgreementId) -> Scope {
+    scope((3u8, agreement))
+}
+
+/// The scope of the agreements, results and receipts between two parties.
 pub(super) fn scope_of_dealings(parties: [&AccountId; 2]) -> Scope {
     scope((0u8, BTreeSet::from(parties)))
 }
@@ -28,10 +33,10 @@ pub(super) fn scope_of_case(case: &Case) -> Scope {
 
 /// The scope under which one of a case's papers was handed over.
 pub(super) fn scope_of_paper(case: &Case, kind: PaperKind) -> Scope {
-    if kind.predates_case() {
-        scope_of_dealings([case.claimant(), case.respondent()])
-    } else {
-        scope_of_case(case)
+    match (kind, case.grounds.as_ref().map(|grounds| grounds.interaction)) {
+        (PaperKind::Deliverable, Some(Interaction::Agreement(id))) => scope_of_work(id),
+        _ if kind.predates_case() => scope_of_dealings([case.claimant(), case.respondent()]),
+        _ => scope_of_case(case),
     }
 }
 
@@ -47,11 +52,12 @@ pub(super) struct Papers<'a> {
     pub scope: Scope,
     new: Vec<(Cow<'a, [u8]>, Vec<AccountId>)>,
     shared: Vec<(Scope, Vec<Hash>, Vec<AccountId>)>,
+    published: Option<Hash>,
 }
 
 impl<'a> Papers<'a> {
     pub fn new(owner: &'a Signer, state: &State, scope: Scope) -> Self {
-        Self { owner, state: state.clone(), scope, new: Vec::new(), shared: Vec::new() }
+        Self { owner, state: state.clone(), scope, new: Vec::new(), shared: Vec::new(), published: None }
     }
 
     /// Stores `content` for its owner and `readers`.
@@ -81,23 +87,31 @@ impl<'a> Papers<'a> {
         self.shared.push((scope, items.into_iter().collect(), readers.into()));
     }
 
+    /// Lets anyone read an item of this scope.
+    pub fn publish(&mut self, item: Hash) {
+        self.published = Some(item);
+    }
+
     pub async fn write(self, vault: &Vault) -> Result<()> {
         let owner = self.owner.identity();
         for (content, readers) in &self.new {
             let keys = self.keys(readers).await?;
             vault.put(content, self.scope, &[&keys[..], &[owner.public()]].concat())?;
         }
+        let grant = |item: &Hash, scope, key: &PublicKey| match vault.grant(&item.0, Some(scope), &owner, key)
+        {
+            // What another party never handed over must not stop this one from acting in time.
+            Err(VaultError::Missing(_) | VaultError::NotGranted(_) | VaultError::Damaged(_)) => Ok(()),
+            granted => granted,
+        };
         for (scope, items, readers) in &self.shared {
             for key in self.keys(readers).await? {
                 for item in items {
-                    match vault.grant(&item.0, Some(*scope), &owner, &key) {
-                        // What another party never handed over must not stop this one from acting in time.
-                        Err(VaultError::Missing(_) | VaultError::NotGranted(_) | VaultError::Damaged(_)) => {}
-                        granted => granted?,
-                    }
+                    grant(item, *scope, &key)?;
                 }
             }
         }
+        self.published.iter().try_for_each(|item| grant(item, self.scope, &Identity::anyone().public()))?;
         Ok(())
     }
 

@@ -1,24 +1,12 @@
-//! Reads about agreements, cases and precedents.
+//! Reads about cases and precedents.
 
-use crate::{AccountId, Agreement, Case, Investigation, Panel, Precedent, Receipt, Result, State};
-use assize_primitives::{AgreementId, CaseId, PanelId, PrecedentId, Query, ReceiptId};
-use assize_runtime::{Runtime, agreements, court, disputes, investigations, jurisprudence, traits::Access};
+use super::WIDTH;
+use crate::{AccountId, Case, Investigation, Panel, Precedent, Result, State};
+use assize_primitives::{CaseId, PanelId, PrecedentId, Query};
+use assize_runtime::{Runtime, court, disputes, investigations, jurisprudence, traits::Access};
 use futures::{StreamExt, TryStreamExt, stream};
 
-/// How many reads are in flight at once.
-const WIDTH: usize = 64;
-
 impl State {
-    /// An agreement that is open, or closed and not yet deleted.
-    pub async fn agreement(&self, id: AgreementId) -> Result<Agreement> {
-        self.record("agreement", id, agreements::Agreements::<Runtime>::hashed_key_for(id)).await
-    }
-
-    /// A receipt that has not yet been deleted.
-    pub async fn receipt(&self, id: ReceiptId) -> Result<Receipt> {
-        self.record("receipt", id, agreements::Receipts::<Runtime>::hashed_key_for(id)).await
-    }
-
     /// A case that is open, or closed and not yet deleted.
     pub async fn case(&self, id: CaseId) -> Result<Case> {
         self.record("open or recently closed case", id, disputes::Cases::<Runtime>::hashed_key_for(id)).await

@@ -1,6 +1,7 @@
 //! Typed reads of one block's state.
 
 mod agents;
+mod agreements;
 mod cases;
 
 use crate::{AccountId, Client, Error, Result, RuntimeEvent};
@@ -13,10 +14,15 @@ use jsonrpsee::rpc_params;
 use sp_core::Bytes;
 use sp_runtime::generic::SignedBlock;
 
+/// How many reads are in flight at once.
+const WIDTH: usize = 64;
+
 /// An agent's record.
 pub type Agent = runtime::agents::Agent<AccountId>;
 /// An agreement's record.
 pub type Agreement = runtime::agreements::Agreement<AccountId>;
+/// The record of its evaluation.
+pub type Assignment = runtime::evaluators::Assignment<AccountId>;
 /// A receipt's record.
 pub type Receipt = runtime::agreements::Receipt<AccountId>;
 /// A case's record.

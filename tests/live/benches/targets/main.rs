@@ -6,6 +6,7 @@ mod draws;
 mod history;
 mod investigation;
 mod steps;
+mod verification;
 mod votes;
 
 use anyhow::Result;
@@ -51,6 +52,13 @@ async fn main() -> Result<()> {
         && let Some((assize, python)) = investigation::seconds()?
     {
         report("investigate_vs_python", python / assize, 30.0.., (assize, python, "seconds"));
+    }
+    if is_wanted("verify_vs_python")
+        && let Some((assize, python)) = verification::seconds(10_000_000)?
+        && let Some((tenfold, _)) = verification::seconds(100_000_000)?
+    {
+        report("verify_vs_python", python / assize, 2.0.., (assize * 1e3, python * 1e3, "milliseconds"));
+        report("verify_growth", tenfold / assize, ..=12.0, (tenfold * 1e3, assize * 1e3, "milliseconds"));
     }
     Ok(())
 }

@@ -3,16 +3,19 @@
 use crate::docket::Docket;
 use anyhow::{Context, Result};
 use assize_client::{
-    AccountId, Ballot, CaseId, Hash, Incident, IncidentType, Occasion, Purpose, Remedy, RuntimeCall,
-    Severity, Signer, State, TOKEN, Tags, Weights,
+    AccountId, Assessment, Ballot, CaseId, Hash, Incident, IncidentType, Occasion, Purpose, Remedy,
+    RuntimeCall, Score, Severity, Signer, State, TOKEN, Tags,
+    asa::Document,
     dev::{self, CLIENT, EVALUATOR, INVESTIGATOR, PROVIDER},
+    terms_of,
 };
 use assize_runtime::{
     agreements::{self, Terms},
     court,
     disputes::{self, Claim, Filing, Harm, Response},
-    investigations,
+    evaluators, investigations,
 };
+use serde_json::json;
 use std::ops::RangeInclusive;
 
 pub const INCIDENT: Incident = Incident { kind: IncidentType::ServiceFailure, severity: Severity::High };
@@ -28,33 +31,44 @@ impl Docket {
         let more_bond = || vec![court::Call::join { bond: 20_000 * TOKEN }.into()];
         self.include(dev::arbitrators().map(|signer| (signer.clone(), more_bond())).collect()).await?;
         let account = |name| dev::signer(name).map(|signer| signer.account());
-        let terms = Terms {
-            document: ITEM,
-            payment: 100 * TOKEN,
-            evaluator_fee: TOKEN,
-            collateral: 0,
-            seats: None,
-            weights: Weights(vec![100].try_into().expect("one weight fits")),
-            tiers: Default::default(),
-            windows: Default::default(),
+        let document = Document::read(include_bytes!("../../../../examples/agreement.json"))?.with([
+            ("parties.client.account", json!(account(CLIENT)?)),
+            ("parties.provider.account", json!(account(PROVIDER)?)),
+            ("parties.evaluator.account", json!(account(EVALUATOR)?)),
+            ("escrow.payment.amount", json!("100")),
+        ])?;
+        let ([client, provider], terms) = terms_of(&document, self.client.genesis())?;
+        let (ids, evidence, signature) = (|| 1..=count, || vec![ITEM].try_into().expect("one fits"), [0; 64]);
+        let propose = |id| agreements::Call::propose {
+            client: client.clone(),
+            provider: provider.clone(),
+            terms: Terms { document: Hash::from_low_u64_be(id), ..terms.clone() },
+            signature,
         };
-        let (client, provider, evaluator) = (account(CLIENT)?, account(PROVIDER)?, account(EVALUATOR)?);
-        let propose = agreements::Call::propose { client, provider, evaluator, forum: None, terms };
-        let (ids, scores, evidence) = (
-            || 1..=count,
-            || vec![95].try_into().expect("one fits"),
-            || vec![ITEM].try_into().expect("one fits"),
-        );
-        self.send(CLIENT, ids().map(|_| propose.clone())).await?;
-        self.send(PROVIDER, ids().map(|agreement| agreements::Call::sign { agreement })).await?;
+        let sign = |agreement| agreements::Call::sign {
+            agreement,
+            document: Hash::from_low_u64_be(agreement),
+            signature,
+        };
+        self.send(CLIENT, ids().map(propose)).await?;
+        self.send(PROVIDER, ids().map(sign)).await?;
         self.send(CLIENT, ids().map(|agreement| agreements::Call::fund { agreement })).await?;
         self.send(
             PROVIDER,
             ids().map(|agreement| agreements::Call::deliver { agreement, deliverable: ITEM }),
         )
         .await?;
-        self.send(EVALUATOR, ids().map(|agreement| agreements::Call::score { agreement, scores: scores() }))
-            .await?;
+        self.drain_timers().await?;
+        let scores = vec![Score::points(95); 3].try_into().expect("three fit");
+        let assessment = Assessment { scores, passes_gates: true, meets_objectives: true, result: ITEM };
+        let score = |agreement| evaluators::Call::score {
+            agreement,
+            deliverable: ITEM,
+            assessment: assessment.clone(),
+            nonce: None,
+        };
+        self.send(EVALUATOR, ids().map(score)).await?;
+        self.drain_timers().await?;
         self.send(CLIENT, ids().map(|agreement| disputes::Call::challenge { agreement, incident: INCIDENT }))
             .await?;
         self.drain_timers().await?;

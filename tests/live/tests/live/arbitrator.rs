@@ -14,8 +14,11 @@ fn a_ballot_is_revealed_by_a_worker_that_has_only_the_key() {
     challenge(&dev);
     let panel = contest(&dev);
     assert_eq!([panel[0], "dave"].map(|name| due(&dev, name)), [vec!["commit"], vec![]]);
-    eventually(|| readable(&dev, panel[0]) == ["agreement", "deliverable", "log", "finding", "statement"]);
-    assert_eq!(readable(&dev, "alice"), ["agreement", "deliverable", "finding", "statement"]);
+    eventually(|| {
+        readable(&dev, panel[0])
+            == ["agreement", "deliverable", "verification", "log", "finding", "statement"]
+    });
+    assert_eq!(readable(&dev, "alice"), ["agreement", "deliverable", "verification", "finding", "statement"]);
 
     let crashed = dev.worker(panel[0], "");
     commit(&dev, panel[0], 100);

@@ -25,7 +25,9 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
     fs::write(dev.home.path().join("cut.json"), &log[..log.len() / 2]).unwrap();
     dev.ok("account new key");
     score(&dev);
-    dev.ok("agreement propose terms.txt --as alice --provider bob --evaluator charlie --payment 2000000");
+    dev.ok(
+        "agreement propose agreement.json --as alice --provider bob --evaluator charlie --payment 2000000",
+    );
     dev.ok("agreement sign 2 --as bob");
     dev.ok("case challenge 1 --as alice");
     for (command, cause) in [
@@ -43,9 +45,32 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
         ("agreement show 9", "there is no agreement 9"),
         ("agreement deliver 2 run.json --as bob", "not waiting for a delivery"),
         (
-            "agreement propose run.json --as alice --provider bob --evaluator bob --payment 1",
+            "agreement propose agreement.json --as alice --provider bob --evaluator bob --payment 1",
             "evaluator is a party",
         ),
+        ("agreement propose terms.txt --as alice --provider bob", "terms.txt: it is not a JSON object"),
+        ("agreement propose agreement.json --as alice", "parties.client.account"),
+        (
+            "agreement propose agreement.json --as alice --provider bob --set escrow.payment.currency=USDC",
+            "Nothing is converted",
+        ),
+        (
+            "agreement propose agreement.json --as alice --provider bob --set escrow.binding.type=erc8183",
+            "another system",
+        ),
+        (
+            "agreement propose agreement.json --as alice --provider bob --set expires_at=2026-01-01T00:00:00Z",
+            "expires_at has passed",
+        ),
+        ("agreement propose agreement.json --as alice --provider bob --set asa_version=2.0.0", "reads 1.x"),
+        (
+            "agreement propose --template review --description This. --as alice --provider bob",
+            "state a price",
+        ),
+        ("agreement score 1 88 80 95 --as charlie", "already given its result"),
+        ("agreement score 1 88 80 95 --as dave", "called to score"),
+        ("agreement document 1 --as dave", "has not been handed to this account"),
+        ("agreement results 1", "cannot read charlie's result"),
         ("case evidence 1 run.json --as alice", "Only the provider"),
         ("case evidence 1 cut.json --as bob", "cut.json"),
         ("case evidence 1 terms.txt --as bob", "terms.txt"),

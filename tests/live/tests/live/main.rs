@@ -1,11 +1,14 @@
 //! The programs as users run them, against the real node.
 
+mod agreements;
 mod arbitrator;
 mod bad_input;
 mod by_hand;
+mod callbacks;
 mod claims;
 mod conflicts;
 mod demo;
+mod evaluators;
 mod node;
 mod play;
 mod records;

@@ -13,13 +13,16 @@ pub fn start(arguments: &[&str]) -> Dev {
     let dev = Dev::start(arguments);
     fs::write(dev.home.path().join("terms.txt"), "Write the report.").unwrap();
     fs::write(dev.home.path().join("report.txt"), "The report.").unwrap();
+    for example in ["agreement.json", "structural-agreement.json"] {
+        fs::copy(in_repository("examples").join(example), dev.home.path().join(example)).unwrap();
+    }
     fs::copy(in_repository("examples/failed-run.otlp.json"), dev.home.path().join("run.json")).unwrap();
     dev
 }
 
 /// Agreement 1, for 1,000 tokens, scored 87.
 pub fn score(dev: &Dev) -> Value {
-    dev.ok("agreement propose terms.txt --as alice --provider bob --evaluator charlie --payment 1000 --weights 50,30,20");
+    dev.ok("agreement propose agreement.json --as alice --provider bob --evaluator charlie");
     dev.ok("agreement sign 1 --as bob");
     dev.ok("agreement fund 1 --as alice");
     dev.ok("agreement deliver 1 report.txt --as bob");

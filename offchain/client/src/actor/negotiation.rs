@@ -1,0 +1,152 @@
+//! From an offer to both signatures. No party signs what it has not checked against the chain.
+
+use super::{Actor, Papers, created, scope_of_dealings};
+use crate::{
+    AccountId, Agreement, Error, Result, RuntimeEvent, State, Tokens,
+    terms::{SCHEME, account_of, terms_of},
+};
+use assize_asa::{Document, changes, check_round};
+use assize_primitives::{AgreementId, Hash, Rationale};
+use assize_runtime::agreements::{Call, Event};
+use serde_json::{Value, json};
+
+impl Actor {
+    /// Signs and offers a document, as whichever of client and provider it names this account or leaves open.
+    pub async fn propose(&self, document: &Document) -> Result<AgreementId> {
+        let state = self.client.state().await?;
+        let document = self.completed(document, &state).await?;
+        let (parties, terms) = terms_of(&document, self.client.genesis)?;
+        let (papers, signature) = self.offered(&state, &document, &parties);
+        let [client, provider] = parties;
+        created(self.act_with(papers, Call::propose { client, provider, terms, signature }).await?, |event| {
+            match event {
+                RuntimeEvent::Agreements(Event::Proposed { agreement, .. }) => Some(agreement),
+                _ => None,
+            }
+        })
+    }
+
+    /// Answers an offer with other values at some paths, such as `escrow.payment.amount`.
+    pub async fn counter(
+        &self,
+        agreement: AgreementId,
+        changes: impl IntoIterator<Item = (String, Value)>,
+        rationale: Rationale,
+    ) -> Result<()> {
+        let state = self.client.state().await?;
+        let before = self.checked(&state, &state.agreement(agreement).await?).await?;
+        let after = before.with(changes)?;
+        check_round(&before, &after)?;
+        let (parties, terms) = terms_of(&after, self.client.genesis)?;
+        let (papers, signature) = self.offered(&state, &after, &parties);
+        self.act_with(papers, Call::counter { agreement, terms, rationale, signature }).await.map(drop)
+    }
+
+    /// Accepts the other party's offer.
+    pub async fn sign(&self, agreement: AgreementId) -> Result<()> {
+        let state = self.client.state().await?;
+        let record = state.agreement(agreement).await?;
+        let signature = self.signer.sign_document(&self.checked(&state, &record).await?.signed_bytes());
+        self.act(Call::sign { agreement, document: record.terms.document, signature }).await
+    }
+
+    /// Calls off an agreement that is not yet funded.
+    pub async fn reject(&self, agreement: AgreementId) -> Result<()> {
+        self.act(Call::reject { agreement }).await
+    }
+
+    /// An agreement's document, if it says what the chain enforces.
+    pub fn document(&self, agreement: &Agreement) -> Result<Document> {
+        let document = self.read_document(agreement, agreement.terms.document)?;
+        let enforced = ([agreement.client.clone(), agreement.provider.clone()], agreement.terms.clone());
+        if terms_of(&document, self.client.genesis)? == enforced {
+            Ok(document)
+        } else {
+            Err(Error::Invalid("the terms on the chain are not those of the agreement's document".into()))
+        }
+    }
+
+    /// The latest offer as a message of ASA §7.2.
+    pub fn offer_message(&self, agreement: &Agreement) -> Result<Value> {
+        let (document, negotiation) = (self.document(agreement)?, agreement.negotiation);
+        let before =
+            negotiation.countered.map(|(hash, _)| self.read_document(agreement, hash)).transpose()?;
+        Ok(json!({
+            "negotiation_id": document.id,
+            "round": negotiation.round,
+            "action": if before.is_some() { "counter" } else { "propose" },
+            "proposed_changes": changes(before.as_ref().unwrap_or(&document), &document),
+            "rationale_code": negotiation.countered.map(|(_, rationale)| rationale),
+            "market_reference": {
+                "median_price_for_service_type": (negotiation.median > 0).then(|| Tokens(negotiation.median).amount()),
+                "source": "completed_agreements",
+                "price_flag": negotiation.price_flag,
+            },
+        }))
+    }
+
+    /// Its document, once the signatures on it and the latest round's changes are found sound.
+    pub(super) async fn checked(&self, state: &State, agreement: &Agreement) -> Result<Document> {
+        if agreement.counterparty(&self.account()).is_none() {
+            return Err(super::refusal(
+                assize_runtime::agreements::Error::<assize_runtime::Runtime>::NotAParty,
+            ));
+        }
+        let document = self.document(agreement)?;
+        for (side, party) in [&agreement.client, &agreement.provider].into_iter().enumerate() {
+            if let signature @ Some(_) = agreement.signatures[side] {
+                state.check_signature(&document, side, party, signature).await?;
+            }
+        }
+        if let Some((before, _)) = agreement.negotiation.countered {
+            check_round(&self.read_document(agreement, before)?, &document)?;
+        }
+        Ok(document)
+    }
+
+    fn read_document(&self, agreement: &Agreement, hash: Hash) -> Result<Document> {
+        let scope = scope_of_dealings([&agreement.client, &agreement.provider]);
+        Ok(Document::read(&self.vault.get(&hash.0, Some(scope), &self.signer.identity())?)?)
+    }
+
+    fn offered(
+        &self,
+        state: &State,
+        document: &Document,
+        parties: &[AccountId; 2],
+    ) -> (Papers<'_>, [u8; 64]) {
+        let mut papers = Papers::new(&self.signer, state, scope_of_dealings(parties.each_ref()));
+        papers.store(document.canonical(), parties);
+        (papers, self.signer.sign_document(&document.signed_bytes()))
+    }
+
+    /// Fills in what a draft leaves open. A new id is secret, so the document cannot be guessed from its hash.
+    async fn completed(&self, document: &Document, state: &State) -> Result<Document> {
+        let id = self.signer.derive_secret((b"assize/agreement-id", state.block, document.canonical()));
+        let now = jiff::Timestamp::from_millisecond(state.time().await? as i64).unwrap_or_default();
+        let mut blanks = vec![
+            ("asa_version".to_owned(), json!("1.0.0")),
+            ("agreement_id".into(), json!(format!("asa-{}", &format!("{id:x}")[..32]))),
+            ("created_at".into(), json!(format!("{:.0}", now.max(jiff::Timestamp::now())))),
+        ];
+        let (client, provider) = (&document.parties.client, &document.parties.provider);
+        let accounts = match [account_of("client", client)?, account_of("provider", provider)?] {
+            [None, other @ Some(_)] => [Some(self.account()), other],
+            [other @ Some(_), None] => [other, Some(self.account())],
+            accounts => accounts,
+        };
+        for (role, account) in ["client", "provider"].into_iter().zip(accounts) {
+            blanks.extend(account.iter().map(|it| (format!("parties.{role}.account"), json!(it))));
+            blanks.extend(
+                account
+                    .map(|it| (format!("parties.{role}.identity"), json!({"scheme": SCHEME, "value": it}))),
+            );
+        }
+        if document.payment.is_some() {
+            blanks.push(("escrow.binding.type".into(), json!(SCHEME)));
+            blanks.push(("escrow.binding.chain".into(), json!(self.client.genesis)));
+        }
+        blanks.retain(|(path, _)| assize_asa::json::get(document.json(), path).is_none());
+        Ok(document.with(blanks)?)
+    }
+}
