@@ -54,7 +54,10 @@ fn structural_criteria_need_no_model_and_a_failing_result_is_still_a_result() {
     let criteria = criteria.to_string();
     let files = [
         ("criteria.json", criteria.as_str()),
-        ("tools.toml", "[checkers.house_style]\ncommand = ['grep', '-q', 'Sales', '{deliverable}']"),
+        (
+            "tools.toml",
+            "[checkers.house_style]\noutput = 'exit_code'\ncommand = ['grep', '-q', 'Sales', '{deliverable}']",
+        ),
         ("tests.xml", "<testsuite><testcase><failure/></testcase></testsuite>"),
     ];
     let (is_ok, result, said) =
@@ -78,5 +81,49 @@ fn bad_input_is_named() {
     ] {
         let (is_ok, result, said) = verify(arguments, &[]);
         assert!(!is_ok && result.is_null() && said.contains(cause), "{arguments}: {said}");
+    }
+}
+
+fn agreement(format: Option<&str>, check: Value) -> String {
+    json!({
+        "asa_version": "1.0.0",
+        "agreement_id": "asa-1",
+        "service": {"type": "general", "description": "A report", "deliverable_format": format},
+        "quality_criteria": {"dimensions": [{"name": "format_compliance", "weight": 1, "check": check}]},
+    })
+    .to_string()
+}
+
+#[test]
+fn under_an_agreement_the_files_name_does_not_say_its_format() {
+    let items = json!({"type": "count", "of": "items", "min": 1});
+    for (check, cause) in [(items, "service.deliverable_format"), (Value::Null, "none is named")] {
+        let (is_ok, _, said) = verify("--agreement a.json", &[("a.json", &agreement(None, check))]);
+        assert!(!is_ok && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_request_takes_its_criteria_from_the_agreement_that_it_names() {
+    let terms = agreement(Some("markdown"), Value::Null);
+    let under = |request: Value| {
+        verify(
+            "--agreement a.json --criteria r.json",
+            &[("a.json", &terms), ("r.json", &request.to_string())],
+        )
+    };
+    let (_, result, said) = under(json!({"verification_id": "ver-1", "agreement_id": "asa-1"}));
+    assert_eq!(
+        [&result["verification_id"], &result["composite"]["score"]],
+        [&json!("ver-1"), &json!(100)],
+        "{said}"
+    );
+    let other_work = json!({"content_hash": format!("sha256:{}", "0".repeat(64))});
+    for (request, cause) in [
+        (json!({"agreement_id": "asa-2"}), "the agreement's is \"asa-1\""),
+        (json!({"agreement_id": "asa-1", "deliverable": other_work}), "the deliverable's hash is"),
+    ] {
+        let (is_ok, _, said) = under(request);
+        assert!(!is_ok && said.contains(cause), "{said}");
     }
 }

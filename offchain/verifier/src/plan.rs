@@ -5,7 +5,6 @@ use crate::{
     checker::{Checker, Output},
     error::excerpt,
     reading::Kind,
-    structure::Format,
 };
 use assize_asa::{
     Criteria, Depth,
@@ -152,14 +151,12 @@ fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check
         {
             "say how long the work could take (--time-limit)"
         }
-        Check::Format { format } => match format.as_ref().or(request.format.as_ref()) {
-            None => "say which format was agreed (--format)",
-            Some(name) if Format::named(name).is_none() => {
-                return Err(format!("no built-in check knows the format {name:?}, so use a checker"));
+        _ => match check.misfit(request.format.as_deref()) {
+            Some(cause) => {
+                return Err(format!("{}; change the format (--format) or the check", excerpt(cause)));
             }
-            Some(_) => return Ok(Instrument::BuiltIn(check)),
+            None => return Ok(Instrument::BuiltIn(check)),
         },
-        _ => return Ok(Instrument::BuiltIn(check)),
     };
     Err(remedy.into())
 }

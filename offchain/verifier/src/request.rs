@@ -5,7 +5,7 @@ use assize_asa::{Amount, Criteria, Depth, Document, Identity, Template, json, te
 use assize_primitives::{Hash, Release};
 use jiff::Timestamp;
 use serde_json::Value;
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 /// The terms of one verification, and what the evaluator knows besides the deliverable.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct Request {
     pub description: String,
     /// The agreed format, such as `markdown`.
     pub format: Option<String>,
+    /// Whether these terms are an agreement's, which every evaluator must read alike.
+    pub is_agreed: bool,
     /// The result's id, unless it is to be derived.
     pub verification_id: Option<String>,
     /// The agreement, if there is one.
@@ -62,6 +64,7 @@ impl Request {
             has_moving_tiers: false,
             description: String::new(),
             format: None,
+            is_agreed: false,
             verification_id: None,
             agreement_id: None,
             expected_hash: None,
@@ -88,6 +91,7 @@ impl Request {
             has_moving_tiers: payment.as_ref().is_some_and(|it| it.has_noise || it.is_dynamic),
             description: service.description.clone(),
             format: service.deliverable_format.clone(),
+            is_agreed: true,
             agreement_id: document.id.clone(),
             max_duration_seconds: service.constraints.max_duration_seconds,
             evaluator: parties.evaluator.identity.clone(),
@@ -125,11 +129,38 @@ impl Request {
                 Criteria::read(&file, "").map(Self::new)
             }
         };
-        read().map_err(|cause| Error::Input(crate::display::printable(&cause.to_string())))
+        read().map_err(unusable)
+    }
+
+    /// Reads a request of ASA §5.1 that names this agreement. Only its id and its hash are its own.
+    pub fn read_under(bytes: &[u8], document: &Document) -> Result<Self> {
+        let read = || {
+            let file = json::read(bytes)?;
+            let cause = match (json::field::<Option<String>>(&file, "agreement_id")?, &document.id) {
+                (Some(named), Some(id)) if named == *id => {
+                    return Ok(Self {
+                        verification_id: json::field(&file, "verification_id")?,
+                        expected_hash: content_hash(&file)?,
+                        ..Self::under(document)
+                    });
+                }
+                (Some(named), Some(id)) => format!("it is {named:?}, but the agreement's is {id:?}"),
+                (Some(named), None) => format!("it is {named:?}, but the agreement has none"),
+                (None, _) => "it is missing; only a request that names an agreement goes with one".into(),
+            };
+            Err(assize_asa::Error::at("agreement_id", cause))
+        };
+        read().map_err(unusable)
+    }
+
+    /// The format that the terms name, or else the file's extension. An agreement's evaluator sees no
+    /// file name, so under one it counts for nothing.
+    pub fn format_of(&self, deliverable: &Path) -> Option<String> {
+        let extension = deliverable.extension().filter(|_| !self.is_agreed);
+        self.format.clone().or(extension.map(|it| it.to_string_lossy().into_owned()))
     }
 
     fn from_protocol(file: &Value, deliverable_type: &str) -> assize_asa::Result<Self> {
-        const HASH: &str = "deliverable.content_hash";
         let text = |path: &str| json::field::<Option<String>>(file, path);
         let agreement_id = text("agreement_id")?;
         let mut stated = file["quality_criteria"].clone();
@@ -146,18 +177,18 @@ impl Request {
             }
             (false, None) => templates::defaults(deliverable_type),
             (false, Some(_)) => {
-                let cause = "they are in the agreement that agreement_id names; verify under that";
+                let cause =
+                    "they are in the agreement that agreement_id names; give that too (--agreement FILE)";
                 return Err(assize_asa::Error::at("quality_criteria", cause));
             }
         };
-        let hash = text(HASH)?.map(|it| parse_hash(&it)).transpose();
         Ok(Self {
             depth: json::field::<Option<_>>(file, "verification_config.depth")?.unwrap_or(Depth::Composite),
             description: text("original_request.description")?.unwrap_or_default(),
             format: text("deliverable.format")?,
             verification_id: text("verification_id")?,
             agreement_id,
-            expected_hash: hash.map_err(|cause| assize_asa::Error::at(HASH, cause))?,
+            expected_hash: content_hash(file)?,
             max_duration_seconds: json::field(file, "original_request.constraints.max_duration_seconds")?,
             max_cost_usd: json::field(file, "verification_config.max_cost_usd")?,
             judge_model: text("verification_config.evaluator_config.model")?,
@@ -165,4 +196,14 @@ impl Request {
             ..Self::new(criteria)
         })
     }
+}
+
+fn content_hash(file: &Value) -> assize_asa::Result<Option<Hash>> {
+    const HASH: &str = "deliverable.content_hash";
+    let hash = json::field::<Option<String>>(file, HASH)?.map(|it| parse_hash(&it));
+    hash.transpose().map_err(|cause| assize_asa::Error::at(HASH, cause))
+}
+
+fn unusable(cause: assize_asa::Error) -> Error {
+    Error::Input(crate::display::printable(&cause.to_string()))
 }

@@ -53,7 +53,7 @@ pub enum Check {
         /// Their titles.
         sections: Vec<String>,
     },
-    /// The percentage of these JSON fields that are there.
+    /// The percentage of these JSON fields, or columns of a table, that are there.
     RequiredFields {
         /// Their paths, such as `author.name`.
         fields: Vec<String>,

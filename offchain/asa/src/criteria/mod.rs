@@ -2,11 +2,13 @@
 
 mod check;
 mod dimension;
+mod format;
 mod gate;
 mod objective;
 
 pub use check::{Check, Unit};
 pub use dimension::{Dimension, Guarantee, Metric};
+pub use format::Format;
 pub use gate::{Gate, Threshold};
 pub use objective::{Objective, Operator, Quantity, Target};
 

@@ -25,13 +25,13 @@ pub struct Verify {
     /// The file to verify
     deliverable: PathBuf,
     /// Use a template's criteria: research, code_generation, data_analysis, translation, review or general
-    #[arg(long, value_name = "NAME", group = "terms")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["agreement", "criteria"])]
     template: Option<String>,
     /// Use an agreement's terms
-    #[arg(long, value_name = "FILE", group = "terms")]
+    #[arg(long, value_name = "FILE")]
     agreement: Option<PathBuf>,
-    /// Use these quality criteria, or this verification request
-    #[arg(long, value_name = "FILE", group = "terms")]
+    /// Use these quality criteria, or this verification request, which can name the --agreement
+    #[arg(long, value_name = "FILE")]
     criteria: Option<PathBuf>,
     /// With no other criteria, use the defaults for this type of deliverable
     #[arg(
@@ -53,7 +53,7 @@ pub struct Verify {
     /// What was asked for, for the judge
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
-    /// The agreed format, such as markdown, json, jsonl, csv or xml [default: the terms', or the file's extension]
+    /// The agreed format, such as markdown, json, jsonl, csv or xml [default: the terms', or with no agreement the file's extension]
     #[arg(long)]
     format: Option<String>,
     /// structural, semantic or composite
@@ -84,15 +84,19 @@ impl Verify {
     pub fn run(self, context: &Context) -> Result<()> {
         let terms = match (&self.template, &self.agreement, &self.criteria) {
             (Some(name), ..) => Request::from_template(&Template::named(name)?),
-            (_, Some(path), _) => Request::under(&read(path, Document::read)?),
+            (_, Some(agreement), Some(path)) => {
+                let document = read(agreement, Document::read)?;
+                read(path, |bytes| Request::read_under(bytes, &document))?
+            }
+            (_, Some(path), None) => Request::under(&read(path, Document::read)?),
             (.., Some(path)) => read(path, |bytes| Request::read(bytes, &self.kind))?,
             _ => Request::new(templates::defaults(&self.kind)),
         };
-        let extension = self.deliverable.extension().map(|it| it.to_string_lossy().into_owned());
+        let format = self.format.or(terms.format_of(&self.deliverable));
         let seconds = |milliseconds: u64| milliseconds.div_ceil(1000);
         let request = Request {
             description: self.description.unwrap_or(terms.description),
-            format: self.format.or(terms.format).or(extension),
+            format,
             depth: self.depth.unwrap_or(terms.depth),
             expected_hash: self.hash.as_deref().map(parse_hash).transpose()?.or(terms.expected_hash),
             delivery_seconds: self.took.map(seconds),

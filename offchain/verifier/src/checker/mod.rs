@@ -23,10 +23,9 @@ const REPORT: &str = "{report}";
 const INHERITED: [&str; 3] = ["PATH", "LANG", "LC_ALL"];
 
 /// How a checker gives its measurement.
-#[derive(Copy, Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Copy, Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Output {
-    #[default]
     ExitCode,
     Number,
     Samples,
@@ -40,7 +39,7 @@ pub(crate) struct Checker {
     #[serde(skip)]
     pub name: String,
     command: Vec<String>,
-    #[serde(default)]
+    /// It has no default: read by its exit code, a program that prints a score would always give 100.
     pub output: Output,
     /// What it measures besides its own name, where the criteria name no check.
     #[serde(default)]

@@ -1,74 +1,29 @@
 //! Whether a deliverable is well formed.
 
+use super::{Format, table::Table};
 use crate::{
     deliverable::{Deliverable, Parsed},
     error::excerpt,
 };
-use assize_asa::json::keyword;
 use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
-use std::{collections::HashSet, fmt};
+use std::collections::HashSet;
 
 /// As deep as `serde_json` goes.
 const MAX_NESTING: usize = 128;
 
-#[derive(Copy, Clone, Debug, PartialEq)]
-pub(crate) enum Format {
-    Json,
-    JsonLines,
-    Csv,
-    Tsv,
-    Xml,
-    Toml,
-    Markdown,
-    Text,
-}
-
-impl Format {
-    /// By its name, file extension or media type.
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match keyword(name).rsplit('/').next()? {
-            "json" => Self::Json,
-            "jsonl" | "json_lines" | "ndjson" | "x_ndjson" => Self::JsonLines,
-            "csv" => Self::Csv,
-            "tsv" | "tab_separated_values" => Self::Tsv,
-            "xml" => Self::Xml,
-            "toml" => Self::Toml,
-            "markdown" | "md" => Self::Markdown,
-            "text" | "txt" | "plain" | "plain_text" | "code" => Self::Text,
-            _ => return None,
-        })
-    }
-
-    pub fn examine(self, deliverable: &Deliverable) -> Parsed<()> {
-        let text = deliverable.text()?;
-        match self {
-            _ if deliverable.words()? == 0 => Err("it is empty".into()),
-            _ if memchr::memchr(0, text.as_bytes()).is_some() => Err("it has a NUL character".into()),
-            Self::Json => deliverable.json().map(drop),
-            Self::JsonLines => json_lines(text, |_| Ok(())).map(drop),
-            Self::Csv => rows(text, b',').map(drop),
-            Self::Tsv => rows(text, b'\t').map(drop),
-            Self::Xml => walk_xml(text, |_| {}),
-            Self::Toml => text.parse::<toml::Table>().map(drop).map_err(|cause| excerpt(cause.message())),
-            // Any text is Markdown.
-            Self::Markdown | Self::Text => Ok(()),
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Json => "JSON",
-            Self::JsonLines => "JSON Lines",
-            Self::Csv => "CSV",
-            Self::Tsv => "TSV",
-            Self::Xml => "XML",
-            Self::Toml => "TOML",
-            Self::Markdown => "Markdown",
-            Self::Text => "text",
-        })
+pub(super) fn examine(format: Format, deliverable: &Deliverable) -> Parsed<()> {
+    let text = deliverable.text()?;
+    match format {
+        _ if deliverable.words()? == 0 => Err("it is empty".into()),
+        _ if memchr::memchr(0, text.as_bytes()).is_some() => Err("it has a NUL character".into()),
+        Format::Json => deliverable.json().map(drop),
+        Format::JsonLines => json_lines(text, |_| Ok(())).map(drop),
+        Format::Csv | Format::Tsv => Table::read(text, format).map(drop),
+        Format::Xml => walk_xml(text, |_| {}),
+        Format::Toml => text.parse::<toml::Table>().map(drop).map_err(|cause| excerpt(cause.message())),
+        // Any text is Markdown.
+        Format::Markdown | Format::Text => Ok(()),
     }
 }
 
@@ -95,17 +50,6 @@ pub(super) fn json_lines(text: &str, mut visit: impl FnMut(&Value) -> Parsed<()>
         count += 1;
     }
     if count == 0 { Err("it has no records".into()) } else { Ok(count) }
-}
-
-/// The rows under the header that are not blank. Each must be as wide as the header.
-pub(super) fn rows(text: &str, delimiter: u8) -> Parsed<usize> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
-    reader.byte_headers().map_err(excerpt)?;
-    let (mut row, mut count) = (csv::ByteRecord::new(), 0);
-    while reader.read_byte_record(&mut row).map_err(excerpt)? {
-        count += usize::from(!row.as_slice().trim_ascii().is_empty());
-    }
-    Ok(count)
 }
 
 /// Visits each element of a document with one root. Entities are never expanded.

@@ -3,9 +3,11 @@
 mod format;
 mod markdown;
 mod schema;
+mod table;
+mod unique;
 mod words;
 
-pub(crate) use format::{Format, parse_json, walk_xml};
+pub(crate) use format::{parse_json, walk_xml};
 pub(crate) use markdown::Outline;
 pub(crate) use words::count_words;
 
@@ -16,10 +18,12 @@ use crate::{
     reading::{Raw, Reading},
 };
 use assize_asa::{
-    criteria::{Check, Quantity, Unit},
+    criteria::{Check, Format, Quantity, Unit},
     json,
 };
 use serde_json::Value;
+use std::collections::HashSet;
+use table::Table;
 
 /// A deliverable that cannot be read as the check needs fails it. An unusable check is an error.
 pub(crate) fn measure(check: &Check, deliverable: &Deliverable, request: &Request) -> Result<Reading> {
@@ -31,14 +35,14 @@ pub(crate) fn measure(check: &Check, deliverable: &Deliverable, request: &Reques
         }
         Check::Format { format: own } => {
             let format = own.as_deref().and_then(Format::named).or(format).expect("the plan saw to it");
-            Ok(match format.examine(deliverable) {
+            Ok(match format::examine(format, deliverable) {
                 Ok(()) => Reading::flag(true, format!("It is well-formed {format}.")),
                 Err(cause) => Reading::flag(false, format!("It is not well-formed {format}: {cause}.")),
             })
         }
         Check::JsonSchema { schema } => {
-            let validator = schema::compile(schema)?;
-            each_record(deliverable, format, |record| schema::validate(&validator, record)).map(|count| {
+            let schema = schema::compile(schema)?;
+            each_record(deliverable, format, |record| schema.validate(record)).map(|count| {
                 Reading::flag(true, format!("Records that match the schema: {count} of {count}."))
             })
         }
@@ -60,7 +64,10 @@ pub(crate) fn measure(check: &Check, deliverable: &Deliverable, request: &Reques
 /// What is wrong with its form, whether or not the criteria ask.
 pub(crate) fn remark(deliverable: &Deliverable, request: &Request) -> Option<String> {
     let format = Format::named(request.format.as_deref()?)?;
-    Some(format!("The deliverable is not well-formed {format}: {}.", format.examine(deliverable).err()?))
+    Some(format!(
+        "The deliverable is not well-formed {format}: {}.",
+        format::examine(format, deliverable).err()?
+    ))
 }
 
 /// Visits the document, or each line of JSON Lines, and counts them.
@@ -76,6 +83,11 @@ fn each_record(
 }
 
 fn required_fields(fields: &[String], deliverable: &Deliverable, format: Option<Format>) -> Parsed<Reading> {
+    if let Some(format @ (Format::Csv | Format::Tsv)) = format {
+        let names: HashSet<_> =
+            Table::read(deliverable.text()?, format)?.header.iter().map(json::keyword).collect();
+        return Ok(presence("columns", fields, |at| names.contains(&json::keyword(&fields[at]))));
+    }
     let mut are_present = vec![true; fields.len()];
     each_record(deliverable, format, |record| {
         for (is_present, path) in are_present.iter_mut().zip(fields) {
@@ -110,8 +122,10 @@ fn count(unit: Unit, deliverable: &Deliverable, format: Option<Format>) -> Parse
         (Unit::Items | Unit::Rows, Some(Format::Json)) => {
             deliverable.json()?.as_array().ok_or("it is not a list")?.len()
         }
-        (Unit::Items | Unit::Rows, Some(Format::Csv)) => format::rows(deliverable.text()?, b',')?,
-        (Unit::Items | Unit::Rows, Some(Format::Tsv)) => format::rows(deliverable.text()?, b'\t')?,
+        (Unit::Items | Unit::Rows, Some(format @ (Format::Csv | Format::Tsv))) => {
+            Table::read(deliverable.text()?, format)?.rows
+        }
+        // The plan lets no other format but Markdown through.
         (Unit::Items, _) => deliverable.outline()?.items,
         (Unit::Rows, _) => deliverable.outline()?.rows,
     })

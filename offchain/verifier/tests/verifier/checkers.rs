@@ -64,7 +64,8 @@ fn a_checker_sees_a_private_file_and_none_of_the_evaluators_environment() {
     let script =
         r#"test -z "$CARGO_PKG_NAME" -a "$MODE" = strict -a -f main.py && ls -ld .. | grep -q ^drwx------"#;
     assert!(std::env::var_os("CARGO_PKG_NAME").is_some());
-    let result = run(script, "file_name = 'main.py'\nenv.MODE = 'strict'", &single(json!({})), "work");
+    let more = "output = 'exit_code'\nfile_name = 'main.py'\nenv.MODE = 'strict'";
+    let result = run(script, more, &single(json!({})), "work");
     assert_eq!(result.unwrap().composite.score.0, 10_000);
 }
 
@@ -74,7 +75,7 @@ fn a_checker_that_overruns_is_ended_with_its_children() {
     let mark = folder.path().join("mark");
     let request = Request { budget: Some(Duration::from_millis(200)), ..single(json!({})) };
     let script = format!("(sleep 0.7; touch {}) & sleep 30", mark.display());
-    assert_refused(run(&script, "", &request, "work"), "timed out", true);
+    assert_refused(run(&script, "output = 'exit_code'", &request, "work"), "timed out", true);
     thread::sleep(Duration::from_secs(1));
     assert!(!mark.exists());
 }
@@ -82,7 +83,11 @@ fn a_checker_that_overruns_is_ended_with_its_children() {
 #[test]
 fn criteria_can_name_a_checker_but_not_a_command() {
     let request = single(json!({"check": {"type": "checker", "name": "true", "command": ["true"]}}));
-    assert_refused(run("true", "", &request, "work"), "configure a checker named \"true\"", false);
+    assert_refused(
+        run("true", "output = 'exit_code'", &request, "work"),
+        "configure a checker named \"true\"",
+        false,
+    );
 }
 
 #[test]
@@ -143,8 +148,9 @@ fn a_finding_is_critical_by_its_severity_or_else_its_level() {
 fn the_example_loads_and_a_slip_in_an_operators_file_is_named() {
     Verifier::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/verifier.toml")).unwrap();
     for (config, cause) in [
-        ("[checkers.a]\ncommand = []", "checkers.a.command"),
-        ("[checkers.a]\ncommand = ['x']\nfile_name = '../x'", "checkers.a.file_name"),
+        ("[checkers.a]\ncommand = []\noutput = 'number'", "checkers.a.command"),
+        ("[checkers.a]\ncommand = ['x']", "missing field `output`"),
+        ("[checkers.a]\ncommand = ['x']\noutput = 'number'\nfile_name = '../x'", "checkers.a.file_name"),
         ("[checkers.a]\ncommand = ['x']\ntimeout = 1", "unknown field `timeout`"),
         ("[judge]\nendpoint = 'localhost'\nmodel = 'm'\ncontext_tokens = 9000", "judge.endpoint"),
     ] {

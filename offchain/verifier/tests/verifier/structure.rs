@@ -131,9 +131,64 @@ fn a_schema_that_would_fetch_or_never_finish_is_refused() {
         json!({"allOf": [{"items": {"$ref": "#"}}, {"items": {"$ref": "#"}}]}),
         json!({"$ref": "#/$defs/0", "$defs": doubling}),
         json!({"pattern": "(a)\\1"}),
+        json!({"allOf": [{"unevaluatedProperties": false}]}),
+        json!({"items": {"unevaluatedItems": false}}),
+        json!({"items": {"$ref": "#"}, "allOf": vec![json!({"type": "array"}); 600]}),
     ] {
         let request = single(json!({"check": {"type": "json_schema", "schema": schema}}));
+        let request = Request { format: Some("json".into()), ..request };
         assert_refused(verify(&request, "[]"), "JSON Schema cannot be used", false);
     }
     assert!(server.requests().is_empty());
+}
+
+#[test]
+fn items_are_the_same_if_their_values_are() {
+    for (list, expected) in [
+        (r#"[1, "1", [1], [[1]], [], [[]], null, false, 1.5, {"a": 1}, {"a": [1]}]"#, 100),
+        (r#"[["a", "b"], ["ab"], ["b", "a"]]"#, 100),
+        ("[1, 1.0]", 0),
+        (r#"[{"a": 1, "b": 2}, {"b": 2, "a": 1}]"#, 0),
+    ] {
+        let unique = |is_asked| json!({"type": "json_schema", "schema": {"uniqueItems": is_asked}});
+        assert_eq!([true, false].map(|it| score(unique(it), "json", list)), [expected, 100], "{list}");
+    }
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let two_rows = || json!({"type": "count", "of": "rows", "min": 2, "max": 2});
+    let columns = || json!({"type": "required_fields", "fields": ["name", "price", "stock", "city"]});
+    for table in [
+        "name,price\nA,1\nB,2",
+        "\u{feff}Name;Price\r\nA;1,5\r\nB;2,5\r\n;\r\n",
+        "NAME\tPRICE\nA, Ltd\t1\nB\t2\n",
+        "\n,name,price\n0,A,1\n  \n1,B,2\n",
+    ] {
+        assert_eq!([two_rows(), columns()].map(|it| score(it, "csv", table)), [100, 50], "{table}");
+    }
+    for (text, cause) in [
+        ("Prices\nname,price\nA,1", "no title above it"),
+        ("Prices,\nname,price\nA,1", "no title above it"),
+        ("# Prices\nThey rose.", "Markdown"),
+    ] {
+        let request = Request { format: Some("csv".into()), ..single(json!({"check": "format"})) };
+        let result = verify(&request, text).unwrap();
+        assert_eq!(result.composite.score.0, 0);
+        assert!(result.dimensions[0].evidence.contains(cause), "{}", result.dimensions[0].evidence);
+    }
+}
+
+#[test]
+fn a_check_that_cannot_read_the_format_gives_no_result() {
+    for (check, format) in [
+        (json!({"type": "count", "of": "items", "min": 1}), None),
+        (json!({"type": "count", "of": "rows", "min": 1}), Some("xlsx")),
+        (json!({"type": "required_fields", "fields": ["a"]}), Some("markdown")),
+        (json!({"type": "json_schema", "schema": {}}), Some("xml")),
+        (json!({"type": "required_sections", "sections": ["a"]}), Some("json")),
+    ] {
+        let request = Request { format: format.map(Into::into), ..single(json!({"check": check})) };
+        assert_refused(verify(&request, "[1]"), "needs the format to be", false);
+    }
 }
