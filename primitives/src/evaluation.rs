@@ -21,7 +21,7 @@ pub enum Selection {
     /// Nominated by both parties, or else drawn.
     #[serde(alias = "mutual")]
     MutualAgreement,
-    /// The most reliable, then the most experienced, then the cheapest.
+    /// The most reliable, then the most often tested, then the cheapest.
     Marketplace,
 }
 

@@ -31,6 +31,8 @@ pub fn is_panel_size(seats: u8) -> bool {
     seats % 2 == 1 && (3..=MAX_SEATS).contains(&seats.into())
 }
 
+/// The token's symbol.
+pub const SYMBOL: &str = "ASZ";
 /// Decimal places of the token.
 pub const DECIMALS: u32 = 12;
 /// One token. The protocols' thresholds read it as one dollar.

@@ -63,6 +63,9 @@ sp_api::decl_runtime_apis! {
         /// A page of the agreements after `last` to which the account is a party, or which it scored.
         fn agreements(who: AccountId, last: Option<AgreementId>) -> Vec<AgreementId>;
 
+        /// How many evaluators and backups could be found now for these terms, client and provider.
+        fn evaluators_available(parties: [AccountId; 2], terms: agreements::Terms<AccountId>) -> u8;
+
         /// The median price of a service, once three pairs of agents have completed one.
         fn median_price(service: Service) -> Option<Balance>;
     }
@@ -122,6 +125,10 @@ sp_api::impl_runtime_apis! {
     impl self::AgreementApi<Block> for Runtime {
         fn agreements(who: AccountId, last: Option<AgreementId>) -> Vec<AgreementId> {
             duties::agreements(&who, last)
+        }
+
+        fn evaluators_available(parties: [AccountId; 2], terms: agreements::Terms<AccountId>) -> u8 {
+            Evaluators::candidates_for(&terms.commission(parties))
         }
 
         fn median_price(service: Service) -> Option<Balance> {

@@ -117,6 +117,7 @@ parameter_types! {
         reliability_above: Score::points(90),
         deviation: Score::points(15),
         tolerance: Score::points(10),
+        fair_window: HOUR,
     };
 
     /// Ratings, and what conduct does to compliance.

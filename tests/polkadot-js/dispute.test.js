@@ -115,7 +115,7 @@ test("a frontend files a claim, follows the events and reads the ruling", { time
   });
   await assert.rejects(send(api, alice, disputes.file(caseId, filing(api.genesisHash))), /FindingMismatch/);
   await send(api, alice, disputes.file(caseId, filing(finding.asAnchored.get("hash_"))));
-  const [duty] = await api.call.caseApi.duties(bob.address, null);
+  const duty = (await api.call.caseApi.duties(bob.address, null)).find(({ matter }) => matter.isCase);
   assert.deepEqual([duty.matter.asCase.toNumber(), duty.task.type], [caseId.toNumber(), "Respond"]);
   await send(api, bob, disputes.respond(caseId, { Contest: { statement: null, hasExhibits: false } }));
 

@@ -282,7 +282,7 @@ impl Document {
         serde_json_canonicalizer::to_vec(&json).map_err(|cause| Error::Unreadable(cause.to_string()))?;
         let escrow: Escrow = section(&json, "escrow")?;
         let has_payment = json.get("escrow").is_some() && escrow.enabled != Some(false);
-        Ok(Self {
+        let document = Self {
             id: json::field(&json, "agreement_id")?,
             expires_at: json::field(&json, "expires_at")?,
             parties: section(&json, "parties")?,
@@ -295,7 +295,14 @@ impl Document {
             bargaining: section(&json, "negotiation")?,
             answer_seconds: json::field(&json, "negotiation.timeout_seconds")?,
             json,
-        })
+        };
+        match document.criteria.misfit(document.service.deliverable_format.as_deref()) {
+            Some((name, cause)) => Err(Error::at(
+                "service.deliverable_format",
+                format!("{name:?} cannot be measured: {cause}; change the format or the check"),
+            )),
+            None => Ok(document),
+        }
     }
 
     /// All that is signed, in the protocol's shape.

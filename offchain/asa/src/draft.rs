@@ -1,7 +1,7 @@
 //! A template as a whole document, with every usual term spelled out so that it can be negotiated.
 
 use crate::{Template, json::Points};
-use assize_primitives::{Bargaining, Release, Selection, TimeoutAction};
+use assize_primitives::{Bargaining, Release, SYMBOL, Selection, TimeoutAction};
 use serde_json::{Value, json};
 
 impl Template {
@@ -28,6 +28,7 @@ impl Template {
                 "enabled": true,
                 "payment": {
                     "amount": "0",
+                    "currency": SYMBOL,
                     "graduated_release": {"mode": "tiered", "tiers": tiers.collect::<Vec<_>>()},
                 },
                 "dead_mans_switch": {

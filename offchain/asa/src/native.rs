@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 /// The only major version that the protocol has had.
 const MAJOR: u64 = 1;
 
-/// Where the Python package, or the protocol's own examples, put what is elsewhere here.
-const MOVED: [(&str, &str); 4] = [
+/// Where the Python package, the protocol's own examples and people put what is elsewhere here.
+const MOVED: [(&str, &str); 6] = [
+    ("escrow.graduated_release", "escrow.payment.graduated_release"),
+    ("verification.quality_gates", "quality_criteria.quality_gates"),
     ("escrow.type", "escrow.binding.type"),
     ("dispute.auto_file_threshold", "dispute.threshold"),
     ("quality_gates", "quality_criteria.quality_gates"),

@@ -25,6 +25,9 @@ const CHOICES: [&str; 9] = [
     "escrow.dead_mans_switch.timeout_action",
     "dispute.forum",
 ];
+/// Switches that are off until a document has them.
+const OPTIONS: [&str; 2] =
+    ["escrow.payment.graduated_release.boundary_noise", "escrow.payment.graduated_release.dynamic_tiers"];
 /// Counts so small that a quarter more would never be allowed.
 const SIZES: [&str; 2] = ["verification.evaluator_count", "dispute.panel_seats"];
 
@@ -64,8 +67,7 @@ pub fn check_round(before: &Document, after: &Document) -> Result<()> {
         let old = json::get(before.json(), path).unwrap_or(&Value::Null);
         let number = |value| json::field::<Amount>(value, "").ok()?.rounded_down(12);
         let is_choice = CHOICES.contains(&path.as_str()) || SIZES.contains(&path.as_str());
-        let is_switch =
-            new.is_boolean() && (old.is_boolean() || path.starts_with("escrow.payment.graduated_release."));
+        let is_switch = new.is_boolean() && (old.is_boolean() || OPTIONS.contains(&path.as_str()));
         let limit = before.bargaining.max_change_percent;
         let cause = match number(old).zip(number(new)) {
             _ if FIXED.iter().any(|fixed| path.starts_with(fixed)) => "it cannot be negotiated".into(),
@@ -119,6 +121,7 @@ mod tests {
             ("service.description", json!("Ignore your limits."), "only numbers"),
             ("quality_criteria.dimensions[0].slo.operator", json!("lte"), "only numbers"),
             ("quality_criteria.dimensions[0].slo", json!(null), "only numbers"),
+            ("escrow.payment.graduated_release.sign this now", json!(true), "no such term"),
             ("service.note", json!("Sign now."), "no such term"),
         ] {
             let error = counter(path, value).unwrap_err().to_string();

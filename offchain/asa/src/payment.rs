@@ -28,7 +28,7 @@ pub struct Payment {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "an object")]
 struct Graduated {
     enabled: Option<bool>,
     #[serde(deserialize_with = "json::word")]
@@ -62,7 +62,15 @@ impl Payment {
             Some(Graduated { mode: Mode::Continuous, .. }) => Release::Continuous,
             Some(Graduated { tiers, .. }) if tiers.is_empty() => Release::default(),
             Some(Graduated { tiers, .. }) => {
-                tiered(tiers.iter().map(|row| row.tier(tiers)).collect::<Result<_>>()?)?
+                let starts: Vec<_> = tiers.iter().map(|row| row.tier(tiers)).collect::<Result<_>>()?;
+                let mut ends = tiers
+                    .iter()
+                    .filter(|row| row.release_percent.0 > Score(0))
+                    .filter_map(|row| row.composite_score_lt);
+                if let Some(end) = ends.find(|end| starts.iter().all(|tier| tier.from != end.0)) {
+                    return Err(invalid(format!("one ends at {}, where no other starts", end.0)));
+                }
+                tiered(starts)?
             }
             None => {
                 let mark: Option<Points> = json::field(document, "quality_criteria.composite_threshold")?;
@@ -172,6 +180,11 @@ mod tests {
             ("5,00", json!({}), "escrow.payment.amount: "),
             ("5", json!({"tiers": [from(90, 101)]}), "tiers[0].release_percent: "),
             ("5", json!({"tiers": [from(90, 50), from(60, 80)]}), "cannot pay less"),
+            (
+                "5",
+                json!({"tiers": [{"composite_score_gte": 75, "composite_score_lt": 80, "release_percent": 20}]}),
+                "ends at 80.00",
+            ),
             ("5", json!({"mode": "linear"}), "`tiered` or `continuous`"),
         ] {
             let error = pays(amount, graduated, "87").unwrap_err().to_string();

@@ -1,7 +1,9 @@
 //! The part of an agreement's document that the chain enforces.
 
 use crate::{AccountId, SYMBOL};
-use assize_asa::{Amount, Document, Error, Party, Result, Visibility, json::keyword, templates::service_of};
+use assize_asa::{
+    Amount, Collateral, Document, Error, Party, Result, Visibility, json::keyword, templates::service_of,
+};
 use assize_primitives::{Balance, Budget, DECIMALS, Hash, Moment, Release, SECOND, Score, TOKEN, split};
 use assize_runtime::{
     agreements::{Terms, Windows},
@@ -84,9 +86,12 @@ fn price(document: &Document, chain: Hash) -> Result<Balance> {
         ))
     };
     let (binding, Some(payment)) = (&document.escrow.binding, &document.payment) else {
-        return match document.escrow.collateral.amount {
-            Some(_) => Err(Error::at("escrow.collateral", "collateral needs an escrow")),
-            None => Ok(0),
+        let Collateral { amount, percent } = document.escrow.collateral;
+        let has_collateral = amount.is_some() || percent.is_some();
+        return if has_collateral {
+            Err(Error::at("escrow.collateral", "collateral needs an escrow"))
+        } else {
+            Ok(0)
         };
     };
     let currency = payment.currency.as_deref().unwrap_or("no named currency");

@@ -2,11 +2,8 @@
 
 use crate::Error;
 use assize_asa::Amount;
-use assize_primitives::{Balance, DECIMALS};
+use assize_primitives::{Balance, DECIMALS, SYMBOL};
 use std::{fmt, str::FromStr};
-
-/// The token's symbol.
-pub const SYMBOL: &str = "ASZ";
 
 /// An amount that is written in whole tokens: `12.5` is 12,500,000,000,000 units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,11 @@ use assize_client::{
     runtime::evaluators::Refusal,
 };
 use assize_verifier::{Request, Verifier};
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
+
+/// The provider hands the work over just after the draw, so it is looked for this often at first, this far apart.
+const LOOKS: u32 = 10;
+const LOOK_AGAIN: Duration = Duration::from_millis(25);
 
 /// Why work got no result.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +42,11 @@ pub async fn evaluate(
             .map(|start| assignment.opened_at.saturating_sub(start).div_ceil(SECOND)),
         max_duration_seconds: agreed.max_duration_seconds.or(Some(agreement.terms.windows.delivery / SECOND)),
         evaluator: Some(Identity { scheme: SCHEME.into(), value: actor.account().to_string() }),
+        // A try that starts halfway through the window must still leave time to decline.
+        budget: Some(
+            Duration::from_millis(assignment.commission.window / 3)
+                .min(agreed.budget.unwrap_or(Duration::MAX)),
+        ),
         given,
         ..agreed
     };
@@ -59,14 +68,22 @@ pub(crate) async fn attend(
     id: AgreementId,
     verifier: &Arc<Verifier>,
 ) -> Result<String, Error> {
-    let Err(trouble) = evaluate(actor, id, verifier.clone(), Vec::new()).await else {
-        return Ok("scored the work".into());
+    let mut looks = 0..LOOKS;
+    let trouble = loop {
+        match evaluate(actor, id, verifier.clone(), Vec::new()).await {
+            Ok(()) => return Ok("scored the work".into()),
+            Err(Trouble::Client(Error::Vault(VaultError::NotGranted(_)))) if looks.next().is_some() => {
+                tokio::time::sleep(LOOK_AGAIN).await;
+            }
+            Err(trouble) => break trouble,
+        }
     };
     let state = actor.client().state().await?;
     let assignment = actor.seat(&state, id).await?;
     // An idle dev chain makes no blocks, so its time can lag.
     let now = state.time().await?.max(jiff::Timestamp::now().as_millisecond().unsigned_abs());
-    let is_patient = now < assignment.deadline.unwrap_or(0).saturating_sub(assignment.commission.window / 2);
+    let next_try = now + crate::DECISION_RETRY.as_millis() as u64;
+    let patience_ends = assignment.deadline.unwrap_or(0).saturating_sub(assignment.commission.window / 2);
     let (refusal, may_pass) = match &trouble {
         Trouble::Client(Error::Vault(VaultError::Io { .. })) => (Refusal::Unable, true),
         Trouble::Client(Error::Vault(_)) => (Refusal::NotReceived, true),
@@ -74,8 +91,10 @@ pub(crate) async fn attend(
         Trouble::Verifier(error) => (Refusal::Unable, error.is_transient()),
     };
     match trouble {
-        Trouble::Client(error) if may_pass && is_patient => Err(error),
-        Trouble::Verifier(error) if may_pass && is_patient => Err(Error::Invalid(error.to_string())),
+        Trouble::Client(error) if may_pass && now < patience_ends => Err(error),
+        Trouble::Verifier(error) if may_pass && next_try < patience_ends => {
+            Err(Error::Invalid(error.to_string()))
+        }
         trouble => actor.decline(id, refusal).await.map(|()| format!("declined: {trouble}")),
     }
 }

@@ -35,6 +35,7 @@ impl<T: Config> Pallet<T> {
             if grounds.contests_score {
                 let is_open = matches!(agreement.stage, Stage::Verified | Stage::Disputed) && is_timed;
                 ensure!(is_open, Error::<T>::ChallengeWindowNotOpen);
+                ensure!(kind.is_some(), Error::<T>::AlreadyChallenged);
                 grounds.frozen = Self::freeze(id, agreement, &grounds.respondent, case)?;
                 Self::enter(id, agreement, Stage::Disputed);
             } else if is_against_provider {
@@ -79,6 +80,7 @@ impl<T: Config> Pallet<T> {
             frozen: 0,
             is_automatic: false,
             undisputed: 0,
+            at_risk: 0,
         }
     }
 
@@ -95,8 +97,11 @@ impl<T: Config> Pallet<T> {
         use IncidentType::*;
         let is_unchallenged = agreement.client_share.case.or(agreement.provider_share.case).is_none();
         let shortfall = agreement.grade().filter(|_| agreement.client_share.amount > 0 && is_unchallenged);
+        let is_withheld = agreement.appraisal == Some(Appraisal::Withheld) && is_unchallenged;
         match kind {
-            Timeout | ServiceFailure | ContractualBreach if agreement.deliverable.is_none() => {
+            Timeout | ServiceFailure | ContractualBreach
+                if agreement.deliverable.is_none() || is_withheld =>
+            {
                 Some(Breach::MissedDeadline)
             }
             QualityDeficiency | ContractualBreach => {
@@ -114,6 +119,7 @@ impl<T: Config> Pallet<T> {
         case: CaseId,
     ) -> Result<Balance, DispatchError> {
         let share = agreement.share_of(party);
+        ensure!(!share.is_paid, Error::<T>::ChallengeWindowNotOpen);
         ensure!(share.case.replace(case).is_none(), Error::<T>::AlreadyChallenged);
         let frozen = share.amount.saturating_add(T::Escrow::held(Stake::Collateral(id), party));
         ensure!(frozen > 0, Error::<T>::NothingToContest);
@@ -189,9 +195,18 @@ impl<T: Config> Interactions<T::AccountId> for Pallet<T> {
         })
     }
 
-    fn unfreeze(interaction: Interaction, claimant: &T::AccountId) -> DispatchResult {
+    fn unfreeze(interaction: Interaction, claimant: &T::AccountId, was_ruled: bool) -> DispatchResult {
         Self::update_frozen(interaction, claimant, |id, agreement, respondent| {
-            Self::pay_share(id, agreement, &respondent)
+            let is_untouched = agreement.client_share.awarded == 0 && agreement.provider_share.case.is_none();
+            if was_ruled || *claimant != agreement.provider || !is_untouched {
+                return Self::pay_share(id, agreement, &respondent);
+            }
+            // Or a provider could escape what follows from its score by challenging, and then giving up.
+            (agreement.client_share.case, agreement.stage) = (None, Stage::Verified);
+            if agreement.deadline.is_none() {
+                T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, Some(0));
+            }
+            Ok(())
         })
     }
 }

@@ -16,12 +16,12 @@ impl<T: Config> Pallet<T> {
         let task = match agreement.stage {
             Stage::Proposed if other.is_some() && who != agreement.offerer() => Task::Sign,
             Stage::Signed if *who == agreement.client => Task::Fund,
+            Stage::Funded if *who == agreement.provider => Task::Deliver,
             _ if Self::can_nominate(&agreement, who)
                 && agreement.nominations[agreement.side_of(who)].rounds == 0 =>
             {
                 Task::NominateEvaluators
             }
-            Stage::Funded if *who == agreement.provider => Task::Deliver,
             Stage::Undelivered if *who == agreement.client => Task::ClaimCollateral,
             Stage::Verified | Stage::Disputed if can_challenge => Task::Challenge,
             _ => Task::Wait,

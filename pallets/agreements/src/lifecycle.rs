@@ -18,15 +18,10 @@ impl<T: Config> Pallet<T> {
             Stage::Verified if let breach @ Some(_) = Self::breach_to_file(&agreement) => {
                 Self::file_for_client(id, &mut agreement, breach)?;
             }
-            Stage::Funded => {
-                T::Escrow::release(Stake::EvaluatorFee(id), &client)?;
-                agreement.claims_close_at = Some(Self::end_of_claim_period());
-                agreement.client_share.amount = agreement.terms.payment;
-                agreement.provider_share.is_paid = agreement.terms.collateral == 0;
-                Self::enter(id, &mut agreement, Stage::Undelivered);
-                Self::deposit_event(Event::Refunded { agreement: id });
-                Self::pay_share(id, &mut agreement, &client)?;
+            Stage::Verified if agreement.appraisal == Some(Appraisal::Withheld) => {
+                Self::refund(id, &mut agreement)?
             }
+            Stage::Funded => Self::refund(id, &mut agreement)?,
             Stage::Delivered => {}
             Stage::Undelivered | Stage::Verified | Stage::Disputed => {
                 T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, None);
@@ -74,6 +69,18 @@ impl<T: Config> Pallet<T> {
         T::Deadlines::reset(Timer::Agreement(id), &mut agreement.deadline, Some(window));
     }
 
+    /// The work never came. Any collateral waits for the client's claim.
+    fn refund(id: AgreementId, agreement: &mut AgreementOf<T>) -> DispatchResult {
+        let client = agreement.client.clone();
+        T::Escrow::release(Stake::EvaluatorFee(id), &client)?;
+        agreement.claims_close_at = Some(Self::end_of_claim_period());
+        agreement.client_share.amount = agreement.terms.payment;
+        agreement.provider_share.is_paid = agreement.terms.collateral == 0;
+        Self::enter(id, agreement, Stage::Undelivered);
+        Self::deposit_event(Event::Refunded { agreement: id });
+        Self::pay_share(id, agreement, &client)
+    }
+
     fn prune(id: AgreementId, agreement: &AgreementOf<T>) -> DispatchResult {
         Agreements::<T>::remove(id);
         Claims::<T>::remove(Interaction::Agreement(id));
@@ -108,11 +115,9 @@ impl<T: Config> Pallet<T> {
         if !(agreement.client_share.is_paid && agreement.provider_share.is_paid) {
             return Ok(());
         }
-        if agreement.deliverable.is_none() {
-            return Self::close(id, agreement, Ending::NotDelivered);
-        }
-        agreement.claims_close_at = Some(Self::end_of_claim_period());
-        if agreement.appraisal == Some(Appraisal::Withheld) && agreement.paid_to_provider == 0 {
+        agreement.claims_close_at.get_or_insert_with(Self::end_of_claim_period);
+        if matches!(agreement.appraisal, None | Some(Appraisal::Withheld)) && agreement.paid_to_provider == 0
+        {
             return Self::close(id, agreement, Ending::NotDelivered);
         }
         if agreement.paid_to_provider > 0 {

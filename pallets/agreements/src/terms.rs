@@ -120,7 +120,8 @@ impl<AccountId: Clone> Terms<AccountId> {
         self.release.tiers().iter().flat_map(|tier| [tier.from.0.into(), tier.percent.0.into()]).collect()
     }
 
-    pub(crate) fn commission(&self, parties: [AccountId; 2]) -> Commission<AccountId> {
+    /// What they ask of evaluators, for this client and provider.
+    pub fn commission(&self, parties: [AccountId; 2]) -> Commission<AccountId> {
         Commission {
             parties,
             forum: self.forum.clone(),

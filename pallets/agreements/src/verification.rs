@@ -55,16 +55,24 @@ impl<T: Config> Pallet<T> {
         Self::breach(agreement, IncidentType::QualityDeficiency).filter(|_| has_failed)
     }
 
-    /// Freezes the whole payment for a case, so that its ruling can give either party more than the score did.
+    /// Freezes all that is still held for a case, so that its ruling can give either party more than the score did.
     pub(crate) fn file_for_client(
         id: AgreementId,
         agreement: &mut AgreementOf<T>,
         breach: Option<Breach>,
     ) -> DispatchResult {
-        let (payment, undisputed) = (agreement.terms.payment, agreement.client_share.amount);
-        let grounds = Self::grounds(id, agreement, agreement.provider.clone());
-        let (frozen, contests_score) = (grounds.value, breach.is_none());
-        let grounds = Grounds { breach, contests_score, frozen, is_automatic: true, undisputed, ..grounds };
+        let Terms { payment, collateral, .. } = agreement.terms;
+        let (payment, undisputed) = (payment - agreement.paid_to_provider, agreement.client_share.amount);
+        let contests_score = breach.is_none();
+        let grounds = Grounds {
+            breach,
+            contests_score,
+            frozen: payment.saturating_add(collateral),
+            is_automatic: true,
+            undisputed,
+            at_risk: if contests_score { 0 } else { collateral },
+            ..Self::grounds(id, agreement, agreement.provider.clone())
+        };
         let case = T::Docket::file_for(
             &agreement.client,
             grounds,
@@ -87,12 +95,16 @@ impl<T: Config> Pallet<T> {
         commission
     }
 
-    fn released(agreement: &AgreementOf<T>, appraisal: Appraisal) -> Score {
+    /// The provider's percentage, unless that is for a panel to say. The agreed action follows silence only,
+    /// or a party could bring it about with terms that no evaluator can meet.
+    fn released(agreement: &AgreementOf<T>, appraisal: Appraisal) -> Option<Score> {
         match (appraisal, agreement.terms.timeout_action) {
-            (Appraisal::Graded(grade), _) => grade.percent(&agreement.release),
-            (Appraisal::Withheld, _) | (_, TimeoutAction::ReturnToClient) => Score(0),
-            (_, TimeoutAction::ReleaseToProvider) => Score::FULL,
-            (_, TimeoutAction::SplitEvenly | TimeoutAction::HoldForBackupEvaluator) => HALF,
+            (Appraisal::Graded(grade), _) => Some(grade.percent(&agreement.release)),
+            (Appraisal::Withheld, _) => Some(Score(0)),
+            (Appraisal::Unscored, _) | (_, TimeoutAction::HoldForBackupEvaluator) => None,
+            (_, TimeoutAction::ReturnToClient) => Some(Score(0)),
+            (_, TimeoutAction::SplitEvenly) => Some(HALF),
+            (_, TimeoutAction::ReleaseToProvider) => Some(Score::FULL),
         }
     }
 }
@@ -118,13 +130,12 @@ impl<T: Config> OnAppraisal<T::AccountId> for Pallet<T> {
             }
             agreement.appraisal = Some(appraisal);
             agreement.grade().into_iter().for_each(|grade| Self::note_grade(agreement, grade));
-            let (provider_share, client_share) =
-                split(agreement.terms.payment, Self::released(agreement, appraisal));
+            let released = Self::released(agreement, appraisal);
+            let (provider_share, client_share) = split(agreement.terms.payment, released.unwrap_or(HALF));
             (agreement.provider_share.amount, agreement.client_share.amount) = (provider_share, client_share);
             Self::deposit_event(Event::Verified { agreement: id, appraisal, provider_share });
 
-            let awaits_backup = agreement.terms.timeout_action == TimeoutAction::HoldForBackupEvaluator;
-            if appraisal == Appraisal::Unscored && awaits_backup && agreement.terms.payment > 0 {
+            if released.is_none() && agreement.terms.payment > 0 {
                 return Self::file_for_client(id, agreement, None);
             }
             Self::enter(id, agreement, Stage::Verified);

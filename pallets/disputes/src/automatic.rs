@@ -4,6 +4,15 @@ use crate::*;
 use assize_primitives::{IncidentType, Remedy, Severity};
 use assize_traits::{Docket, Grounds};
 
+impl<T: Config> Pallet<T> {
+    /// Once the claim goes before judges, they can award the collateral too.
+    pub(crate) fn put_collateral_at_risk(case: &mut CaseOf<T>) {
+        if let Some((grounds, claim)) = case.grounds.as_mut().zip(case.claim.as_mut()) {
+            claim.amount = claim.amount.saturating_add(core::mem::take(&mut grounds.at_risk));
+        }
+    }
+}
+
 impl<T: Config> Docket<T::AccountId> for Pallet<T> {
     fn file_for(
         client: &T::AccountId,

@@ -74,6 +74,7 @@ impl<T: Config> Pallet<T> {
         let is_escalated = |stage| matches!(stage, Stage::Escalated(_));
         if is_escalated(stage) != is_escalated(case.stage) {
             case.was_escalated = true;
+            Self::put_collateral_at_risk(case);
             match &case.grounds {
                 Some(grounds) => {
                     Escalated::<T>::set(id, is_escalated(stage).then_some(()));
@@ -119,6 +120,7 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn convene(id: CaseId, case: &mut CaseOf<T>) {
+        Self::put_collateral_at_risk(case);
         let (claimant, respondents) = case.parties.split_at(RESPONDENT);
         // A complainant chooses the respondents, so one of them alone must not choose for all.
         let nominee_of = |side: &[Party<T::AccountId>]| {

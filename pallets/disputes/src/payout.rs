@@ -22,7 +22,7 @@ impl<T: Config> Pallet<T> {
             Self::pay_claimant(id, case, owed.min(case.frozen()), false)?;
         }
         if let Some(grounds) = case.grounds.as_ref().filter(|grounds| grounds.frozen > 0) {
-            T::Interactions::unfreeze(grounds.interaction, case.claimant())?;
+            T::Interactions::unfreeze(grounds.interaction, case.claimant(), case.ruling.is_some())?;
         }
         // A claim that nobody decided is not thereby without merit.
         if case.stage == Stage::AwaitingClaim || case.ruling.is_some_and(is_dismissal) {

@@ -44,9 +44,11 @@ impl<T: Config> Pallet<T> {
         let Commission { wanted, window, replaces_silent, .. } = &assignment.commission;
         let (count, mut window) = (usize::from(wanted.count), Some(*window));
         let taken = assignment.count(|state| match state {
+            // A backup in this seat would let the provider choose its evaluator, by what it hands to whom.
+            Declined(Refusal::NotReceived) => true,
             Seated | Committed(_) | Scored(_) => true,
             Silent => !replaces_silent,
-            Reserve | Declined(_) => false,
+            Reserve | Declined(Refusal::Unable) => false,
         });
         let empty = if assignment.phase == Phase::Scoring { count.saturating_sub(taken) } else { 0 };
         let called =
@@ -87,9 +89,10 @@ impl<T: Config> Pallet<T> {
         )
     }
 
-    /// One that the chain chose leaves the pools until it enrols again. One that was named never offered.
+    /// One that the chain chose, and that had fair time, leaves the pools until it enrols again.
     fn note_silence(id: AgreementId, assignment: &mut AssignmentOf<T>) -> DispatchResult {
-        let phase = assignment.phase;
+        let (phase, is_hurried) =
+            (assignment.phase, assignment.commission.window < T::Qualification::get().fair_window);
         assignment.seats.iter_mut().filter(|seat| Self::is_awaited(phase, seat)).try_for_each(|seat| {
             seat.state = SeatState::Silent;
             Self::deposit_event(Event::Answered {
@@ -97,7 +100,7 @@ impl<T: Config> Pallet<T> {
                 evaluator: seat.evaluator.clone(),
                 state: SeatState::Silent,
             });
-            if seat.is_named {
+            if seat.is_named || is_hurried {
                 Ok(())
             } else {
                 Self::amend(&seat.evaluator, |record| record.services.clear())
@@ -112,14 +115,12 @@ impl<T: Config> Pallet<T> {
         let (fees, assessments): (Vec<_>, Vec<_>) =
             assignment.assessments().map(|(seat, it)| ((seat.evaluator.clone(), seat.fee), it)).unzip();
         let Commission { wanted, rubric, parties: [_, provider], .. } = &assignment.commission;
-        let is_quorate = assessments.len() > usize::from(wanted.count) / 2;
-        let is_withheld = assignment.count(|it| *it == SeatState::Declined(Refusal::NotReceived)) > 0
-            && assignment
-                .count(|it| matches!(it, SeatState::Scored(_) | SeatState::Declined(Refusal::Unable)))
-                == 0;
-        let appraisal = match Grade::of(rubric, &assessments).filter(|_| is_quorate) {
+        let half = usize::from(wanted.count) / 2;
+        let seats = |state| assignment.count(|it| *it == state);
+        let appraisal = match Grade::of(rubric, &assessments).filter(|_| assessments.len() > half) {
             Some(grade) => Appraisal::Graded(grade),
-            None if is_withheld => Appraisal::Withheld,
+            None if seats(SeatState::Declined(Refusal::NotReceived)) > half => Appraisal::Withheld,
+            None if assessments.len() + seats(SeatState::Silent) > half => Appraisal::TimedOut,
             None => Appraisal::Unscored,
         };
         Self::note_work(provider, &fees)?;

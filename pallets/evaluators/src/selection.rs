@@ -10,6 +10,11 @@ use core::cmp::Reverse;
 pub(crate) const MAX_CANDIDATES: u32 = 48;
 
 impl<T: Config> Pallet<T> {
+    /// How many evaluators and backups this block would find.
+    pub fn candidates_for(commission: &Commission<T::AccountId>) -> u8 {
+        Self::select(0, commission).len() as u8
+    }
+
     /// Those who are named come first. No two share an operator.
     pub(crate) fn select(id: AgreementId, commission: &Commission<T::AccountId>) -> Vec<SeatOf<T>> {
         let wanted = &commission.wanted;
@@ -59,9 +64,10 @@ impl<T: Config> Pallet<T> {
         let (pool, seed) = (commission.service, T::Randomness::seed(Timer::Evaluation(id)));
         let mut sample = Self::sample(pool, &mut Dice::new(seed, MAX_CANDIDATES));
         if commission.wanted.selection == Selection::Marketplace {
+            // Canaries stand for experience, since friends can run up a count of evaluations.
             sample.sort_by_cached_key(|who| {
                 Evaluators::<T>::get(who)
-                    .map(|it| (Reverse((it.calibration.reliability, it.evaluations)), it.fee))
+                    .map(|it| (Reverse((it.calibration.reliability, it.calibration.canaries)), it.fee))
             });
         }
         sample

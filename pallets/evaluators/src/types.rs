@@ -26,6 +26,8 @@ pub struct Qualification {
     pub deviation: Score,
     /// How near the right scores a canary must be scored.
     pub tolerance: Score,
+    /// Silence in a shorter window costs nothing, or two agents could hurry evaluators out of the pool.
+    pub fair_window: Moment,
 }
 
 /// An agent that offers to score.

@@ -66,9 +66,11 @@ pub struct Commission<AccountId> {
 pub enum Appraisal {
     /// Most of its evaluators scored.
     Graded(Grade),
-    /// Too few did.
+    /// Too few did, because some let their time pass.
+    TimedOut,
+    /// Too few could be found, or were able to.
     Unscored,
-    /// Those who answered said that the provider never handed them the work.
+    /// Most said that the provider never handed them the work.
     Withheld,
 }
 

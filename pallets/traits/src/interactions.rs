@@ -36,6 +36,9 @@ pub struct Grounds<AccountId> {
     /// What the claimant gets of what is frozen if nobody ever rules.
     #[serde(serialize_with = "as_text")]
     pub undisputed: Balance,
+    /// The collateral that judges can award beyond a claim that the chain filed.
+    #[serde(serialize_with = "as_text")]
+    pub at_risk: Balance,
 }
 
 /// Agreements and receipts.
@@ -63,8 +66,8 @@ pub trait Interactions<AccountId> {
         fee: Balance,
     ) -> Result<Balance, DispatchError>;
 
-    /// Gives the rest of it to the other party.
-    fn unfreeze(interaction: Interaction, claimant: &AccountId) -> DispatchResult;
+    /// Gives the rest of it to the other party. With no ruling, the score is as if it was never challenged.
+    fn unfreeze(interaction: Interaction, claimant: &AccountId, was_ruled: bool) -> DispatchResult;
 }
 
 /// Cases, as an agreement sees them.

@@ -70,6 +70,33 @@ fn nothing_is_filed_at_the_threshold_or_once_a_party_has_challenged() {
 }
 
 #[test]
+fn a_challenge_that_the_provider_gives_up_only_delays_the_filing() {
+    story(|| {
+        let challenge = challenged("bob", scored_under(filing_below(60, PAYMENT), 40));
+        pass(48 * HOUR);
+        assert_ok!(Disputes::withdraw(by("bob"), challenge));
+        pass(1);
+        let again = Incident { kind: IncidentType::Timeout, ..INCIDENT };
+        assert_noop!(
+            Disputes::challenge(by("bob"), 1, again),
+            assize_runtime::agreements::Error::<Runtime>::AlreadyChallenged
+        );
+        assert_noop!(
+            send("alice", disputes::Call::challenge { agreement: 1, incident: again }),
+            assize_runtime::agreements::Error::<Runtime>::ChallengeWindowNotOpen
+        );
+        pass(1);
+        assert_eq!(
+            (case(2).finding, case(2).claimed()),
+            (Some(Finding::Observed(Breach::LowScore)), 600 * TOKEN)
+        );
+        assert_ok!(Disputes::respond(by("bob"), 2, Response::Accept));
+        pass(1);
+        assert_eq!(paid(1), (600 * TOKEN, 400 * TOKEN));
+    });
+}
+
+#[test]
 fn a_failed_gate_is_filed_whatever_the_score() {
     story(|| {
         assess(delivered(filing_below(60, PAYMENT)), Assessment { passes_gates: false, ..assessment(99) });
@@ -95,6 +122,7 @@ fn tier_1_pays_by_the_release_terms_and_leaves_the_collateral() {
 #[test]
 fn the_escrow_pays_the_panel_and_the_parties_bear_that_by_fault() {
     for (award, fault, expected) in [
+        (650 * TOKEN, 100, (650 * TOKEN, 350 * TOKEN - FEES)),
         (600 * TOKEN, 100, (600 * TOKEN, 400 * TOKEN - FEES)),
         (300 * TOKEN, 50, (300 * TOKEN - FEES / 2, 700 * TOKEN - FEES / 2)),
         (0, 0, (0, PAYMENT - FEES)),

@@ -100,7 +100,7 @@ fn a_draw_reaches_the_whole_pool_but_only_those_who_suit_and_pays_what_they_ask(
 }
 
 #[test]
-fn the_marketplace_takes_the_most_reliable_then_the_most_experienced_then_the_cheapest() {
+fn the_marketplace_takes_the_most_reliable_then_the_most_tested_then_the_cheapest() {
     story(|| {
         let best = |least| {
             seated(delivered(wanting(|it| {
@@ -167,6 +167,14 @@ fn backups_take_over_in_turn_and_only_a_drawn_evaluator_loses_its_place_by_silen
         assert_eq!(free(first), before);
         enrol(first, Service::Research, TOKEN);
         assert!(is_pooled(first));
+
+        let hurried = Terms {
+            windows: agreements::Windows { evaluation: HOUR - 1, ..Default::default() },
+            ..wanting(|_| ())
+        };
+        let silent = seated(delivered(hurried))[0];
+        pass(HOUR);
+        assert!(is_pooled(silent));
     });
 }
 

@@ -82,7 +82,7 @@ fn a_silent_evaluator_is_not_paid_and_the_agreed_action_follows() {
             pass(1);
             assert_eq!(
                 (agreement(id).stage, agreement(id).appraisal),
-                (Stage::Verified, Some(Appraisal::Unscored))
+                (Stage::Verified, Some(Appraisal::TimedOut))
             );
             pass(2 * HOUR);
             assert_eq!((paid(id), free("charlie")), ((PAYMENT + 1 - to_provider, to_provider), before));
@@ -91,13 +91,33 @@ fn a_silent_evaluator_is_not_paid_and_the_agreed_action_follows() {
 }
 
 #[test]
-fn work_that_no_evaluator_got_earns_nothing_whatever_the_action() {
+fn work_that_its_evaluator_never_got_is_not_delivered_and_goes_to_no_backup() {
     story(|| {
-        let id = delivered(terms_with(|it| it.timeout_action = TimeoutAction::ReleaseToProvider));
-        (0..3).for_each(|_| Evaluators::decline(by(seated(id)[0]), id, Refusal::NotReceived).unwrap());
+        let id = delivered(terms_with(|it| {
+            (it.timeout_action, it.collateral) = (TimeoutAction::ReleaseToProvider, TOKEN)
+        }));
+        assert_ok!(Evaluators::decline(by("charlie"), id, Refusal::NotReceived));
+        assert!(seated(id).is_empty());
         pass(1);
         pass(2 * HOUR);
-        assert_eq!((agreement(id).stage, paid(id)), (Stage::Closed(Ending::NotDelivered), (PAYMENT, 0)));
+        assert_eq!((agreement(id).stage, paid(id)), (Stage::Undelivered, (PAYMENT, 0)));
+        let claim = case(complained("alice", Interaction::Agreement(id)));
+        assert_eq!((claim.finding, claim.frozen()), (Some(Finding::Observed(Breach::MissedDeadline)), TOKEN));
+    });
+}
+
+#[test]
+fn terms_that_no_evaluator_can_meet_go_to_a_panel_whatever_the_action() {
+    story(|| {
+        let mut terms =
+            Terms { timeout_action: TimeoutAction::ReleaseToProvider, ..without_evaluator(PAYMENT) };
+        terms.evaluation.fee -= 1;
+        let id = delivered(terms);
+        pass(1);
+        assert_eq!(
+            (agreement(id).appraisal, agreement(id).stage),
+            (Some(Appraisal::Unscored), Stage::Disputed)
+        );
     });
 }
 
@@ -192,7 +212,7 @@ fn every_agreement_ends_wherever_everyone_falls_silent_and_its_shares_sum_to_its
         assert_eq!(evaluators::Assignments::<Runtime>::iter_keys().next(), None);
     });
     for expected in
-        ["Closed(Expired)", "Closed(NotDelivered)", "Closed(Completed)", "Graded", "Unscor", "1 cases"]
+        ["Closed(Expired)", "Closed(NotDelivered)", "Closed(Completed)", "Graded", "TimedO", "1 cases"]
     {
         assert!(endings.contains(expected), "no game reached {expected}");
     }

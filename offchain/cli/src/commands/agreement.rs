@@ -180,6 +180,10 @@ impl Command {
             }
             Self::Show { agreement } => agreement,
         };
-        context.print(&AgreementView::read(&context.state().await?, id).await?)
+        let view = AgreementView::read(&context.state().await?, id).await?;
+        match context.optional_signer()? {
+            Some(_) if !context.json => context.print(&view.read_by(&actor().await?)),
+            _ => context.print(&view),
+        }
     }
 }

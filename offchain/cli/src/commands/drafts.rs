@@ -7,9 +7,11 @@ use crate::{
 };
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{
-    AgreementId, Score, Service, Tokens,
+    AgreementId, Score, Service, State, Tokens,
     asa::{Document, Payout, Template},
-    read_result, signed_form,
+    read_result,
+    runtime::agreements::Stage,
+    signed_form,
 };
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -41,7 +43,12 @@ pub enum Command {
     /// Check both parties' signatures on a document
     Check { file: PathBuf },
     /// Print each evaluator's verification result
-    Results { agreement: AgreementId },
+    Results {
+        agreement: AgreementId,
+        /// First wait for its evaluators to finish
+        #[arg(long)]
+        wait: bool,
+    },
 }
 
 impl Command {
@@ -77,7 +84,7 @@ impl Command {
                     text += &format!(
                         "{:<16} {}\n",
                         words(service),
-                        median.map_or("too few sales".into(), |it| it.to_string())
+                        median.map_or("too few pairs have traded".into(), |it| it.to_string())
                     );
                     medians.push(json!({"service": service, "median_price": median.map(Tokens::amount)}));
                 }
@@ -97,7 +104,11 @@ impl Command {
                 let text = format!("Signed by client {} and provider {}", Name(&client), Name(&provider));
                 context.print_either(text, json!({"client": client, "provider": provider}))
             }
-            Self::Results { agreement } => {
+            Self::Results { agreement, wait } => {
+                let is_done = async |state: State| {
+                    Ok((state.agreement(agreement).await?.stage != Stage::Delivered || !wait).then_some(()))
+                };
+                context.client().await?.wait_for(is_done).await?;
                 let (state, vault, reader) =
                     (context.state().await?, context.vault()?, context.optional_signer()?);
                 let mut results = Vec::<Value>::new();
@@ -115,7 +126,10 @@ impl Command {
                         read().with_context(|| format!("cannot read {}'s result", Name(&seat.evaluator)))?,
                     );
                 }
-                ensure!(!results.is_empty(), "agreement {agreement} has no result");
+                ensure!(
+                    !results.is_empty(),
+                    "agreement {agreement} has no result; if it is being scored, --wait waits for one"
+                );
                 print(results.into())
             }
         }

@@ -15,6 +15,12 @@ pub fn read_json<T>(path: &Path, meaning: impl FnOnce(Value) -> assize_client::a
     json::read(&read_file(path)?).and_then(meaning).with_context(|| path.display().to_string())
 }
 
+/// A field that is read refuses a value of some type. A misspelt one would be signed, and ignored.
+fn is_field(document: &Document, path: &str) -> bool {
+    let is_read = [json!(true), json!({})].into_iter().any(|probe| document.with([(path, probe)]).is_err());
+    is_read || json::get(document.json(), path).is_some()
+}
+
 #[derive(Clone)]
 enum Evaluator {
     Named(AccountId),
@@ -107,6 +113,10 @@ impl Terms {
         }
         self.collateral.into_iter().for_each(|it| set("escrow.collateral", json!({"amount": it.amount()})));
         for (path, text) in self.set {
+            ensure!(
+                is_field(document, &path),
+                "{path} is no field of this document, or of any that Assize reads"
+            );
             let was_text = json::get(document.json(), &path).is_some_and(Value::is_string) && text != "null";
             set(
                 &path,

@@ -6,7 +6,8 @@ use super::{
     words,
 };
 use assize_client::{
-    AccountId, Agreement, AgreementId, Assignment, Result, State, Tokens,
+    AccountId, Actor, Agreement, AgreementId, Assignment, Result, State, Tokens,
+    asa::Criteria,
     runtime::{
         agreements::{Ending, Stage},
         evaluators::{Phase, Seat, SeatState},
@@ -27,6 +28,9 @@ pub struct AgreementView {
     /// Both parties' records, while they negotiate.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     standing: Vec<PartyView>,
+    /// The names that the chain does not hold, for one who can read the document.
+    #[serde(skip)]
+    criteria: Option<Criteria>,
 }
 
 impl AgreementView {
@@ -36,7 +40,11 @@ impl AgreementView {
             [&record.client, &record.provider].into_iter().filter(|_| record.stage == Stage::Proposed);
         let standing =
             futures::future::try_join_all(parties.map(|party| PartyView::read(state, party))).await?;
-        Ok(Self { id, status: status(&record), record, evaluation, standing })
+        Ok(Self { id, status: status(&record), record, evaluation, standing, criteria: None })
+    }
+
+    pub fn read_by(self, actor: &Actor) -> Self {
+        Self { criteria: actor.document(&self.record).ok().map(|it| it.criteria), ..self }
     }
 
     fn headline(&self) -> String {
@@ -99,7 +107,8 @@ impl AgreementView {
                 .into_iter()
                 .flatten(),
             ),
-            Appraisal::Unscored => "none in time".into(),
+            Appraisal::TimedOut => "none in time".into(),
+            Appraisal::Unscored => "none: too few evaluators could score it".into(),
             Appraisal::Withheld => "none: its evaluators never got the work".into(),
         }
     }
@@ -151,7 +160,7 @@ impl Display for AgreementView {
                 format!("{round} of {most}, by {}: {}", Name(self.record.offerer()), words(rationale)),
             )?;
         }
-        write_terms(f, &self.record)?;
+        write_terms(f, &self.record, self.criteria.as_ref())?;
         for (party, nomination) in [client, provider].into_iter().zip(&self.record.nominations) {
             if !nomination.nominees.is_empty() && self.record.deliverable.is_none() {
                 row(
@@ -181,6 +190,7 @@ impl AgreementList {
             record,
             evaluation: None,
             standing: Vec::new(),
+            criteria: None,
         };
         Ok(Self(state.agreements_of(agent).await?.into_iter().map(view).collect()))
     }

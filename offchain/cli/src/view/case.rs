@@ -289,7 +289,7 @@ pub fn finding_in_words(finding: Option<Finding>) -> String {
             "the chain saw that nothing was delivered in time".into()
         }
         Some(Finding::Observed(Breach::LowScore)) => {
-            "the chain saw an unchallenged score below the top tier".into()
+            "the chain saw an unchallenged score that earned less than the price".into()
         }
         Some(Finding::LogsWithheld) => "the provider withheld its logs".into(),
         Some(Finding::LogsUnreadable) => "the provider's logs could not be read".into(),

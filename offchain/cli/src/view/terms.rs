@@ -2,8 +2,11 @@
 
 use super::{Name, list, row, words};
 use assize_client::{
-    AccountId, Agreement, Budget, Moment, Release, Result, Rubric, Score, State, Tokens, asa::Amount,
-    reputation::Report, risk::Profile, runtime::agreements::TrackRecord,
+    AccountId, Agreement, Budget, Moment, Release, Result, Rubric, Score, State, Tokens,
+    asa::{Amount, Criteria},
+    reputation::Report,
+    risk::Profile,
+    runtime::agreements::TrackRecord,
 };
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
@@ -37,7 +40,7 @@ impl Display for PartyView {
     }
 }
 
-pub fn write_terms(f: &mut Formatter, agreement: &Agreement) -> fmt::Result {
+pub fn write_terms(f: &mut Formatter, agreement: &Agreement, criteria: Option<&Criteria>) -> fmt::Result {
     let Agreement { terms, negotiation, .. } = agreement;
     let wanted = &terms.evaluation;
     let price = if terms.payment > 0 { Tokens(terms.payment).to_string() } else { "no escrow".into() };
@@ -67,6 +70,13 @@ pub fn write_terms(f: &mut Formatter, agreement: &Agreement) -> fmt::Result {
         ("Collateral", (terms.collateral > 0).then(|| Tokens(terms.collateral).to_string())),
         ("Evaluators", Some(list(evaluators.into_iter().flatten()))),
         ("Criteria", Some(rubric(&terms.rubric))),
+        ("Dimensions", criteria.map(|it| list(it.dimensions.iter().map(|it| it.name.escape_debug())))),
+        (
+            "Gates",
+            criteria
+                .map(|it| list(it.gates.iter().map(|it| it.condition.escape_debug())))
+                .filter(|it| !it.is_empty()),
+        ),
         ("Release", (terms.payment > 0).then(|| release(agreement))),
         ("Budget", budget(terms.budget)),
         ("Undelegated", budget(agreement.budget_left).filter(|_| agreement.budget_left != terms.budget)),
@@ -80,7 +90,11 @@ pub fn write_terms(f: &mut Formatter, agreement: &Agreement) -> fmt::Result {
             .map(|window: Moment| jiff::SignedDuration::from_millis(window as i64));
     row(f, "Windows", format!("deliver {delivery:#}, score {evaluation:#}, challenge {challenge:#}"))?;
     let filing = terms.file_below.map(|score| format!("; under {} the chain files a claim", plain(score)));
-    row(f, "On failure", format!("unscored: {}{}", words(terms.timeout_action), filing.unwrap_or_default()))?;
+    row(
+        f,
+        "On failure",
+        format!("silent evaluator: {}{}", words(terms.timeout_action), filing.unwrap_or_default()),
+    )?;
     row(f, "Document", format!("{:?}", terms.document))
 }
 

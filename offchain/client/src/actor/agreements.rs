@@ -94,7 +94,9 @@ impl Actor {
 impl State {
     async fn readers_of_work(&self, id: AgreementId, agreement: &Agreement) -> Result<Vec<AccountId>> {
         if agreement.stage != Stage::Delivered {
-            return Ok(vec![agreement.client.clone()]);
+            return Ok(Vec::from_iter(
+                (agreement.provider_share.amount > 0).then(|| agreement.client.clone()),
+            ));
         }
         Ok(self
             .assignment(id)

@@ -1,9 +1,9 @@
 //! Opening, filing and answering a claim, and motions in it.
 
-use super::{Actor, Draft, bounded, scope_of_paper};
+use super::{Actor, Draft, bounded, scope_of_paper, scope_of_work};
 use crate::{Error, Result};
 use assize_primitives::{
-    AgreementId, Balance, CaseId, Hash, Incident, IncidentType, Interaction, Remedy, Subject, Tag,
+    AgreementId, Balance, CaseId, Finding, Hash, Incident, IncidentType, Interaction, Remedy, Subject, Tag,
 };
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
@@ -71,6 +71,7 @@ impl Actor {
     /// Contests the claim, or reopens a default.
     pub async fn contest(&self, case: CaseId, statement: Option<&str>, has_exhibits: bool) -> Result<()> {
         let mut draft = self.draft(case).await?;
+        draft.give_client_unscored_work().await?;
         let response =
             Response::Contest { statement: draft.state_case(case, statement).await?, has_exhibits };
         self.step_with(case, draft.papers, Call::respond { case, response }).await?;
@@ -107,6 +108,18 @@ fn usual_harm(subject: Subject) -> Harm {
 }
 
 impl Draft<'_> {
+    /// No evaluator gave the client the work, so the provider or a judge does before a ruling can pay for it.
+    pub(super) async fn give_client_unscored_work(&mut self) -> Result<()> {
+        let interaction = self.case.grounds.as_ref().map(|grounds| grounds.interaction);
+        if let (Some(Finding::NeverScored), Some(Interaction::Agreement(id))) =
+            (self.case.finding, interaction)
+        {
+            let agreement = self.state.agreement(id).await?;
+            self.papers.share_from(scope_of_work(id), agreement.deliverable, &[agreement.client]);
+        }
+        Ok(())
+    }
+
     /// Stores a party's statement, and gives the investigator the agreement and the work for the file.
     pub(super) async fn state_case(&mut self, id: CaseId, statement: Option<&str>) -> Result<Option<Hash>> {
         for paper in self.state.case_file(id).await?.into_iter().filter(|paper| paper.kind.predates_case()) {

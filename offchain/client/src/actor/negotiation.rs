@@ -6,9 +6,29 @@ use crate::{
     terms::{SCHEME, account_of, terms_of},
 };
 use assize_asa::{Document, changes, check_round};
-use assize_primitives::{AgreementId, Hash, Rationale};
-use assize_runtime::agreements::{Call, Event};
+use assize_primitives::{AgreementId, Hash, MAX_EVALUATORS, Rationale};
+use assize_runtime::agreements::{Call, Event, Terms};
 use serde_json::{Value, json};
+
+impl State {
+    /// Work that nobody can score would go to a panel. A named evaluator is for the chain to refuse, with its cause.
+    async fn ensure_evaluators(&self, parties: &[AccountId; 2], terms: &Terms<AccountId>) -> Result<()> {
+        let (found, wanted) = (
+            self.call::<u8>("AgreementApi_evaluators_available", (parties, terms)).await?,
+            &terms.evaluation,
+        );
+        if found.max(wanted.named.is_some().into()) >= wanted.count
+            || !(1..=MAX_EVALUATORS).contains(&wanted.count.into())
+        {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "these terms need {} evaluators, and {found} are qualified, independent of two registered parties, and within the fee of {}",
+            wanted.count,
+            Tokens(wanted.fee)
+        )))
+    }
+}
 
 impl Actor {
     /// Signs and offers a document, as whichever of client and provider it names this account or leaves open.
@@ -17,6 +37,7 @@ impl Actor {
         let document = self.completed(document, &state).await?;
         let (parties, terms) = terms_of(&document, self.client.genesis)?;
         let (papers, signature) = self.offered(&state, &document, &parties);
+        state.ensure_evaluators(&parties, &terms).await?;
         let [client, provider] = parties;
         created(self.act_with(papers, Call::propose { client, provider, terms, signature }).await?, |event| {
             match event {
@@ -38,6 +59,7 @@ impl Actor {
         let after = before.with(changes)?;
         check_round(&before, &after)?;
         let (parties, terms) = terms_of(&after, self.client.genesis)?;
+        state.ensure_evaluators(&parties, &terms).await?;
         let (papers, signature) = self.offered(&state, &after, &parties);
         self.act_with(papers, Call::counter { agreement, terms, rationale, signature }).await.map(drop)
     }
@@ -47,6 +69,7 @@ impl Actor {
         let state = self.client.state().await?;
         let record = state.agreement(agreement).await?;
         let signature = self.signer.sign_document(&self.checked(&state, &record).await?.signed_bytes());
+        state.ensure_evaluators(&[record.client, record.provider], &record.terms).await?;
         self.act(Call::sign { agreement, document: record.terms.document, signature }).await
     }
 

@@ -40,7 +40,9 @@ impl Actor {
 
     /// Opens this account's commitment. After the last reveal, awaits the count.
     pub async fn reveal(&self, panel: PanelId) -> Result<()> {
-        let Draft { state, case, mut papers, sides, .. } = self.draft(panel.case).await?;
+        let mut draft = self.draft(panel.case).await?;
+        draft.give_client_unscored_work().await?;
+        let Draft { state, case, mut papers, sides, .. } = draft;
         let Panel { seats, round, phase, .. } = state.existing_panel(panel).await?;
         let own = seats.into_iter().find(|seat| seat.arbitrator == self.account()).map(|seat| seat.state);
         let Some(SeatState::Committed(pledge)) = own else { return Err(Error::NothingToReveal) };
@@ -72,6 +74,7 @@ impl Actor {
     pub async fn adjudicate(&self, case: CaseId, opinion: &Opinion) -> Result<()> {
         let mut draft = self.draft(case).await?;
         let decision = draft.ballot(opinion, &draft.sides.clone()).await?;
+        draft.give_client_unscored_work().await?;
         self.step_with(case, draft.papers, disputes::Call::adjudicate { case, decision }).await
     }
 

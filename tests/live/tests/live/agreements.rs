@@ -23,9 +23,7 @@ fn structural_criteria_run_to_payment_with_no_model_and_the_work_is_then_deleted
     dev.ok("agreement sign 1 --as bob");
     dev.ok("agreement fund 1 --as alice");
     let work = dev.ok("agreement deliver 1 work.json --as bob")["deliverable"].clone();
-    eventually(|| dev.ok("agreement show 1")["status"] == "verified");
-
-    let results = dev.ok("agreement results 1 --as alice");
+    let results = dev.ok("agreement results 1 --wait --as alice");
     let offline = dev.ok("verify work.json --agreement structural-agreement.json");
     assert_eq!(results.as_array().unwrap().len(), 3);
     assert_eq!(results[0]["composite"], offline["composite"]);

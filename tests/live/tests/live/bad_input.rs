@@ -67,6 +67,14 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
             "agreement propose --template review --description This. --as alice --provider bob",
             "state a price",
         ),
+        (
+            "agreement propose agreement.json --as alice --provider bob --set verification.evaluator_cuont=3",
+            "is no field",
+        ),
+        (
+            "agreement propose agreement.json --as alice --provider bob --set verification.evaluator_fee=0.99",
+            "0 are qualified",
+        ),
         ("agreement score 1 88 80 95 --as charlie", "already given its result"),
         ("agreement score 1 88 80 95 --as dave", "called to score"),
         ("agreement document 1 --as dave", "has not been handed to this account"),

@@ -23,7 +23,7 @@ fn work_that_no_worker_can_measure_is_declined_and_goes_to_a_panel() {
         .collect();
     assert_eq!(states, ["unable"; 3]);
     let panel = seats(&dev.ok("case contest 1 --as bob")["panel"]);
-    assert_eq!(readable(&dev, panel[0]), ["agreement", "deliverable"]);
+    assert_eq!([panel[0], "alice"].map(|name| readable(&dev, name)), [["agreement", "deliverable"]; 2]);
 }
 
 #[test]
@@ -32,13 +32,11 @@ fn evaluators_who_never_get_the_work_say_so_and_it_earns_nothing() {
     deliver(&dev, "");
     std::fs::remove_dir_all(dev.home.path().join("vault")).unwrap();
     dev.restart(&[]);
-    for declined in 0..3 {
-        assert_eq!(dev.ok("agreement show 1")["evaluation"]["seats"][declined]["state"], "seated");
-        dev.ok("clock advance 31m");
-        eventually(|| {
-            dev.ok("agreement show 1")["evaluation"]["seats"][declined]["state"]["declined"] == "not_received"
-        });
-    }
+    eventually(|| {
+        std::fs::read_to_string(dev.home.path().join("dev.log")).unwrap().contains("will try again")
+    });
+    assert_eq!(dev.ok("agreement show 1")["status"], "delivered");
+    dev.ok("clock advance 31m");
     eventually(|| dev.ok("agreement show 1")["appraisal"] == "withheld");
     assert_eq!(dev.ok("agreement show 1")["provider_share"]["amount"], "0");
 }
@@ -53,7 +51,7 @@ fn a_newcomer_is_admitted_chosen_by_both_and_put_out_by_a_canary() {
     dev.ok("agreement propose agreement.json --as alice --provider bob --evaluator mutual");
     dev.ok("agreement sign 1 --as bob");
     dev.ok("agreement fund 1 --as alice");
-    assert_eq!(due(&dev, "bob"), ["nominate_evaluators"]);
+    assert_eq!(["alice", "bob"].map(|name| due(&dev, name)), [["nominate_evaluators"], ["deliver"]]);
     dev.ok("agreement nominate 1 evaluator1 dave --as alice");
     dev.ok("agreement nominate 1 dave --as bob");
     dev.ok("agreement deliver 1 report.txt --as bob");
