@@ -4,7 +4,7 @@ use super::{Format, Outline};
 use crate::{deliverable::Parsed, error::excerpt};
 use csv::StringRecord;
 
-const TITLE: &str = "the header must come first, with no title above it";
+const MAX_TITLE_ROWS: usize = 3;
 
 pub(super) struct Table {
     pub header: StringRecord,
@@ -15,10 +15,8 @@ pub(super) struct Table {
 impl Table {
     /// Each row must be as wide as the header.
     pub fn read(text: &str, format: Format) -> Parsed<Self> {
-        // The separator is the one that splits the top of the file most. A tie goes to the last.
-        let separators = if format == Format::Tsv { *b";,\t" } else { *b"\t;," };
-        let widths = |&it: &u8| records(text, it).take(2).flatten().map(|it| it.len()).collect::<Vec<_>>();
-        let mut records = records(text, separators.into_iter().max_by_key(widths).expect("there are three"));
+        let separator = separator(text, format);
+        let mut records = records(text, separator).skip(title_rows(text, separator));
         let header = records.next().ok_or("it has no header")??;
         let (width, mut rows) = (header.len(), 0);
         // An index is often saved as a first column with no name.
@@ -27,14 +25,13 @@ impl Table {
             let row = row?;
             rows += 1;
             if row.len() != width {
-                let cause = format!(
-                    "the header's width is {width}, but that of row {rows} under it is {}",
-                    row.len()
-                );
-                return Err(if rows == 1 || width == 1 { format!("{cause}; {TITLE}") } else { cause });
+                let found = row.len();
+                return Err(format!(
+                    "the header's width is {width}, but that of row {rows} under it is {found}"
+                ));
             }
             if let Some(at) = unnamed.iter().find(|&&at| !is_blank(&row[at])) {
-                return Err(format!("column {} has values but no name; {TITLE}", at + 1));
+                return Err(format!("column {} has values but no name", at + 1));
             }
         }
         // Any text with no separator would pass as one column.
@@ -43,6 +40,27 @@ impl Table {
         }
         Ok(Self { header, rows })
     }
+}
+
+/// The one that splits the most rows at the top, and then into the most cells. A tie goes to the last.
+fn separator(text: &str, format: Format) -> u8 {
+    let separators = if format == Format::Tsv { *b";,\t" } else { *b"\t;," };
+    let fit = |&separator: &u8| {
+        top(text, separator)
+            .fold((0, 0), |(split, cells), row| (split + usize::from(row.len() > 1), cells + row.len()))
+    };
+    separators.into_iter().max_by_key(fit).expect("there are three")
+}
+
+/// A title fills only its first cell, and stands above a wider header that has a row under it.
+fn title_rows(text: &str, separator: u8) -> usize {
+    let mut rows = top(text, separator);
+    let header = rows.position(|row| !row.iter().skip(1).all(is_blank));
+    header.filter(|_| rows.next().is_some()).unwrap_or(0)
+}
+
+fn top(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    records(text, separator).take(MAX_TITLE_ROWS + 2).flatten()
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = Parsed<StringRecord>> {

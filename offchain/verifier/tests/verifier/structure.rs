@@ -164,12 +164,16 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "\u{feff}Name;Price\r\nA;1,5\r\nB;2,5\r\n;\r\n",
         "NAME\tPRICE\nA, Ltd\t1\nB\t2\n",
         "\n,name,price\n0,A,1\n  \n1,B,2\n",
+        "Prices\nname,price\nA,1\nB,2",
+        "Prices,\nIn euros,\n,\nname,price\nA,1\nB,2",
+        "Prices, 2026\nname;price\nA;1\nB;2",
     ] {
         assert_eq!([two_rows(), columns()].map(|it| score(it, "csv", table)), [100, 50], "{table}");
     }
     for (text, cause) in [
-        ("Prices\nname,price\nA,1", "no title above it"),
-        ("Prices,\nname,price\nA,1", "no title above it"),
+        ("name;price\nA;1\nB", "that of row 2 under it is 1"),
+        ("name,,price\nA,x,1", "column 2 has values but no name"),
+        ("Here it is.\nSorry, no prices.", "that of row 1 under it is 2"),
         ("# Prices\nThey rose.", "Markdown"),
     ] {
         let request = Request { format: Some("csv".into()), ..single(json!({"check": "format"})) };
