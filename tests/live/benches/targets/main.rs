@@ -5,6 +5,7 @@ mod docket;
 mod draws;
 mod history;
 mod investigation;
+mod peer;
 mod steps;
 mod verification;
 mod votes;

@@ -1,9 +1,9 @@
 //! `assize verify` against the protocol's Python package. Both hash a text, count its words and see that it is not empty.
 
-use crate::median;
-use anyhow::{Context, Result, ensure};
-use assize_live::{in_repository, json_of, program};
-use std::{env, fs, process::Command, time::Instant};
+use crate::{median, peer};
+use anyhow::{Result, ensure};
+use assize_live::{json_of, program};
+use std::{fs, time::Instant};
 
 const RUNS: usize = 5;
 /// The peer's script makes its text of these.
@@ -16,15 +16,7 @@ const CRITERIA: &str = r#"{"dimensions": [
 
 /// Assize's time as a whole process, and Python's for the work alone. `None` without the peer's script.
 pub fn seconds(bytes: usize) -> Result<Option<(f64, f64)>> {
-    let script = env::var_os("ASSIZE_SHARED")
-        .map_or(in_repository("../shared"), Into::into)
-        .join("peers/python_stack.py");
-    if !script.exists() {
-        let absence = format!("{} is absent; ASSIZE_SHARED names its folder", script.display());
-        ensure!(env::var_os("CI").is_none(), absence);
-        eprintln!("Skipping verify_vs_python: {absence}");
-        return Ok(None);
-    }
+    let Some(mut python) = peer::job("verify", bytes)? else { return Ok(None) };
     eprintln!("Verifying {bytes} bytes");
     let folder = tempfile::tempdir()?;
     let (deliverable, criteria) = (folder.path().join("report.md"), folder.path().join("criteria.json"));
@@ -33,8 +25,6 @@ pub fn seconds(bytes: usize) -> Result<Option<(f64, f64)>> {
     fs::write(&deliverable, &text)?;
     fs::write(&criteria, CRITERIA)?;
     let words = text.split_whitespace().count() as u64;
-    let mut peer = Command::new("python3");
-    peer.arg(script).args(["verify", &bytes.to_string()]);
     let mut assize = program("assize");
     assize
         .args(["verify", "--json", "--criteria"])
@@ -43,7 +33,7 @@ pub fn seconds(bytes: usize) -> Result<Option<(f64, f64)>> {
 
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
-        theirs.push(json_of(peer.output()?)["cpu_s"].as_f64().context("the peer gave no time")?);
+        theirs.push(peer::cpu_seconds(&mut python)?);
         let start = Instant::now();
         let output = assize.output()?;
         ours.push(start.elapsed().as_secs_f64());

@@ -1,0 +1,25 @@
+//! The script that times the protocols' Python packages.
+
+use anyhow::{Context, Result, ensure};
+use assize_live::{in_repository, json_of};
+use std::{env, process::Command};
+
+/// The command for one of its jobs. `None` if the script is absent, except in CI.
+pub fn job(name: &str, size: usize) -> Result<Option<Command>> {
+    let script = env::var_os("ASSIZE_SHARED")
+        .map_or(in_repository("../shared"), Into::into)
+        .join("peers/python_stack.py");
+    if !script.exists() {
+        let absence = format!("{} is absent; ASSIZE_SHARED names its folder", script.display());
+        ensure!(env::var_os("CI").is_none(), absence);
+        eprintln!("Skipping {name}: {absence}");
+        return Ok(None);
+    }
+    let mut command = Command::new("python3");
+    command.arg(script).args([name, &size.to_string()]);
+    Ok(Some(command))
+}
+
+pub fn cpu_seconds(job: &mut Command) -> Result<f64> {
+    json_of(job.output()?)["cpu_s"].as_f64().context("the peer gave no time")
+}
