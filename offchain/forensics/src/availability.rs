@@ -21,8 +21,7 @@ pub struct Availability {
 
 /// Reads a Chain of Consciousness. One that is not intact, and any other log, shows nothing.
 pub fn availability(log: Log, during: Range<Timestamp>) -> Result<Availability, Error> {
-    let source =
-        formats::read(log.bytes, Need::Events).map_err(|refusal| Error::in_log(log.name, refusal))?;
+    let source = formats::read(log, Need::Events).map_err(|refusal| Error::in_log(log.name, refusal))?;
     if !source.is_intact_chain() {
         return Ok(Availability::default());
     }

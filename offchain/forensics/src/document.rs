@@ -2,7 +2,7 @@
 
 use crate::{
     Incident, Set, Summary, advice,
-    event::{Event, id_from, uuid_text},
+    event::{Event, uuid_text},
     evidence::Evidence,
     indicators::{Activity, Flag},
     suspects::CONCLUSIVE,
@@ -45,7 +45,7 @@ impl Document<'_> {
         let Self { incident, summary, .. } = self;
         let (suspects, sources) = (&summary.suspects, &summary.sources);
         let seed = self.seed();
-        let derive = |purpose| uuid_text(id_from(&seed.clone().chain_update(purpose).finalize()));
+        let derive = |purpose| uuid_text(seed.clone().chain_update(purpose).finalize().into());
         let timestamp = self.timestamp();
         let confidence = suspects.first().map_or(0.0, |best| best.confidence);
         let (flags, omitted_flags) = self.flags.split_at(self.flags.len().min(MOST_FLAGS));

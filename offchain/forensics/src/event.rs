@@ -1,14 +1,10 @@
-//! The one shape that every format is read into. It holds nothing that a claimant may not see.
+//! The one shape that every format is read into. Only its `content` is hidden from a claimant.
 
 use crate::time::Nanos;
 use std::{borrow::Cow, num::NonZeroU64};
 
-/// The leading bytes of a SHA-256 digest.
-pub type Id = [u8; 16];
-
-pub fn id_from(digest: &[u8]) -> Id {
-    *digest.first_chunk().expect("SHA-256 gives 32 bytes")
-}
+/// A SHA-256 digest.
+pub type Id = [u8; 32];
 
 pub fn fingerprint_from(digest: &[u8]) -> Option<NonZeroU64> {
     NonZeroU64::new(u64::from_le_bytes(*digest.first_chunk()?))
@@ -16,7 +12,7 @@ pub fn fingerprint_from(digest: &[u8]) -> Option<NonZeroU64> {
 
 /// AJP §4.2.2 asks for version 4 UUIDs; these have that shape but can be recomputed.
 pub fn uuid(id: Id) -> uuid::Uuid {
-    uuid::Builder::from_random_bytes(id).into_uuid()
+    uuid::Builder::from_random_bytes(std::array::from_fn(|at| id[at])).into_uuid()
 }
 
 pub fn uuid_text(id: Id) -> String {
@@ -26,7 +22,7 @@ pub fn uuid_text(id: Id) -> String {
 /// One record of one log.
 #[derive(Default)]
 pub struct Event<'a> {
-    /// Derived from the content, so two copies of a record have the same one.
+    /// Covers all that the record says, so two copies have the same one. Anchors depend on it.
     pub id: Id,
     pub start: Option<Nanos>,
     pub agent: Cow<'a, str>,
@@ -39,6 +35,10 @@ pub struct Event<'a> {
     pub exchange: Option<NonZeroU64>,
     pub failure: Option<Box<Failure>>,
     pub span: Option<Box<Span<'a>>>,
+    /// Kept for every message of a transcript, and for other records only on request.
+    pub content: Option<Box<Content<'a>>>,
+    /// The tokens that a model call took in and gave out; 0 if not recorded.
+    pub tokens: u32,
     /// Position in its log.
     pub step: u32,
     /// Which log, among the finding's sources.
@@ -112,6 +112,10 @@ pub enum Role {
     Model,
     /// A whole run of an agent.
     Agent,
+    /// What a person or the system told the agents in a transcript.
+    Prompt,
+    /// What an agent said in one.
+    Message,
     /// An entry that the agent wrote about its work.
     Entry,
     /// An entry that only marks a session or an anchor (AJP §5.7).
@@ -121,6 +125,17 @@ pub enum Role {
     /// Any other span or log record.
     #[default]
     Other,
+}
+
+/// What was said, asked or returned. It never reaches a finding. `None` is not recorded.
+#[derive(Debug, Default, PartialEq)]
+pub struct Content<'a> {
+    /// A call's arguments. On a transcript's first message, the task if that is stated apart.
+    pub input: Option<Cow<'a, str>>,
+    /// A message's text, a call's result or an entry's payload.
+    pub output: Option<Cow<'a, str>>,
+    /// The record is the first message of a transcript.
+    pub opens_transcript: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]

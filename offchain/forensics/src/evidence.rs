@@ -62,8 +62,7 @@ impl<'a> Evidence<'a> {
 
 impl<'a> Exhibit<'a> {
     fn read(log: &Log<'a>) -> Result<Self, Error> {
-        let source =
-            formats::read(log.bytes, Need::Events).map_err(|cause| Error::in_log(log.name, cause))?;
+        let source = formats::read(*log, Need::Events).map_err(|cause| Error::in_log(log.name, cause))?;
         let verified = source.chain.as_ref().map_or(0, |chain| chain.verified);
         let Some(keeper) = source.events.get(verified.saturating_sub(1)) else {
             return Err(Error::in_log(log.name, source.damage.map_or(Refusal::Empty, Refusal::Unreadable)));

@@ -55,7 +55,7 @@ pub struct TraceCounts {
 /// Reads and verifies one log. A damaged or empty one still gets a verdict; see
 /// [`Inspection::problem`]. An unknown format or a log over a limit is an error.
 pub fn inspect(log: Log) -> Result<Inspection, Error> {
-    let mut source = match formats::read(log.bytes, Need::Verdict) {
+    let mut source = match formats::read(log, Need::Verdict) {
         Ok(source) => source,
         Err(Refusal::Empty) => return Ok(Inspection::empty()),
         Err(refusal) => return Err(Error::in_log(log.name, refusal)),

@@ -20,7 +20,6 @@ mod display;
 mod error;
 mod grading;
 mod guarantee;
-mod http;
 mod judge;
 mod measure;
 mod plan;
@@ -32,7 +31,6 @@ mod verification;
 
 pub use deliverable::{MAX_BYTES, parse_hash, read_file};
 pub use error::{Error, Gap};
-pub use http::http_agent;
 pub use report::Report;
 pub use request::Request;
 pub use verification::*;

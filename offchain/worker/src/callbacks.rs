@@ -139,7 +139,7 @@ fn events(agreement: &Agreement) -> impl Iterator<Item = (&'static str, serde_js
 async fn send(actor: &Actor, url: &Url, id: String, body: String) -> Result<(), Error> {
     let time = jiff::Timestamp::now().as_second();
     let signature = actor.signer().sign_document(format!("{id}.{time}.{body}").as_bytes());
-    let request = assize_verifier::http_agent(TIMEOUT)
+    let request = assize_http::http_agent(TIMEOUT)
         .post(url.as_str())
         .content_type("application/json")
         .header("webhook-id", id)

@@ -61,7 +61,7 @@ fn incident(id: CaseId, case: &Case) -> Incident {
 /// The finding's hash, document and confidence, if the logs are logs.
 async fn analyse(incident: Incident, logs: Vec<Vec<u8>>) -> Option<(Hash, Vec<u8>, u8)> {
     let analysis = tokio::task::spawn_blocking(move || {
-        let logs: Vec<_> = logs.iter().map(|bytes| Log { name: "evidence", bytes }).collect();
+        let logs: Vec<_> = logs.iter().map(|bytes| Log::new("evidence", bytes)).collect();
         let finding = assize_forensics::investigate(&incident, &logs).ok()?;
         let mut document = Vec::new();
         finding.write_json(&mut document).ok()?;

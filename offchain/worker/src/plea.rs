@@ -15,8 +15,7 @@ pub async fn examine(actor: &Actor, id: CaseId) -> Result<String, Error> {
     let bytes = actor.read_in(&case, plea.log)?;
     let instant = |moment: Moment| Timestamp::from_millisecond(moment as i64).unwrap_or(Timestamp::MAX);
     let window = instant(respond_by.saturating_sub(case.rules.claim.agent.response))..instant(respond_by);
-    let shown =
-        tokio::task::spawn_blocking(move || availability(Log { name: "plea", bytes: &bytes }, window).ok());
+    let shown = tokio::task::spawn_blocking(move || availability(Log::new("plea", &bytes), window).ok());
     let Availability { downtime, connection_failures } = shown.await.ok().flatten().unwrap_or_default();
     let excuse = match downtime.as_millis().try_into().unwrap_or(Moment::MAX) {
         0 => (connection_failures >= CONNECTION_FAILURES).then_some(Excuse::PoorConnectivity),

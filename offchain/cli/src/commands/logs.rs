@@ -22,7 +22,7 @@ impl Logs {
     }
 
     pub fn all(&self) -> Vec<Log<'_>> {
-        self.0.iter().map(|(name, bytes)| Log { name, bytes }).collect()
+        self.0.iter().map(|(name, bytes)| Log::new(name, bytes)).collect()
     }
 }
 
@@ -47,7 +47,8 @@ pub enum Evidence {
 impl Evidence {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self::Inspect { file } = self;
-        let log = Log { name: &file.display().to_string(), bytes: &read_log(&file)? };
+        let (name, bytes) = (file.display().to_string(), read_log(&file)?);
+        let log = Log::new(&name, &bytes);
         let inspection = inspect(log)?;
         context.print(&inspection)?;
         verdict(log, inspection.problem())

@@ -17,15 +17,15 @@ mod precedent;
 mod receipt;
 mod records;
 mod reputation;
+mod risk;
 mod terms;
 mod vault;
 mod verify;
 
 pub use investigation::read_finding;
 
-use crate::{Context, demo, parse, view};
+use crate::{Context, demo, view};
 use anyhow::Result;
-use assize_client::AccountId;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -74,7 +74,7 @@ pub enum Command {
     Liability(liability::Command),
     /// Published risk profiles
     #[command(subcommand)]
-    Risk(Risk),
+    Risk(risk::Command),
     /// Read or hand on encrypted documents and evidence
     #[command(subcommand)]
     Vault(vault::Command),
@@ -86,16 +86,6 @@ pub enum Command {
     /// Govern the chain; on a dev chain, as alice
     #[command(subcommand)]
     Admin(admin::Command),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Risk {
-    /// Show an agent's profile
-    Show {
-        /// A dev account's name, or an address
-        #[arg(value_parser = parse::account)]
-        agent: AccountId,
-    },
 }
 
 impl Command {
@@ -117,9 +107,7 @@ impl Command {
             Self::Precedent(command) => command.run(context).await,
             Self::Reputation(command) => command.run(context).await,
             Self::Liability(command) => command.run(context).await,
-            Self::Risk(Risk::Show { agent }) => {
-                context.print(&view::RiskView::read(&context.client().await?, agent).await?)
-            }
+            Self::Risk(command) => command.run(context).await,
             Self::Vault(command) => command.run(context).await,
             Self::Clock(command) => command.run(context).await,
             Self::Worker(worker) => worker.run(context).await,

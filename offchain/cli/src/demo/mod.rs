@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use story::{Story, Voice};
 
 const EXAMPLE: Log =
-    Log { name: "the bundled example", bytes: include_bytes!("../../../../examples/failed-run.otlp.json") };
+    Log::new("the bundled example", include_bytes!("../../../../examples/failed-run.otlp.json"));
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]

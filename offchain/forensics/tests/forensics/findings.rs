@@ -41,7 +41,7 @@ fn a_timeline_of_several_batches_is_canonical() {
 fn the_hash_is_the_same_in_every_build() {
     assert_eq!(
         const_hex::encode(finding(&[FAILED_RUN]).hash()),
-        "a93cf5eb111becf0e74585eb2f3f932e9a6a3260575333cc5746f3f7aac37a00"
+        "40a50f334bb5cf71fb0642d9f4b1128b5d40a6048fd52d5f1f7d2ad6162d0371"
     );
 }
 
@@ -51,7 +51,7 @@ fn the_hash_follows_the_incident_and_evidence_but_not_names_or_order() {
     let hash = |incident: &Incident, logs: &[Log]| investigate(incident, logs).unwrap().hash();
     let (usual, logs) = (Incident::default(), [log(FAILED_RUN), log(&ledger)]);
     let expected = hash(&usual, &logs);
-    assert_eq!(hash(&usual, &[logs[1], Log { name: "renamed", ..logs[0] }]), expected);
+    assert_eq!(hash(&usual, &[logs[1], Log::new("renamed", logs[0].bytes)]), expected);
     assert_ne!(hash(&Incident { severity: Severity::Low, ..usual.clone() }, &logs), expected);
     assert_ne!(hash(&usual, &[log(&FAILED_RUN.replace("412", "413")), logs[1]]), expected);
 }

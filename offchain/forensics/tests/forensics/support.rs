@@ -15,7 +15,7 @@ pub fn seeded() -> Config {
 }
 
 pub fn log(content: &(impl AsRef<[u8]> + ?Sized)) -> Log<'_> {
-    Log { name: "run.log", bytes: content.as_ref() }
+    Log::new("run.log", content.as_ref())
 }
 
 pub fn inspection(text: &str) -> Inspection {

@@ -1,7 +1,8 @@
 //! One chat completion, with bounded retries.
 
 use super::{Judge, Usage};
-use crate::{Error, Result, error::excerpt, http_agent, measure::Deadline};
+use crate::{Error, Result, error::excerpt, measure::Deadline};
+use assize_http::http_agent;
 use jiff::{Timestamp, fmt::rfc2822};
 use serde_json::Value;
 use std::{env, thread, time::Duration};
