@@ -48,7 +48,7 @@ fn analyse(incident: &Incident, evidence: &Evidence, timeline: &Timeline) -> (Su
     let patterns = Patterns::of(evidence, timeline);
     let activities = indicators::activities(&evidence.events, occurred_at);
     let flags = indicators::flags(&patterns, &activities, occurred_at);
-    let mut suspects = suspects::rank(&patterns);
+    let mut suspects = suspects::rank(&patterns, &evidence.events, None);
     let omitted_suspects = suspects.len().saturating_sub(MOST_SUSPECTS);
     suspects.truncate(MOST_SUSPECTS);
 

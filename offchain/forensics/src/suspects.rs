@@ -1,7 +1,7 @@
 //! Who most likely caused the incident, and at which step. This is advice (AJP §5.2).
 
 use crate::{
-    Set,
+    Opinion, Set,
     event::{Event, Note, Role, uuid_text},
     failures::Fate,
     patterns::{Breach, Group, Patterns, describe_failure, describe_loop},
@@ -30,8 +30,18 @@ pub struct Suspect {
     pub evidence_id: String,
 }
 
-/// Best first; among equals, the earliest.
-pub fn rank(patterns: &Patterns) -> Vec<Suspect> {
+/// Best first; among equals, the earliest. The step that a judge chose comes before all others.
+pub fn rank(patterns: &Patterns, events: &[Event], opinion: Option<&Opinion>) -> Vec<Suspect> {
+    let mut suspects = by_rules(patterns);
+    suspects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+    if let Some(judged) = opinion.and_then(|opinion| Suspect::judged(opinion, events)) {
+        suspects.retain(|suspect| suspect.evidence_id != judged.evidence_id);
+        suspects.insert(0, judged);
+    }
+    suspects
+}
+
+fn by_rules(patterns: &Patterns) -> Vec<Suspect> {
     let mut suspects = Vec::new();
     let mut explained = Set::default();
     for (fate, group) in &patterns.failures {
@@ -54,7 +64,6 @@ pub fn rank(patterns: &Patterns) -> Vec<Suspect> {
         Suspect::at(group[1], percent, describe_loop(group))
     }));
     suspects.extend(patterns.breaches.iter().map(Suspect::for_breach));
-    suspects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     suspects
 }
 
@@ -81,6 +90,14 @@ impl Suspect {
             reason,
             evidence_id: uuid_text(event.id),
         }
+    }
+
+    /// `None` if the judge chose no step, or one that is not in the evidence.
+    fn judged(opinion: &Opinion, events: &[Event]) -> Option<Self> {
+        let chosen: uuid::Uuid = opinion.evidence_id.as_ref()?.parse().ok()?;
+        let event = events.iter().find(|event| crate::event::uuid(event.id) == chosen)?;
+        let reason = format!("a judge chose this step: {}", opinion.mistake?.wording());
+        Some(Self::at(event, opinion.confidence_percent.min(100), reason))
     }
 
     /// Never confident: a broken chain shows that a log was changed, and not by whom.
