@@ -7,7 +7,7 @@ use crate::{
 use serde::Serialize;
 
 /// Names the rules and not the release, so that an upgrade alone changes no hash.
-const ENGINE: &str = "assize-forensics/1";
+pub const ENGINE: &str = "assize-forensics/1";
 
 #[derive(Serialize)]
 pub struct CausalAnalysis<'a> {

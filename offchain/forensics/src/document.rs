@@ -1,12 +1,8 @@
 //! The members of a finding (AJP §5.3), other than its timeline and hash.
 
 use crate::{
-    Incident, Set, Summary, advice,
-    event::{Event, uuid_text},
-    evidence::Evidence,
-    indicators::{Activity, Flag},
-    suspects::CONCLUSIVE,
-    time,
+    Basis, Scope, Set, Summary, advice, event::uuid_text, evidence::Evidence, indicators::Flag,
+    suspects::CONCLUSIVE, time,
 };
 use jiff::Timestamp;
 use serde::Serialize;
@@ -22,11 +18,15 @@ pub type Members = BTreeMap<&'static str, Vec<u8>>;
 
 /// Everything that an investigation established.
 pub struct Document<'a> {
-    pub incident: &'a Incident,
+    pub basis: &'a Basis,
     pub evidence: &'a Evidence<'a>,
     pub summary: &'a Summary,
-    pub flags: &'a [Flag],
-    pub activities: &'a [Activity<'a>],
+    pub flags: &'a [Flag<'a>],
+    /// The positions of the timeline's events.
+    pub shown: &'a [u32],
+    pub timestamp: Timestamp,
+    /// The sum of relevance times tier weight, where relevance was judged.
+    pub weight: Option<f64>,
     pub omitted_suspects: usize,
 }
 
@@ -42,16 +42,16 @@ fn reference(agent: &str) -> serde_json::Value {
 
 impl Document<'_> {
     pub fn members(&self) -> Members {
-        let Self { incident, summary, .. } = self;
+        let Self { basis: basis @ Basis { incident, .. }, summary, timestamp, .. } = *self;
         let (suspects, sources) = (&summary.suspects, &summary.sources);
-        let seed = self.seed();
+        // The ids derive from this, so that anyone with the basis and the logs gets the same.
+        let seed = Sha256::new_with_prefix(canonical((basis, sources)));
         let derive = |purpose| uuid_text(seed.clone().chain_update(purpose).finalize().into());
-        let timestamp = self.timestamp();
         let confidence = suspects.first().map_or(0.0, |best| best.confidence);
         let (flags, omitted_flags) = self.flags.split_at(self.flags.len().min(MOST_FLAGS));
 
         let report = json!({
-            "incident_id": if incident.id.is_empty() { derive("incident") } else { incident.id.clone() },
+            "incident_id": incident.id.clone().unwrap_or_else(|| derive("incident")),
             "incident_type": incident.kind,
             "severity": incident.severity,
             "reported_by": reference(&incident.reporter),
@@ -69,13 +69,17 @@ impl Document<'_> {
             "outcome": summary.outcome,
             "confidence": confidence,
             "inconclusive": confidence < CONCLUSIVE,
+            "preliminary": basis.scope == Scope::Preliminary,
             "key_events": summary.key_events,
             "omitted_suspects": self.omitted_suspects,
         });
         Members::from([
             ("version", canonical(1)),
             ("finding_id", canonical(derive("finding"))),
-            ("investigation_id", canonical(derive("investigation"))),
+            (
+                "investigation_id",
+                canonical(incident.investigation_id.clone().unwrap_or_else(|| derive("investigation"))),
+            ),
             ("timestamp", canonical(time::to_text(timestamp))),
             ("incident", canonical(report)),
             ("parties", canonical(self.parties())),
@@ -85,46 +89,25 @@ impl Document<'_> {
             ("evidence_summary", canonical(self.evidence_summary())),
             ("recommendations", canonical(advice::recommendations(suspects, sources))),
             ("assessment", canonical(assessment)),
+            ("basis", canonical(basis)),
             ("suspects", canonical(suspects)),
         ])
     }
 
-    /// What the ids derive from, so that anyone with the incident and the logs gets the same.
-    fn seed(&self) -> Sha256 {
-        let Incident {
-            id,
-            kind,
-            severity,
-            root_cause_group,
-            reporter,
-            subjects,
-            description,
-            occurred_at,
-            reported_at,
-        } = self.incident;
-        let incident =
-            (id, kind, severity, root_cause_group, reporter, subjects, description, occurred_at, reported_at);
-        Sha256::new_with_prefix(canonical((incident, &self.summary.sources)))
-    }
-
-    /// The last moment that the incident or the evidence knows of: a clock could not be recomputed.
-    fn timestamp(&self) -> Timestamp {
-        let latest = self.evidence.events.iter().filter_map(Event::end).max().map(time::to_timestamp);
-        latest.max(self.incident.occurred_at).max(self.incident.reported_at).unwrap_or_default()
-    }
-
     fn parties(&self) -> serde_json::Value {
-        let named = self.incident.subjects.iter();
-        let suspected = self.summary.suspects.iter().filter(|_| self.incident.subjects.is_empty());
+        let named = self.basis.incident.subjects.iter();
+        let suspected = self.summary.suspects.iter().filter(|_| self.basis.incident.subjects.is_empty());
         let mut seen = Set::default();
         let subjects = named.chain(suspected.map(|suspect| &suspect.agent_id)).map(String::as_str);
         let subjects: Vec<_> = subjects.filter(|agent| seen.insert(*agent)).map(reference).collect();
+        let turns = self.shown.iter().map(|index| &*self.evidence.events[*index as usize].agent);
+        let mut last = "";
         let mut others =
-            self.activities.iter().map(|activity| activity.agent).filter(|agent| !seen.contains(agent));
+            turns.filter(|agent| std::mem::replace(&mut last, agent) != *agent && seen.insert(agent));
         let witnesses: Vec<_> = others.by_ref().take(MOST_WITNESSES).map(reference).collect();
         json!({
             "subjects": subjects,
-            "reporters": [reference(&self.incident.reporter)],
+            "reporters": [reference(&self.basis.incident.reporter)],
             "witnesses": witnesses,
             "omitted_witnesses": others.count(),
         })
@@ -133,19 +116,22 @@ impl Document<'_> {
     fn evidence_summary(&self) -> serde_json::Value {
         let mut seen = Set::default();
         let cited = self.summary.suspects.iter().map(|suspect| &suspect.evidence_id);
+        let [anchored, attested, bilateral, self_reported] = self.summary.by_tier;
         json!({
             "total_evidence_items": self.summary.events,
-            // What a log says of its own provenance never counts.
             "by_tier": {
-                "tier_1_cryptographic": 0,
-                "tier_2_attested": 0,
-                "tier_3_bilateral": 0,
-                "tier_4_self_reported": self.summary.events,
+                "tier_1_cryptographic": anchored,
+                "tier_2_attested": attested,
+                "tier_3_bilateral": bilateral,
+                "tier_4_self_reported": self_reported,
             },
+            "weight": self.weight.map(|weight| (weight * 1000.0).round() / 1000.0),
             "key_evidence": cited.filter(|id| seen.insert(*id)).collect::<Vec<_>>(),
             "sources": self.summary.sources,
             "duplicates": self.evidence.duplicates,
             "outside_window": self.evidence.outside_window,
+            "not_relevant": self.summary.not_relevant,
+            "logs_not_supplied": self.summary.logs_not_supplied,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The one shape that every format is read into. Only its `content` is hidden from a claimant.
 
 use crate::time::Nanos;
+use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, num::NonZeroU64};
 
 /// A SHA-256 digest.
@@ -19,10 +20,11 @@ pub fn uuid_text(id: Id) -> String {
     uuid(id).to_string()
 }
 
-/// One record of one log.
-#[derive(Default)]
+/// One record of one log. Its JSON is a line of an excerpt, and so a stored format.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Event<'a> {
     /// Covers all that the record says, so two copies have the same one. Anchors depend on it.
+    #[serde(skip)]
     pub id: Id,
     pub start: Option<Nanos>,
     pub agent: Cow<'a, str>,
@@ -42,10 +44,24 @@ pub struct Event<'a> {
     /// Position in its log.
     pub step: u32,
     /// Which log, among the finding's sources.
+    #[serde(skip)]
     pub source: u32,
     /// How many further times the record was delivered.
     pub repeats: u32,
+    #[serde(skip)]
     pub notes: Notes,
+    #[serde(skip)]
+    pub tier: Tier,
+}
+
+/// How well a record is backed, from the best (AJP §4.2.3).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Anchored = 1,
+    Attested,
+    Bilateral,
+    #[default]
+    SelfReported,
 }
 
 impl Event<'_> {
@@ -55,6 +71,17 @@ impl Event<'_> {
 
     pub fn period(&self) -> Option<(Nanos, Nanos)> {
         self.start.zip(self.end())
+    }
+
+    /// Its tier's weight as JSON, or what is left of it past a break in its chain (AJP §5.4).
+    pub fn weight(&self) -> &'static str {
+        match self.tier {
+            Tier::Anchored => "1",
+            Tier::Attested => "0.75",
+            Tier::Bilateral => "0.5",
+            Tier::SelfReported if self.notes.has(Note::Unverified) => "0.1",
+            Tier::SelfReported => "0.25",
+        }
     }
 
     /// Zero outside any trace.
@@ -104,7 +131,8 @@ impl Event<'_> {
 }
 
 /// What a record is to the agent's work.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     /// A call of a tool or retriever.
     Tool,
@@ -128,7 +156,7 @@ pub enum Role {
 }
 
 /// What was said, asked or returned. It never reaches a finding. `None` is not recorded.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Content<'a> {
     /// A call's arguments. On a transcript's first message, the task if that is stated apart.
     pub input: Option<Cow<'a, str>>,
@@ -138,7 +166,7 @@ pub struct Content<'a> {
     pub opens_transcript: bool,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     /// The error's type, never its message.
     pub kind: Option<String>,
@@ -149,7 +177,7 @@ pub struct Failure {
 }
 
 /// A record's place in a trace. A zero id is an absent one.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Span<'a> {
     pub trace: u128,
     pub id: u64,
@@ -163,6 +191,8 @@ pub struct Span<'a> {
 /// Something about a record that its reader should know (AJP §5.2).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Note {
+    Withheld,
+    AfterSeal,
     Unverified,
     Fork,
     BridgeMismatch,
@@ -179,7 +209,9 @@ pub enum Note {
     ShortTraceId,
 }
 
-const WORDING: [(Note, &str); 14] = [
+const WORDING: &[(Note, &str)] = &[
+    (Note::Withheld, "redacted"),
+    (Note::AfterSeal, "contradiction: stamped later than it was anchored or attested"),
     (Note::Unverified, "unverified: at or after the break in its hash chain"),
     (Note::Fork, "contradiction: another log continues the same chain differently"),
     (Note::BridgeMismatch, "contradiction: the session does not start in the state committed to"),
@@ -197,11 +229,11 @@ const WORDING: [(Note, &str); 14] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Notes(u16);
+pub struct Notes(u32);
 
 impl Notes {
     pub fn set(&mut self, note: Note, applies: bool) {
-        self.0 = self.0 & !(1 << note as u16) | u16::from(applies) << note as u16;
+        self.0 = self.0 & !(1 << note as u16) | u32::from(applies) << note as u16;
     }
 
     pub fn add(&mut self, note: Note) {

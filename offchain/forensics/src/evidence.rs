@@ -1,19 +1,17 @@
 //! Several logs as one body of evidence (AJP §5.2, phase 2).
 
 use crate::{
-    Error, Log, Map,
+    Basis, Error, Log, Map, Provenance, Seal, Window,
     error::Refusal,
-    event::{Event, Id, Note},
+    event::{Event, Id, Note, Tier},
     formats::{self, Need, Source},
     lineage::Lineage,
-    time::{self, HOUR, Nanos},
+    seal,
+    time::{self, Nanos},
 };
-use jiff::Timestamp;
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::hash_map::Entry;
-
-/// How far either side of an incident the evidence reaches (AJP §5.7).
-const WINDOW: Nanos = 24 * HOUR;
 
 pub struct Evidence<'a> {
     /// Ordered by content, so that the order in which the logs were given does not matter.
@@ -25,26 +23,41 @@ pub struct Evidence<'a> {
     pub outside_window: usize,
 }
 
-/// A log whose events have been taken out.
+/// One log. Once it is evidence, its events have been taken out.
 pub struct Exhibit<'a> {
+    pub bytes: &'a [u8],
     pub source: Source<'a>,
     /// Covers every readable record, in order.
-    pub digest: [u8; 32],
-    /// Who answers for it, and the record that says so: in a chain, the last that verifies.
-    pub keeper: (String, Id),
+    pub digest: Id,
+    /// What seals call it.
+    pub name: Id,
+    /// Who answers for it, and the id and step of the record that says so: in a chain, the last that verifies.
+    pub keeper: (String, Id, u32),
+    pub provenance: Provenance,
+    pub longest_anchor: Option<Seal>,
+    /// When each record that is stamped later than its seal was sealed, by its step.
+    pub ceilings: Map<u32, Nanos>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn gather(logs: &[Log<'a>], incident: Option<Timestamp>) -> Result<Self, Error> {
+    /// `theirs` are the other party's logs. They can confirm a record, and add none.
+    pub fn gather(basis: &Basis, logs: &[Log<'a>], theirs: &[Log], need: Need) -> Result<Self, Error> {
         if logs.is_empty() {
             return Err(Error::NoLogs);
         }
-        let mut exhibits = logs.iter().map(Exhibit::read).collect::<Result<Vec<_>, _>>()?;
+        let window = basis.incident.window();
+        let exhibits: Vec<_> = logs.par_iter().map(|log| Exhibit::read(*log, need)).collect();
+        let mut exhibits = exhibits.into_iter().collect::<Result<Vec<_>, _>>()?;
         exhibits.sort_by_cached_key(|Exhibit { source, digest, .. }| {
             let damage = source.damage.as_ref().map(ToString::to_string);
             (source.period, *digest, source.format, source.unreadable, damage, source.warnings.clone())
         });
         note_forks(&mut exhibits);
+        for exhibit in &mut exhibits {
+            exhibit.check_seals(&basis.seals, window);
+            exhibit.check_disclosure(window);
+        }
+        corroborate(&mut exhibits, theirs)?;
 
         let mut events = pool(&mut exhibits);
         // A chain that verifies cannot hold an entry twice.
@@ -52,7 +65,7 @@ impl<'a> Evidence<'a> {
         let duplicates = if is_one_chain { 0 } else { collapse_copies(&mut events) };
         let mut lineage = Lineage::of(&events);
         lineage.annotate(&mut events);
-        let outside_window = incident.map_or(Ok(0), |incident| keep_window(&mut events, incident))?;
+        let outside_window = window.map_or(Ok(0), |window| keep_window(&mut events, window))?;
         if outside_window > 0 {
             lineage = Lineage::of(&events);
         }
@@ -61,15 +74,27 @@ impl<'a> Evidence<'a> {
 }
 
 impl<'a> Exhibit<'a> {
-    fn read(log: &Log<'a>) -> Result<Self, Error> {
-        let source = formats::read(*log, Need::Events).map_err(|cause| Error::in_log(log.name, cause))?;
+    pub fn read(log: Log<'a>, need: Need) -> Result<Self, Error> {
+        let source = formats::read(log, need).map_err(|cause| Error::in_log(log.name, cause))?;
         let verified = source.chain.as_ref().map_or(0, |chain| chain.verified);
         let Some(keeper) = source.events.get(verified.saturating_sub(1)) else {
             return Err(Error::in_log(log.name, source.damage.map_or(Refusal::Empty, Refusal::Unreadable)));
         };
-        let keeper = (keeper.agent.to_string(), keeper.id);
+        let keeper = (keeper.agent.to_string(), keeper.id, keeper.step);
         let digest = source.events.iter().fold(Sha256::new(), |hasher, event| hasher.chain_update(event.id));
-        Ok(Self { digest: digest.finalize().into(), keeper, source })
+        let digest = digest.finalize().into();
+        let (name, provenance, ceilings) =
+            (seal::name_of(&source, digest), Provenance::default(), Map::default());
+        Ok(Self {
+            bytes: log.bytes,
+            source,
+            digest,
+            name,
+            keeper,
+            provenance,
+            longest_anchor: None,
+            ceilings,
+        })
     }
 
     fn verified(&self) -> &[Event<'a>] {
@@ -91,6 +116,20 @@ fn note_forks(exhibits: &mut [Exhibit]) {
             branch.source.events[step].notes.add(Note::Fork);
         }
     }
+}
+
+fn corroborate(exhibits: &mut [Exhibit], theirs: &[Log]) -> Result<(), Error> {
+    let mut held = crate::Set::default();
+    for log in theirs {
+        held.extend(Exhibit::read(*log, Need::Events)?.source.events.iter().map(|event| event.id));
+    }
+    for exhibit in exhibits.iter_mut().filter(|_| !held.is_empty()) {
+        for event in exhibit.source.events.iter_mut().filter(|event| held.contains(&event.id)) {
+            event.tier = event.tier.min(Tier::Bilateral);
+            exhibit.provenance.corroborated += 1;
+        }
+    }
+    Ok(())
 }
 
 fn pool<'a>(exhibits: &mut [Exhibit<'a>]) -> Vec<Event<'a>> {
@@ -116,10 +155,11 @@ pub fn collapse_copies(events: &mut Vec<Event>) -> usize {
                 kept += 1;
             }
             Entry::Occupied(position) => {
-                let copy = events[index].notes;
+                let Event { notes, tier, .. } = events[index];
                 let original = &mut events[*position.get() as usize];
                 original.repeats += 1;
-                original.notes.merge(copy);
+                original.notes.merge(notes);
+                original.tier = original.tier.min(tier);
             }
         }
     }
@@ -127,20 +167,13 @@ pub fn collapse_copies(events: &mut Vec<Event>) -> usize {
     count - kept
 }
 
-/// Records with no time stay, since nothing puts them outside. Returns how many were dropped.
-fn keep_window(events: &mut Vec<Event>, incident: Timestamp) -> Result<usize, Error> {
-    let Some((earliest, latest)) = time::extent(events.iter().filter_map(Event::period)) else {
-        return Ok(0);
-    };
+/// Returns how many records were dropped.
+fn keep_window(events: &mut Vec<Event>, window: Window) -> Result<usize, Error> {
+    let Some(period) = time::extent(events.iter().filter_map(Event::period)) else { return Ok(0) };
     let count = events.len();
-    let at = time::from_timestamp(incident);
-    let overlaps = |(start, end): (Nanos, Nanos)| {
-        start <= at.saturating_add(WINDOW) && end.max(start) >= at.saturating_sub(WINDOW)
-    };
-    events.retain(|event| event.period().is_none_or(overlaps));
+    events.retain(|event| window.admits(event));
     if events.iter().all(|event| event.start.is_none()) {
-        let (earliest, latest) = (time::to_timestamp(earliest), time::to_timestamp(latest));
-        return Err(Error::NothingInWindow { incident, earliest, latest });
+        return Err(window.misses(period));
     }
     Ok(count - events.len())
 }

@@ -1,14 +1,19 @@
 //! An investigation from start to end, and the hashed finding that it gives.
 
 use crate::{
-    Error, Incident, Log, SourceReport, Summary,
+    Basis, Custody, CustodyEntry, Error, Handling, Incident, Log, Rule, Scope, Set, SourceReport, Summary,
+    advice::ENGINE,
     document::{Document, Members},
+    event::Event,
     evidence::{Evidence, Exhibit},
+    formats::Need,
     indicators, key_events,
     patterns::Patterns,
+    relevance::{self, Relevance},
     suspects, time,
     timeline::Timeline,
 };
+use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use std::{fmt, io};
 
@@ -22,67 +27,143 @@ pub struct Finding {
     timeline: Vec<Vec<u8>>,
 }
 
-/// Investigates an incident from its logs.
-///
-/// A damaged log is used as far as it can be read, and flagged. One with no readable record, in an
-/// unknown format or over a limit is an error.
+/// Investigates an incident from its logs alone; see [`Basis::investigate`].
 pub fn investigate(incident: &Incident, logs: &[Log]) -> Result<Finding, Error> {
-    let mut evidence = Evidence::gather(logs, incident.occurred_at)?;
-    let order = Timeline::of(&mut evidence);
-    let ((summary, members), timeline) =
-        rayon::join(|| analyse(incident, &evidence, &order), || order.to_json(&evidence.events));
-
-    let mut finding = Finding { summary, members, timeline };
-    let mut hasher = Sha256::new();
-    // Hashing occupies one core only, and large evidence takes a while to free.
-    let (hashed, ()) = rayon::join(|| finding.write_members(&mut hasher), || drop(evidence));
-    hashed.expect("a hasher takes any write");
-    finding.summary.hash = hasher.finalize().into();
-    finding.members.insert("finding_hash", format!("\"{}\"", const_hex::encode(finding.hash())).into());
-    Ok(finding)
+    Basis::from(incident.clone()).investigate(logs, &[], &|_| ())
 }
 
-/// Everything but the timeline and the hash.
-fn analyse(incident: &Incident, evidence: &Evidence, timeline: &Timeline) -> (Summary, Members) {
-    let occurred_at = incident.occurred_at.map(time::from_timestamp);
-    let patterns = Patterns::of(evidence, timeline);
-    let activities = indicators::activities(&evidence.events, occurred_at);
-    let flags = indicators::flags(&patterns, &activities, occurred_at);
-    let mut suspects = suspects::rank(&patterns, &evidence.events, None);
-    let omitted_suspects = suspects.len().saturating_sub(MOST_SUSPECTS);
-    suspects.truncate(MOST_SUSPECTS);
+impl Basis {
+    /// Investigates, and tells `progress` of each phase. `theirs` are the other party's logs, which
+    /// can confirm a record and add none.
+    ///
+    /// A damaged log is used as far as it can be read, and flagged. One with no readable record, in an
+    /// unknown format or over a limit is an error.
+    pub fn investigate(
+        &self,
+        logs: &[Log],
+        theirs: &[Log],
+        progress: &dyn Fn(&str),
+    ) -> Result<Finding, Error> {
+        Rule::check(&self.rules)?;
+        progress("reading the records");
+        let mut evidence = Evidence::gather(self, logs, theirs, Need::Events)?;
+        progress(&format!("ordering {} records", evidence.events.len()));
+        let order = Timeline::of(&mut evidence);
+        progress(&format!("analysing {} records", evidence.events.len()));
+        let whole =
+            || (self.scope == Scope::Everything).then(|| order.to_json(&evidence.events, &order.causal));
+        let ((summary, members, part), whole) = rayon::join(|| self.analyse(&evidence, &order), whole);
+        let timeline = whole.unwrap_or_else(|| order.to_json(&evidence.events, &part));
 
-    let summary = Summary {
-        hash: [0; 32],
-        kind: incident.kind,
-        severity: incident.severity,
-        description: incident.description.clone(),
-        outcome: patterns.outcome(),
-        key_events: key_events::choose(&evidence.events, timeline, &suspects),
-        suspects,
-        sources: evidence.exhibits.iter().map(describe).collect(),
-        events: evidence.events.len(),
-    };
-    let document = Document {
-        incident,
-        evidence,
-        summary: &summary,
-        flags: &flags,
-        activities: &activities,
-        omitted_suspects,
-    };
-    let members = document.members();
-    (summary, members)
-}
+        progress("hashing the finding");
+        let mut finding = Finding { summary, members, timeline };
+        let mut hasher = Sha256::new();
+        // Hashing occupies one core only, and large evidence takes a while to free.
+        let (hashed, ()) = rayon::join(|| finding.write_members(&mut hasher), || drop(evidence));
+        hashed.expect("a hasher takes any write");
+        finding.summary.hash = hasher.finalize().into();
+        finding.members.insert("finding_hash", format!("\"{}\"", const_hex::encode(finding.hash())).into());
+        Ok(finding)
+    }
 
-fn describe(Exhibit { source, digest, .. }: &Exhibit) -> SourceReport {
-    SourceReport {
-        format: source.format.into(),
-        digest: const_hex::encode(digest),
-        records: source.records,
-        unreadable: source.unreadable,
-        damage: source.damage.as_ref().map(ToString::to_string),
-        warnings: source.warnings.clone(),
+    /// Everything but the timeline and the hash, and the events that the timeline is to show.
+    fn analyse(&self, evidence: &Evidence, timeline: &Timeline) -> (Summary, Members, Vec<u32>) {
+        let (incident, events) = (&self.incident, &evidence.events);
+        let patterns = Patterns::of(evidence, timeline, &self.rules);
+        let mut flags =
+            indicators::flags(evidence, timeline, &patterns, incident.occurred_at.map(time::from_timestamp));
+        let mut suspects = suspects::rank(&patterns, events, self.opinion.as_ref());
+        if self.scope == Scope::Preliminary {
+            (flags, suspects) = Default::default();
+        }
+        let omitted_suspects = suspects.len().saturating_sub(MOST_SUSPECTS);
+        suspects.truncate(MOST_SUSPECTS);
+
+        let (mut shown, mut weight) = (timeline.causal.clone(), None);
+        if self.scope != Scope::Everything {
+            let relevance = relevance::judge(events, &patterns, &suspects);
+            shown.retain(|index| relevance[*index as usize] != Relevance::None);
+            let weigh =
+                |(event, it): (&Event, &Relevance)| it.factor() * event.weight().parse().unwrap_or(0.0);
+            weight = Some(events.iter().zip(&relevance).map(weigh).sum());
+            let ids = shown.iter().map(|index| events[*index as usize].id);
+            let citable: Set<_> = ids.chain(patterns.breaches.iter().map(|breach| breach.evidence)).collect();
+            flags.retain(|flag| citable.contains(&flag.evidence_ids[0]));
+        }
+
+        let in_timeline = || shown.iter().map(|index| &events[*index as usize]);
+        // A clock could not be recomputed, so this is the last moment that the finding knows of.
+        let latest = in_timeline().filter_map(Event::end).max().map(time::to_timestamp);
+        let handled = self.custody.iter().map(|handling| handling.received).max();
+        let timestamp = [latest, handled, incident.occurred_at, incident.reported_at]
+            .into_iter()
+            .max()
+            .flatten()
+            .unwrap_or_default();
+        let mut by_tier = [0; 4];
+        in_timeline().for_each(|event| by_tier[event.tier as usize - 1] += 1);
+        let summary = Summary {
+            hash: [0; 32],
+            kind: incident.kind,
+            severity: incident.severity,
+            description: incident.description.clone(),
+            outcome: patterns.outcome(),
+            key_events: key_events::choose(events, &shown, &suspects),
+            suspects,
+            sources: evidence.exhibits.iter().map(|exhibit| self.describe(exhibit, timestamp)).collect(),
+            events: shown.len(),
+            by_tier,
+            not_relevant: events.len() - shown.len(),
+            logs_not_supplied: self.logs_not_supplied(evidence),
+            scope: self.scope,
+        };
+        let document = Document {
+            basis: self,
+            evidence,
+            summary: &summary,
+            flags: &flags,
+            shown: &shown,
+            timestamp,
+            weight,
+            omitted_suspects,
+        };
+        let members = document.members();
+        (summary, members, shown)
+    }
+
+    fn logs_not_supplied(&self, evidence: &Evidence) -> usize {
+        let supplied: Set<_> = evidence.exhibits.iter().map(|exhibit| exhibit.name).collect();
+        let window = self.incident.window().map(|window| window.ends());
+        let of_the_time =
+            self.seals.iter().filter(|it| window.is_none_or(|[start, end]| (start..=end).contains(&it.at)));
+        of_the_time
+            .map(|seal| seal.head.log.0)
+            .filter(|log| !supplied.contains(log))
+            .collect::<Set<_>>()
+            .len()
+    }
+
+    fn describe(&self, exhibit: &Exhibit, at: Timestamp) -> SourceReport {
+        let Exhibit { source, digest, provenance, .. } = exhibit;
+        SourceReport {
+            format: source.format.into(),
+            digest: const_hex::encode(digest),
+            records: source.records,
+            unreadable: source.unreadable,
+            damage: source.damage.as_ref().map(ToString::to_string),
+            warnings: source.warnings.clone(),
+            provenance: provenance.clone(),
+            redactions: source.disclosure.as_ref().map(|it| it.redactions.clone()).unwrap_or_default(),
+            chain_of_custody: self.custody_of(exhibit, at),
+        }
+    }
+
+    fn custody_of(&self, exhibit: &Exhibit, at: Timestamp) -> Vec<CustodyEntry> {
+        let address = std::cell::LazyCell::new(|| const_hex::encode(Sha256::digest(exhibit.bytes)));
+        let handled = self.custody.iter().map(|handling| (handling.clone(), address.clone()));
+        let read = Handling { custodian: ENGINE.into(), received: at, action: Custody::Verified };
+        let steps = handled.chain([(read, const_hex::encode(exhibit.digest))]);
+        steps.map(|(handling, integrity_hash)| CustodyEntry { handling, integrity_hash }).collect()
     }
 }
 

@@ -5,7 +5,6 @@ use crate::{
     event::{Event, Role},
     summary::KeyEvent,
     time,
-    timeline::Timeline,
 };
 use std::collections::BTreeSet;
 
@@ -13,19 +12,20 @@ const MOST: usize = 10;
 const MOST_FOR_SUSPECTS: usize = 3;
 
 /// The best suspects' steps and both ends, then the last failures, then the first agents and tools.
-pub fn choose(events: &[Event], timeline: &Timeline, suspects: &[Suspect]) -> Vec<KeyEvent> {
-    let event = |place: usize| &events[timeline.chronological[place] as usize];
-    let places = || 0..events.len();
+pub fn choose(events: &[Event], shown: &[u32], suspects: &[Suspect]) -> Vec<KeyEvent> {
+    let event = |place: usize| &events[shown[place] as usize];
+    let places = || 0..shown.len();
     let suspected = suspects.iter().take(MOST_FOR_SUSPECTS).filter_map(|suspect| {
         places().find(|place| (event(*place).source, event(*place).step) == (suspect.source, suspect.step))
     });
     let failed = places().rev().filter(|place| event(*place).failed());
     let having = |roles: [Role; 2]| places().filter(move |place| roles.contains(&event(*place).role));
     let mut candidates = suspected
-        .chain([0, events.len() - 1])
+        .chain(places().take(1).chain(places().next_back()))
         .chain(failed)
         .chain(having([Role::Agent, Role::Recovery]))
-        .chain(having([Role::Tool, Role::Entry]));
+        .chain(having([Role::Tool, Role::Entry]))
+        .chain(having([Role::Message, Role::Prompt]));
 
     let mut chosen = BTreeSet::new();
     while chosen.len() < MOST

@@ -1,13 +1,15 @@
 //! What stands out in the evidence. Indicators and suspects are two readings of this.
 
 use crate::{
-    Map,
+    Map, Rule,
     event::{Event, Id, Note, Role},
     evidence::Evidence,
     failures::{self, Fate},
+    rules::Violation,
     summary::Outcome,
     timeline::Timeline,
 };
+use rayon::prelude::*;
 use std::hash::Hash;
 
 /// How often a call must recur, with the same input and result, to be a loop.
@@ -17,8 +19,9 @@ pub struct Patterns<'a> {
     /// Failures that began with one agent in one operation and had one fate.
     pub failures: Vec<(Fate, Group<'a>)>,
     pub loops: Vec<Group<'a>>,
-    /// Chains that contradict themselves or each other.
+    /// Logs that contradict themselves, each other or their seals.
     pub breaches: Vec<Breach<'a>>,
+    pub violations: Vec<Violation<'a>>,
 }
 
 /// Like events in causal order; never empty.
@@ -35,7 +38,7 @@ pub struct Breach<'a> {
 }
 
 impl<'a> Patterns<'a> {
-    pub fn of(evidence: &'a Evidence<'a>, timeline: &Timeline) -> Self {
+    pub fn of(evidence: &'a Evidence<'a>, timeline: &Timeline, rules: &[Rule]) -> Self {
         let events = &evidence.events;
         let find_failures = || {
             let origins = failures::origins(evidence, timeline).into_iter().map(|origin| {
@@ -46,7 +49,9 @@ impl<'a> Patterns<'a> {
         };
         let (failures, (loops, breaches)) =
             rayon::join(find_failures, || (loops(events, timeline), breaches(evidence)));
-        Self { failures, loops, breaches }
+        let violations =
+            rules.par_iter().flat_map_iter(|rule| rule.violations(timeline.in_order(events))).collect();
+        Self { failures, loops, breaches, violations }
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -55,7 +60,9 @@ impl<'a> Patterns<'a> {
 }
 
 /// Groups come in the order of their first members.
-fn group<'a, K: Copy + Eq + Hash>(events: impl Iterator<Item = (K, &'a Event<'a>)>) -> Vec<(K, Group<'a>)> {
+pub fn group<'a, K: Copy + Eq + Hash>(
+    events: impl Iterator<Item = (K, &'a Event<'a>)>,
+) -> Vec<(K, Group<'a>)> {
     let mut positions = Map::default();
     let mut groups: Vec<(K, Group)> = Vec::new();
     for (key, event) in events {
@@ -70,8 +77,9 @@ fn group<'a, K: Copy + Eq + Hash>(events: impl Iterator<Item = (K, &'a Event<'a>
 
 fn loops<'a>(events: &'a [Event<'a>], timeline: &Timeline) -> Vec<Group<'a>> {
     let calls = || {
-        let in_order = timeline.causal.iter().map(|index| &events[*index as usize]);
-        let calls = in_order.filter(|event| matches!(event.role, Role::Tool | Role::Model | Role::Entry));
+        let calls = timeline
+            .in_order(events)
+            .filter(|event| matches!(event.role, Role::Tool | Role::Model | Role::Entry));
         let distinct = calls.filter(|event| !event.failed() && !event.notes.has(Note::TwoIds));
         distinct.filter_map(|event| Some((event.exchange?, event)))
     };
@@ -113,7 +121,17 @@ fn breaches<'a>(evidence: &'a Evidence<'a>) -> Vec<Breach<'a>> {
         let description = description.into();
         Some(Breach { agent: &event.agent, source, step, evidence: id, description, shows_tampering })
     });
-    breaks.chain(contradictions).collect()
+    let unsealed = (0..).zip(&evidence.exhibits).flat_map(|(source, exhibit)| {
+        exhibit.provenance.problems.iter().map(move |problem| Breach {
+            agent: &exhibit.keeper.0,
+            source,
+            step: exhibit.keeper.2,
+            evidence: exhibit.keeper.1,
+            description: format!("its log is not as it should be: {problem}"),
+            shows_tampering: true,
+        })
+    });
+    breaks.chain(unsealed).chain(contradictions).collect()
 }
 
 /// "execute_tool search failed 3 times (Timeout)", and what came of it.

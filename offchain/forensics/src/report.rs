@@ -1,7 +1,7 @@
 //! Findings and inspections as text for a terminal.
 
 use crate::{
-    Inspection, Outcome, Summary,
+    Inspection, Outcome, Redaction, Scope, Summary,
     names::Printable,
     suspects::{CONCLUSIVE, CONFIDENT},
 };
@@ -9,6 +9,7 @@ use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
 
 const SUSPECTS_SHOWN: usize = 3;
+const REDACTIONS_SHOWN: usize = 5;
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
@@ -32,7 +33,18 @@ impl Display for Summary {
                 Some(damage) => writeln!(f, "DAMAGED: {}", Printable(damage))?,
                 None => writeln!(f, "intact")?,
             }
+            for problem in &source.provenance.problems {
+                writeln!(f, "          SUSPECT: {}", Printable(problem))?;
+            }
+            for Redaction { segment_id, justification, .. } in source.redactions.iter().take(REDACTIONS_SHOWN)
+            {
+                writeln!(f, "          step {segment_id} is redacted: {}", Printable(justification))?;
+            }
+            if let more @ 1.. = source.redactions.len().saturating_sub(REDACTIONS_SHOWN) {
+                writeln!(f, "          and {more} more")?;
+            }
         }
+        self.write_evidence(f)?;
         self.write_events(f)?;
         self.write_suspects(f)?;
         write!(f, "\nFinding   {}", const_hex::encode(self.hash))
@@ -40,6 +52,21 @@ impl Display for Summary {
 }
 
 impl Summary {
+    fn write_evidence(&self, f: &mut Formatter) -> fmt::Result {
+        let tiers =
+            self.by_tier.into_iter().zip(["anchored", "attested", "held by both parties", "self-reported"]);
+        let counts =
+            tiers.chain([(self.not_relevant, "left out as not relevant")]).filter(|(count, _)| *count > 0);
+        let counts: Vec<_> = counts.map(|(count, kind)| format!("{count} {kind}")).collect();
+        writeln!(f, "Evidence  {}", counts.join(", "))?;
+        match self.logs_not_supplied {
+            0 => Ok(()),
+            logs => {
+                writeln!(f, "          other logs that were sealed at the time, and not supplied: {logs}")
+            }
+        }
+    }
+
     fn write_events(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "\nTimeline ({} of {})", self.key_events.len(), records(self.events))?;
         let agents: Vec<_> =
@@ -61,6 +88,7 @@ impl Summary {
 
     fn write_suspects(&self, f: &mut Formatter) -> fmt::Result {
         let heading = match self.suspects.first().map(|best| best.confidence) {
+            None if self.scope == Scope::Preliminary => "Preliminary: no causes were looked for",
             None => "No suspect",
             Some(..CONCLUSIVE) => "Suspects (inconclusive)",
             Some(..CONFIDENT) => "Suspects (none is confident)",

@@ -1,11 +1,15 @@
 //! What a reader needs of a finding, without its whole timeline.
 
 use crate::{
-    Error, IncidentType, Severity, Suspect,
+    Basis, Error, Handling, IncidentType, Provenance, Redaction, Scope, Severity, Suspect,
     json::{Object, canonical},
 };
-use serde::{Deserialize, Serialize, de::Error as _};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, Error as _},
+};
 use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
 
 /// The gist of a finding. Displays as a short account.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +32,14 @@ pub struct Summary {
     pub key_events: Vec<KeyEvent>,
     /// How many entries the whole timeline has.
     pub events: usize,
+    /// How many of those are of each provenance tier, from the best.
+    pub by_tier: [usize; 4],
+    /// How many records were left out of it as not relevant.
+    pub not_relevant: usize,
+    /// Anchored logs of the time that were not handed over.
+    pub logs_not_supplied: usize,
+    /// How much went into the finding.
+    pub scope: Scope,
 }
 
 /// How a run ended, as far as its logs show. With several runs, the worst.
@@ -59,6 +71,22 @@ pub struct SourceReport {
     pub damage: Option<String>,
     /// Oddities that are not damage.
     pub warnings: Vec<String>,
+    /// What backs it.
+    pub provenance: Provenance,
+    /// What its owner kept back.
+    pub redactions: Vec<Redaction>,
+    /// Whose hands it passed through.
+    pub chain_of_custody: Vec<CustodyEntry>,
+}
+
+/// One step in a log's custody (AJP §4.2.2).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CustodyEntry {
+    /// Who did what, and when.
+    #[serde(flatten)]
+    pub handling: Handling,
+    /// The SHA-256 of the log's bytes or, once it has been read, its digest.
+    pub integrity_hash: String,
 }
 
 /// An entry of the timeline.
@@ -81,18 +109,10 @@ pub struct KeyEvent {
 /// The members of a finding that a summary is made of.
 #[derive(Deserialize)]
 struct Excerpt {
-    finding_hash: String,
-    incident: IncidentExcerpt,
+    basis: Basis,
     assessment: AssessmentExcerpt,
     evidence_summary: EvidenceExcerpt,
     suspects: Vec<Suspect>,
-}
-
-#[derive(Deserialize)]
-struct IncidentExcerpt {
-    incident_type: IncidentType,
-    severity: Severity,
-    description: String,
 }
 
 #[derive(Deserialize)]
@@ -104,7 +124,25 @@ struct AssessmentExcerpt {
 #[derive(Deserialize)]
 struct EvidenceExcerpt {
     total_evidence_items: usize,
+    /// The tiers' names sort from the best.
+    by_tier: BTreeMap<String, usize>,
+    not_relevant: usize,
+    logs_not_supplied: usize,
     sources: Vec<SourceReport>,
+}
+
+/// Part of a finding and its hash, if that holds.
+pub(crate) fn read_checked<T: DeserializeOwned>(json: &[u8]) -> Result<(T, [u8; 32]), Error> {
+    let text = str::from_utf8(json).map_err(serde_json::Error::custom)?.trim_start_matches('\u{feff}');
+    let part = serde_json::from_str(text)?;
+    let mut members = Object::parse(text).map_err(serde_json::Error::custom)?;
+    let stated =
+        members.text("finding_hash").ok_or_else(|| serde_json::Error::missing_field("finding_hash"))?;
+    members.0.retain(|(key, _)| key != "finding_hash");
+    let mut hasher = Sha256::new();
+    canonical::write(&members, &mut hasher)?;
+    let hash: [u8; 32] = hasher.finalize().into();
+    if const_hex::encode(hash) == stated { Ok((part, hash)) } else { Err(Error::HashMismatch) }
 }
 
 impl Summary {
@@ -112,20 +150,12 @@ impl Summary {
     ///
     /// That shows the finding to be whole. To know that it is the right one, compare [`Self::hash`].
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
-        let text = str::from_utf8(json).map_err(serde_json::Error::custom)?.trim_start_matches('\u{feff}');
-        let Excerpt { finding_hash, incident, assessment, evidence_summary, suspects } =
-            serde_json::from_str(text)?;
-        let mut members = Object::parse(text).map_err(serde_json::Error::custom)?;
-        members.0.retain(|(key, _)| key != "finding_hash");
-        let mut hasher = Sha256::new();
-        canonical::write(&members, &mut hasher)?;
-        let hash: [u8; 32] = hasher.finalize().into();
-        if const_hex::encode(hash) != finding_hash {
-            return Err(Error::HashMismatch);
-        }
+        let (Excerpt { basis: Basis { incident, scope, .. }, assessment, evidence_summary, suspects }, hash) =
+            read_checked(json)?;
+        let mut tiers = evidence_summary.by_tier.into_values();
         Ok(Self {
             hash,
-            kind: incident.incident_type,
+            kind: incident.kind,
             severity: incident.severity,
             description: incident.description,
             outcome: assessment.outcome,
@@ -133,6 +163,10 @@ impl Summary {
             sources: evidence_summary.sources,
             key_events: assessment.key_events,
             events: evidence_summary.total_evidence_items,
+            by_tier: std::array::from_fn(|_| tiers.next().unwrap_or(0)),
+            not_relevant: evidence_summary.not_relevant,
+            logs_not_supplied: evidence_summary.logs_not_supplied,
+            scope,
         })
     }
 

@@ -41,7 +41,7 @@ fn a_timeline_of_several_batches_is_canonical() {
 fn the_hash_is_the_same_in_every_build() {
     assert_eq!(
         const_hex::encode(finding(&[FAILED_RUN]).hash()),
-        "40a50f334bb5cf71fb0642d9f4b1128b5d40a6048fd52d5f1f7d2ad6162d0371"
+        "8b7ed1d436ff51ecf03ae7164a41671f3f9a7cfb9a13caa63dac842cc28a5390"
     );
 }
 
@@ -144,6 +144,6 @@ fn what_is_left_out_is_counted() {
         (1..=150).map(|id| agent(id, 0, &format!("agent-{id}"), id..id + 1).failed()).collect();
     let document = document(&finding(&[&trace(&spans)]));
     assert_eq!(document["assessment"]["omitted_suspects"], 140);
-    assert_eq!(document["causal_indicators"]["omitted_flags"], 50);
+    assert_eq!(document["causal_indicators"]["omitted_flags"], 150 + 149 - 100);
     assert_eq!(document["parties"]["omitted_witnesses"], 40);
 }

@@ -67,9 +67,9 @@ fn a_parent_in_another_log_is_found() {
 fn skew_and_gaps_are_noted_and_blamed_on_nobody() {
     let spans = [span(1, 0, "root", 5..9), span(2, 1, "early", 4..20), span(3, 77, "orphan", 4000..4001)];
     let document = document(&finding(&[&trace(&spans)]));
-    assert_eq!(column(&document, "action"), ["early", "root", "orphan"]);
+    assert_eq!(column(&document, "action"), ["root", "early", "orphan"]);
     let notes = column(&document, "notes");
-    assert!(notes[0].contains("starts before its parent") && notes[1].is_empty());
+    assert!(notes[1].contains("starts before its parent") && notes[0].is_empty());
     assert!(notes[2].contains("parent span is not in the evidence") && notes[2].contains("over an hour"));
     assert_eq!(document["suspects"], json!([]));
 }

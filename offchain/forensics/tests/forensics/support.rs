@@ -1,6 +1,6 @@
 //! Builders for logs, and short ways to read them.
 
-use assize_forensics::{Finding, Incident, Inspection, Log, Summary, inspect, investigate};
+use assize_forensics::{Basis, Finding, Inspection, Log, Seal, SealKind, Summary, head, inspect};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -9,6 +9,9 @@ pub const FAILED_RUN: &str = include_str!("../../../../examples/failed-run.otlp.
 pub const CLEAN_RUN: &str = include_str!("../../../../examples/clean-run.otlp.json");
 /// 2026-03-01T00:00:00Z.
 const START: u64 = 1_772_323_200;
+
+/// After every record of the logs here.
+pub const LATER: &str = "2027-01-01T00:00:00Z";
 
 pub fn seeded() -> Config {
     Config { cases: 96, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
@@ -23,7 +26,15 @@ pub fn inspection(text: &str) -> Inspection {
 }
 
 pub fn finding(texts: &[&str]) -> Finding {
-    investigate(&Incident::default(), &texts.iter().map(log).collect::<Vec<_>>()).unwrap()
+    under(&Basis::default(), texts)
+}
+
+pub fn under(basis: &Basis, texts: &[&str]) -> Finding {
+    basis.investigate(&texts.iter().map(log).collect::<Vec<_>>(), &[], &|_| ()).unwrap()
+}
+
+pub fn seal(kind: SealKind, text: &str, at: &str) -> Seal {
+    Seal { kind, by: "bob".into(), at: at.parse().unwrap(), head: head(log(text)).unwrap() }
 }
 
 pub fn summary(text: &str) -> Summary {

@@ -13,6 +13,7 @@ pub fn parse(line: &str) -> Option<Entry<'_>> {
     let mut rest = Rest(line);
     let entry = Entry {
         version: None,
+        is_withheld: false,
         seq: rest.after("{\"seq\":")?.number()?,
         ts: rest.after(",\"ts\":\"")?.plain()?,
         kind: rest.after("\",\"type\":\"")?.plain()?,

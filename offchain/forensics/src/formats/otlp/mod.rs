@@ -169,9 +169,9 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Source<'a>, Refusal> {
         unreadable: contents.slots.len() - events.len(),
         period: time::extent(events.iter().filter_map(Event::period)),
         damage: first_fault.map(|(step, fault)| input.damage(step, contents.slots[step].text, fault)),
-        chain: None,
         warnings: (contents.metrics > 0).then_some(metrics).into_iter().collect(),
         events,
+        ..Source::default()
     })
 }
 

@@ -1,0 +1,172 @@
+//! Handing over no more than was asked for: the window, and redaction (AJP §5.7).
+
+use crate::{
+    Basis, Error, Log, Map, Seal, Set, Window,
+    event::{Event, Note},
+    evidence::{Evidence, Exhibit, collapse_copies},
+    formats::{
+        Need, coc,
+        disclosure::{self, Header},
+    },
+    patterns::Patterns,
+    relevance::{self, Relevance},
+    suspects::{self, CONCLUSIVE},
+    time,
+    timeline::Timeline,
+};
+use assize_primitives::Hash;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A reason for each step of one log that is to be kept back.
+pub type Redactions = BTreeMap<u32, String>;
+
+/// One entry of a redaction manifest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Redaction {
+    /// The record's step.
+    pub segment_id: u32,
+    /// Why it has nothing to do with the incident. The other party reads this.
+    pub justification: String,
+    /// The hash that the record has when it is not redacted.
+    pub unredacted_hash: Hash,
+}
+
+/// What is to be handed over of one log.
+#[derive(Debug, PartialEq)]
+pub enum Disclosed {
+    /// Nothing: none of it is in the window.
+    Nothing,
+    /// The log as it is: all of it is in the window, and nothing is redacted.
+    Whole,
+    /// This in its place.
+    Excerpt(Vec<u8>),
+}
+
+/// Cuts an intact log down to a window, and redacts it. An excerpt of a chain stays checkable against `seals`.
+pub fn disclose(
+    log: Log,
+    window: Window,
+    redactions: &Redactions,
+    seals: &[Seal],
+) -> Result<Disclosed, Error> {
+    let exhibit = read_whole(log)?;
+    let inside = exhibit.source.events.iter().filter(|event| window.admits(event));
+    let steps: Set<_> = inside.clone().map(|event| event.step).collect();
+    if let Some(step) = redactions.keys().find(|step| !steps.contains(step)) {
+        return Err(Error::in_log(log.name, format!("there is no step {step} in the window to redact")));
+    }
+    if redactions.values().any(|reason| reason.trim().is_empty()) {
+        return Err(Error::Invalid("every redaction needs a reason".into()));
+    }
+    let is_timed = exhibit.source.period.is_some();
+    Ok(match steps.len() {
+        _ if is_timed && inside.clone().all(|event| event.start.is_none()) => Disclosed::Nothing,
+        count if count == exhibit.source.events.len() && redactions.is_empty() => Disclosed::Whole,
+        _ => Disclosed::Excerpt(excerpt(exhibit, window, redactions, seals)),
+    })
+}
+
+/// What [`disclose`] would give with nothing redacted, for the one who reviews the redactions.
+pub fn originals(log: Log, window: Window) -> Result<Option<Vec<u8>>, Error> {
+    let exhibit = read_whole(log)?;
+    let has_any = exhibit.source.events.iter().any(|event| window.admits(event));
+    Ok(has_any.then(|| excerpt(exhibit, window, &Redactions::new(), &[])))
+}
+
+/// Those of `redactions` whose records are not among the `originals`, or show what went wrong.
+pub fn unjustified<'a>(
+    basis: &Basis,
+    redactions: impl IntoIterator<Item = &'a Redaction>,
+    originals: &[Log],
+) -> Result<Vec<&'a Redaction>, Error> {
+    let mut evidence = Evidence::gather(basis, originals, &[], Need::Events)?;
+    let timeline = Timeline::of(&mut evidence);
+    let patterns = Patterns::of(&evidence, &timeline, &basis.rules);
+    let mut suspects = suspects::rank(&patterns, &evidence.events, None);
+    suspects.retain(|suspect| suspect.confidence >= CONCLUSIVE);
+    let relevance = relevance::judge(&evidence.events, &patterns, &suspects);
+    let relevance: Map<_, _> = evidence.events.iter().map(|event| event.id).zip(relevance).collect();
+    let is_unjustified =
+        |it: &&Redaction| relevance.get(&it.unredacted_hash.0).is_none_or(|it| *it == Relevance::Cited);
+    Ok(redactions.into_iter().filter(is_unjustified).collect())
+}
+
+/// The time of the record that is nearest to `moment`, if any has one.
+pub fn nearest_record(logs: &[Log], moment: Timestamp) -> Result<Option<Timestamp>, Error> {
+    let (moment, mut nearest) = (time::from_timestamp(moment), Vec::new());
+    for log in logs {
+        let events = Exhibit::read(*log, Need::Events)?.source.events;
+        nearest
+            .extend(events.iter().filter_map(|event| event.start).min_by_key(|start| start.abs_diff(moment)));
+    }
+    Ok(nearest.into_iter().min_by_key(|start| start.abs_diff(moment)).map(time::to_timestamp))
+}
+
+/// An excerpt of a damaged log would look sound.
+fn read_whole(log: Log) -> Result<Exhibit, Error> {
+    let exhibit = Exhibit::read(log, Need::Content)?;
+    match (&exhibit.source.damage, &exhibit.source.disclosure) {
+        (Some(damage), _) => Err(Error::in_log(log.name, format!("it is not intact: {damage}"))),
+        (_, Some(_)) => Err(Error::in_log(log.name, "it is an excerpt already; give the whole log")),
+        _ => Ok(exhibit),
+    }
+}
+
+fn excerpt(mut exhibit: Exhibit, window: Window, redactions: &Redactions, seals: &[Seal]) -> Vec<u8> {
+    let mut manifest = Vec::new();
+    let mut is_redacted = |event: &Event, unredacted: [u8; 32]| {
+        let entry = |reason: &String| Redaction {
+            segment_id: event.step,
+            justification: reason.trim().into(),
+            unredacted_hash: unredacted.into(),
+        };
+        redactions.get(&event.step).map(|reason| manifest.push(entry(reason))).is_some()
+    };
+    let (chain_from, lines): (_, Vec<_>) = if exhibit.source.chain.is_some() {
+        let links = &exhibit.source.events[links(&exhibit, window, seals)];
+        let shown = links.iter().map(|event| window.admits(event) && !is_redacted(event, event.id));
+        (Some(links[0].step), coc::disclosed_lines(exhibit.bytes, links[0].step, shown))
+    } else {
+        collapse_copies(&mut exhibit.source.events);
+        let line = |event: &Event| match disclosure::line(event) {
+            line if is_redacted(event, disclosure::id_of(&line)) => disclosure::redacted_line(event),
+            line => line,
+        };
+        (None, exhibit.source.events.iter().filter(|event| window.admits(event)).map(line).collect())
+    };
+    let header =
+        serde_json::to_vec(&Header::new(exhibit.name, chain_from, manifest)).expect("every key is a string");
+    [header].into_iter().chain(lines).chain([Vec::new()]).collect::<Vec<_>>().join(&b'\n')
+}
+
+/// The window's entries, one either side to show that none is missing, and those up to the next seal.
+fn links(exhibit: &Exhibit, window: Window, seals: &[Seal]) -> std::ops::Range<usize> {
+    let events = &exhibit.source.events;
+    let first = events.iter().position(|event| window.admits(event)).unwrap_or(0);
+    let end = events.iter().rposition(|event| window.admits(event)).map_or(0, |last| last + 1);
+    let sealed = seals.iter().filter(|seal| exhibit.is_sealed_by(seal)).map(|seal| seal.head.length as usize);
+    let next_seal = sealed.filter(|length| *length >= end).min().unwrap_or(0);
+    first.saturating_sub(1)..next_seal.max(end + 1).min(events.len())
+}
+
+impl Exhibit<'_> {
+    /// Notes where an excerpt leaves out part of the window with no reason.
+    pub(crate) fn check_disclosure(&mut self, window: Option<Window>) {
+        let Some((header, window)) = self.source.disclosure.as_ref().zip(window) else { return };
+        let events = &self.source.events;
+        if header.chain_from > Some(0) && events[0].start.is_none_or(|start| start >= window.start()) {
+            self.provenance
+                .problems
+                .push(format!("it begins inside the window, at entry {}", events[0].step));
+        }
+        let explained: Set<_> = header.redactions.iter().map(|redaction| redaction.segment_id).collect();
+        let withheld = events.iter().filter(|event| event.notes.has(Note::Withheld) && window.admits(event));
+        if let unexplained @ 1.. = withheld.filter(|event| !explained.contains(&event.step)).count() {
+            self.provenance
+                .problems
+                .push(format!("records in the window are withheld with no reason: {unexplained}"));
+        }
+    }
+}
