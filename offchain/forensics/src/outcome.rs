@@ -22,6 +22,13 @@ pub fn object_reports_failure(object: &Object) -> bool {
     judge_object(object, MOST_WRAPPERS)
 }
 
+/// Whether the members around a result mark it as a failure.
+pub fn admits_error(record: &Object) -> bool {
+    record.text("isError").is_some_and(|flag| flag == "true")
+        || record.get("error").is_some_and(is_present)
+        || record.text("status").is_some_and(|status| is_failure_word(&status))
+}
+
 fn judge_text(text: &str, wrappers: usize) -> bool {
     let text = text.trim_start();
     if text.starts_with('{') {

@@ -1,5 +1,6 @@
 //! Instants as whole nanoseconds, which never pass through a float.
 
+use crate::json::Decimal;
 use jiff::{Timestamp, civil, fmt::temporal::DateTimePrinter, tz::Offset};
 
 /// Nanoseconds since the Unix epoch: the years 1678 to 2261.
@@ -16,6 +17,28 @@ pub fn parse(text: &str) -> Option<Nanos> {
 /// Reads an ISO 8601 time with no offset. The reading machine's zone must not shape a finding.
 pub fn parse_as_utc(text: &str) -> Option<Nanos> {
     Offset::UTC.to_timestamp(text.parse::<civil::DateTime>().ok()?).ok()?.as_nanosecond().try_into().ok()
+}
+
+/// A time as a record states it. One with no zone is held as if it were UTC.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    pub nanos: Nanos,
+    pub has_zone: bool,
+}
+
+impl Stamp {
+    /// ISO 8601, or a count since the epoch.
+    pub fn read(text: &str) -> Option<Self> {
+        let zoned = parse(text).or_else(|| since_epoch(text));
+        Some(Self { nanos: zoned.or_else(|| parse_as_utc(text))?, has_zone: zoned.is_some() })
+    }
+}
+
+/// Its size tells seconds from milli-, micro- and nanoseconds, for any time since 1973.
+fn since_epoch(text: &str) -> Option<Nanos> {
+    let number = Decimal::parse(text)?;
+    let power = [9, 6, 3, 0].into_iter().find(|power| (18..=19).contains(&(number.magnitude() + power)))?;
+    number.scaled(power)?.try_into().ok()
 }
 
 pub fn from_timestamp(timestamp: Timestamp) -> Nanos {

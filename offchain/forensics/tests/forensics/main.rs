@@ -3,6 +3,7 @@
 mod availability;
 mod bad_input;
 mod chains;
+mod chat;
 mod findings;
 mod indicators;
 mod otlp;

@@ -80,6 +80,10 @@ fn otlp_is_counted_as_expected_and_other_formats_are_refused() {
     let Some(folder) = folder("traces") else { return };
     for (name, expected) in expectations(&folder) {
         let bytes = read_log(folder.join(&name)).unwrap();
+        if name.starts_with("chat") {
+            assert_eq!(inspect(log(&bytes)).unwrap().records, expected["count"], "{name}");
+            continue;
+        }
         if !name.starts_with("otlp") {
             let refusal = inspect(log(&bytes));
             assert!(
@@ -99,4 +103,23 @@ fn otlp_is_counted_as_expected_and_other_formats_are_refused() {
         let finding = investigate(&Incident::default(), &[log(&bytes)]).unwrap();
         assert_eq!((finding.summary().outcome, finding.confidence_percent()), (Outcome::Clean, 0), "{name}");
     }
+}
+
+#[test]
+fn every_message_of_a_labelled_run_is_a_step_of_its_speaker() {
+    let Some(folder) = folder("who-and-when") else { return };
+    let mut runs = 0;
+    for subset in ["algorithm-generated", "hand-crafted"] {
+        for file in fs::read_dir(folder.join(subset)).unwrap() {
+            let text = fs::read_to_string(file.unwrap().path()).unwrap();
+            let run: Value = serde_json::from_str(&text).unwrap();
+            let speakers = run["history"].as_array().unwrap().iter().map(|message| {
+                let speaker = message.get("name").unwrap_or(&message["role"]).as_str().unwrap();
+                speaker.split(" (").next().unwrap()
+            });
+            assert_eq!(column(&document(&finding(&[&text])), "agent_id"), speakers.collect::<Vec<_>>());
+            runs += 1;
+        }
+    }
+    assert_eq!(runs, 101);
 }

@@ -1,0 +1,168 @@
+//! Walking a log's envelopes down to its records, in parallel, with every one accounted for.
+
+use super::{Input, Source};
+use crate::{
+    MAX_RECORDS,
+    error::{Fault, Refusal},
+    event::Event,
+    json::{Json, Object, records},
+    time,
+};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// How much of a log one thread takes at a time.
+const SHARE_BYTES: usize = 256 << 10;
+
+/// What was read so far, in written order. A record that could not be read keeps its position.
+pub struct Batch<'a, 'b, T = Event<'a>> {
+    parts: Vec<Vec<Option<T>>>,
+    count: usize,
+    first_fault: Option<(usize, &'a [u8], Fault)>,
+    /// The record or envelope in hand.
+    current: &'a [u8],
+    /// Records read by all threads, so that they stop at the limit.
+    total: &'b AtomicUsize,
+    /// How many of `count` are in `total`.
+    counted: usize,
+}
+
+impl<'a, 'b, T: Send> Batch<'a, 'b, T> {
+    pub fn new(total: &'b AtomicUsize) -> Self {
+        Self { parts: Vec::new(), count: 0, first_fault: None, current: &[], total, counted: 0 }
+    }
+
+    pub fn push(&mut self, record: T) {
+        self.place(Some(record));
+    }
+
+    /// Keeps a record although one of its fields could not be read.
+    pub fn push_flawed(&mut self, record: T, fault: Option<Fault>) {
+        fault.into_iter().for_each(|fault| self.report(fault));
+        self.push(record);
+    }
+
+    fn report(&mut self, fault: Fault) {
+        self.first_fault.get_or_insert((self.count, self.current, fault));
+    }
+
+    fn place(&mut self, record: Option<T>) {
+        self.count += 1;
+        match self.parts.last_mut() {
+            Some(part) => part.push(record),
+            None => self.parts.push(vec![record]),
+        }
+    }
+
+    /// A fault in `read` stands for the piece that it was given.
+    pub fn each<P: Into<&'a [u8]> + Copy + Sync>(
+        &mut self,
+        pieces: &[P],
+        read: &(impl Fn(&mut Self, P) -> Result<(), Fault> + Sync),
+    ) {
+        if pieces.len() > MAX_RECORDS {
+            self.total.fetch_add(pieces.len(), Relaxed);
+            return;
+        }
+        let shares = pieces.iter().map(|piece| (*piece).into().len()).sum::<usize>() / SHARE_BYTES;
+        if shares < 2 {
+            return self.in_turn(pieces, read);
+        }
+        let read_share = |share| {
+            let mut batch = Self::new(self.total);
+            batch.in_turn(share, read);
+            batch.total.fetch_add(batch.count - batch.counted, Relaxed);
+            batch
+        };
+        let batches: Vec<_> = pieces.par_chunks(pieces.len().div_ceil(shares)).map(read_share).collect();
+        for mut batch in batches {
+            let fault = batch.first_fault.map(|(step, text, fault)| (self.count + step, text, fault));
+            self.first_fault = self.first_fault.or(fault);
+            self.count += batch.count;
+            self.counted += batch.count;
+            self.parts.append(&mut batch.parts);
+        }
+    }
+
+    fn in_turn<P: Into<&'a [u8]> + Copy>(
+        &mut self,
+        pieces: &[P],
+        read: &impl Fn(&mut Self, P) -> Result<(), Fault>,
+    ) {
+        if self.total.load(Relaxed) > MAX_RECORDS {
+            return;
+        }
+        for piece in pieces {
+            self.current = (*piece).into();
+            if let Err(fault) = read(self, *piece) {
+                self.current = (*piece).into();
+                self.report(fault);
+                self.place(None);
+            }
+        }
+    }
+
+    /// Reads each item of a list of objects.
+    pub fn objects(
+        &mut self,
+        items: &[Json<'a>],
+        read: impl Fn(&mut Self, Object<'a>) -> Result<(), Fault> + Sync,
+    ) {
+        self.each(items, &|batch, item| read(batch, item.object()?));
+    }
+
+    /// Reads each top-level object of a log.
+    pub fn documents(
+        &mut self,
+        input: &Input<'a>,
+        read: impl Fn(&mut Self, Object<'a>) -> Result<(), Fault> + Sync,
+    ) {
+        let open = |record| Object::parse(str::from_utf8(record)?);
+        self.each(&input.records, &|batch, line| match open(line) {
+            Ok(object) => read(batch, object),
+            // A line may hold several, and what follows the last whole one is a record too.
+            Err(Fault::NotJson) if line.starts_with(b"{") => {
+                batch.in_turn(&records::values(line), &|batch, record| read(batch, open(record)?));
+                Ok(())
+            }
+            Err(fault) => Err(fault),
+        });
+    }
+
+    /// The record or envelope in hand, as a slice of the log.
+    pub fn current(&self) -> &'a [u8] {
+        self.current
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &T> {
+        self.parts.iter().flatten().flatten()
+    }
+
+    /// `link` sees the records in order, each with its position.
+    pub fn finish_with(
+        self,
+        input: &Input<'a>,
+        format: &'static str,
+        mut link: impl FnMut(u32, T) -> Event<'a>,
+    ) -> Result<Source<'a>, Refusal> {
+        if self.count.max(self.total.load(Relaxed)) > MAX_RECORDS {
+            return Err(Refusal::TooManyRecords);
+        }
+        if self.count == 0 {
+            return Err(Refusal::Empty);
+        }
+        let mut events = Vec::with_capacity(self.count);
+        for (step, record) in (0..).zip(self.parts.into_iter().flatten()) {
+            events.extend(record.map(|record| Event { step, ..link(step, record) }));
+        }
+        Ok(Source {
+            format,
+            records: events.len(),
+            unreadable: self.count - events.len(),
+            period: time::extent(events.iter().filter_map(Event::period)),
+            damage: self.first_fault.map(|(step, text, fault)| input.damage(step, text, fault)),
+            events,
+            ..Source::default()
+        })
+    }
+}
