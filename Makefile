@@ -24,6 +24,7 @@ install: build
 
 test: build $(JS)/node_modules
 	$(CARGO) test $(SELECTION)
+	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 
 # The judge against a real model server, which this downloads.

@@ -1,0 +1,105 @@
+//! The files of one item, and their names in any store.
+
+use crate::{
+    Address, Error, PublicKey, Scope,
+    store::{Fill, Store},
+};
+use const_hex::{decode_to_array, encode};
+use std::io::{self, Write};
+
+const FORMAT: &str = "v1";
+const CONTENT: &str = "content.age";
+const REMOVAL: &str = "removing-";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum File {
+    Content,
+    Grant(PublicKey, Scope),
+    /// An empty file that stands while someone may be deleting the content.
+    Removal([u8; 8]),
+}
+
+impl File {
+    fn name(self) -> String {
+        match self {
+            Self::Content => CONTENT.into(),
+            Self::Grant(reader, scope) => format!("{}-{}.age", encode(reader.0), encode(scope)),
+            Self::Removal(nonce) => format!("{REMOVAL}{}", encode(nonce)),
+        }
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        if name == CONTENT {
+            return Some(Self::Content);
+        }
+        if let Some(nonce) = name.strip_prefix(REMOVAL) {
+            return decode_to_array(nonce).ok().map(Self::Removal);
+        }
+        let (reader, scope) = name.strip_suffix(".age")?.split_once('-')?;
+        Some(Self::Grant(PublicKey(decode_to_array(reader).ok()?), decode_to_array(scope).ok()?))
+    }
+}
+
+pub struct Item<'a> {
+    pub store: &'a dyn Store,
+    pub address: Address,
+}
+
+impl Item<'_> {
+    pub fn files(&self) -> Result<Vec<File>, Error> {
+        self.files_starting("")
+    }
+
+    pub fn removals(&self) -> Result<Vec<File>, Error> {
+        self.files_starting(REMOVAL)
+    }
+
+    pub fn has(&self, file: File) -> Result<bool, Error> {
+        Ok(self.files_starting(&file.name())?.contains(&file))
+    }
+
+    pub fn read(&self, file: File) -> Result<Option<Vec<u8>>, Error> {
+        self.on(&self.key(file), |key| self.store.read(key))
+    }
+
+    pub fn write(&self, file: File, plain: &[u8], reader: &PublicKey) -> Result<(), Error> {
+        self.fill(file, &|out| {
+            let mut writer = reader.encryptor()?.wrap_output(out)?;
+            writer.write_all(plain)?;
+            writer.finish().map(drop)
+        })
+    }
+
+    pub fn fill(&self, file: File, fill: Fill) -> Result<(), Error> {
+        self.on(&self.key(file), |key| self.store.write(key, fill))
+    }
+
+    pub fn delete(&self, file: File) -> Result<(), Error> {
+        self.on(&self.key(file), |key| self.store.delete(key))
+    }
+
+    pub fn missing(&self) -> Error {
+        Error::Missing(self.store.locate(&self.folder()))
+    }
+
+    pub fn unreachable(&self, cause: io::Error) -> Error {
+        Error::Io { path: self.store.locate(&self.folder()), cause }
+    }
+
+    pub fn key(&self, file: File) -> String {
+        format!("{}/{}", self.folder(), file.name())
+    }
+
+    pub fn folder(&self) -> String {
+        format!("{FORMAT}/{}", encode(self.address))
+    }
+
+    fn files_starting(&self, start: &str) -> Result<Vec<File>, Error> {
+        let names = self.on(&self.folder(), |folder| self.store.list(folder, start))?;
+        Ok(names.iter().filter_map(|name| File::named(name)).collect())
+    }
+
+    fn on<T>(&self, key: &str, act: impl FnOnce(&str) -> io::Result<T>) -> Result<T, Error> {
+        act(key).map_err(|cause| Error::Io { path: self.store.locate(key), cause })
+    }
+}
