@@ -186,6 +186,9 @@ pub struct Span<'a> {
     pub service: Cow<'a, str>,
     /// Otherwise the agent is inherited from the parent.
     pub names_agent: bool,
+    /// The server's half of a call, which in Zipkin may have the same id as the client's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shares_id: bool,
 }
 
 /// Something about a record that its reader should know (AJP §5.2).

@@ -14,8 +14,8 @@ use serde::Serialize;
 /// The verdict on one log.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Inspection {
-    /// Such as `coc-jsonl` or `otlp-json`; `empty` for a log with no records.
-    pub format: &'static str,
+    /// Such as `coc-jsonl` or `otlp-json`; `empty` for a log with no records. Gzip adds `-gzip`.
+    pub format: String,
     /// Records that could be read, duplicates included.
     pub records: usize,
     /// Records that could not.
@@ -68,7 +68,7 @@ pub fn inspect(log: Log) -> Result<Inspection, Error> {
 
     let text = |nanos| time::to_text(time::to_timestamp(nanos));
     Ok(Inspection {
-        format: source.format,
+        format: format!("{}{}", source.format, if formats::is_gzip(log.bytes) { "-gzip" } else { "" }),
         records: source.records,
         unreadable: source.unreadable,
         earliest: source.period.map(|(earliest, _)| text(earliest)),
@@ -87,7 +87,7 @@ impl Inspection {
     fn empty() -> Self {
         let problem = Some(Refusal::Empty.to_string());
         Self {
-            format: "empty",
+            format: "empty".into(),
             verified_entries: Some(0),
             first_bad_sequence: Some(0),
             problem,

@@ -31,17 +31,26 @@ impl Lineage {
 
     fn link(&mut self, events: &[Event]) {
         let spans = || (0..).zip(events).filter_map(|(index, event)| Some((index, event.span.as_deref()?)));
-        let mut by_id = Map::default();
+        let mut by_id = Map::with_capacity_and_hasher(spans().count(), Default::default());
         for (index, span) in spans().filter(|(_, span)| span.id != 0) {
-            let first = *by_id.entry((span.trace, span.id)).or_insert(index);
+            let first = *by_id.entry((span.trace, span.id, span.shares_id)).or_insert(index);
             if first != index {
                 self.notes.extend([(first, Note::SharedId), (index, Note::SharedId)]);
             }
         }
-        for (index, span) in spans().filter(|(_, span)| span.parent != 0) {
-            match by_id.get(&(span.trace, span.parent)) {
-                Some(parent) => self.parents[index as usize] = Some(*parent),
-                None => self.notes.push((index, Note::MissingParent)),
+        let has_servers = spans().any(|(_, span)| span.shares_id);
+        for (index, span) in spans() {
+            let find = |id, is_server| by_id.get(&(span.trace, id, is_server)).copied();
+            let is_local = |other: &u32| {
+                events[*other as usize].span.as_ref().is_some_and(|it| it.service == span.service)
+            };
+            // A server's half belongs under the client's, and the server's own work under it.
+            let client = span.shares_id.then(|| find(span.id, false)).flatten();
+            let server = has_servers.then(|| find(span.parent, true)).flatten();
+            let parent = client.or(server.filter(is_local)).or_else(|| find(span.parent, false)).or(server);
+            self.parents[index as usize] = parent;
+            if parent.is_none() && span.parent != 0 {
+                self.notes.push((index, Note::MissingParent));
             }
         }
     }

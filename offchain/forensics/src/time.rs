@@ -1,7 +1,11 @@
 //! Instants as whole nanoseconds, which never pass through a float.
 
 use crate::json::Decimal;
-use jiff::{Timestamp, civil, fmt::temporal::DateTimePrinter, tz::Offset};
+use jiff::{
+    Timestamp, civil,
+    fmt::temporal::{DateTimePrinter, Pieces},
+    tz::Offset,
+};
 
 /// Nanoseconds since the Unix epoch: the years 1678 to 2261.
 pub type Nanos = i64;
@@ -29,8 +33,24 @@ pub struct Stamp {
 impl Stamp {
     /// ISO 8601, or a count since the epoch.
     pub fn read(text: &str) -> Option<Self> {
-        let zoned = parse(text).or_else(|| since_epoch(text));
-        Some(Self { nanos: zoned.or_else(|| parse_as_utc(text))?, has_zone: zoned.is_some() })
+        if let Some(nanos) = since_epoch(text) {
+            return Some(Self { nanos, has_zone: true });
+        }
+        let pieces = Pieces::parse(text).ok()?;
+        let offset = pieces.to_numeric_offset();
+        let local = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+        let nanos =
+            offset.unwrap_or(Offset::UTC).to_timestamp(local).ok()?.as_nanosecond().try_into().ok()?;
+        Some(Self { nanos, has_zone: offset.is_some() })
+    }
+
+    /// So many nanoseconds since the epoch.
+    pub fn exactly(nanos: u64) -> Option<Self> {
+        Some(Self { nanos: nanos.try_into().ok()?, has_zone: true })
+    }
+
+    pub fn after(self, nanos: u64) -> Option<Self> {
+        Some(Self { nanos: self.nanos.checked_add_unsigned(nanos)?, ..self })
     }
 }
 

@@ -9,29 +9,53 @@ use crate::{
     time,
 };
 use rayon::prelude::*;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+};
 
 /// How much of a log one thread takes at a time.
-const SHARE_BYTES: usize = 256 << 10;
+pub const SHARE_BYTES: usize = 256 << 10;
 
 /// What was read so far, in written order. A record that could not be read keeps its position.
-pub struct Batch<'a, 'b, T = Event<'a>> {
+pub struct Batch<'a, T = Event<'a>> {
     parts: Vec<Vec<Option<T>>>,
     count: usize,
     first_fault: Option<(usize, &'a [u8], Fault)>,
     /// The record or envelope in hand.
     current: &'a [u8],
     /// Records read by all threads, so that they stop at the limit.
-    total: &'b AtomicUsize,
+    total: Arc<AtomicUsize>,
     /// How many of `count` are in `total`.
     counted: usize,
 }
 
-impl<'a, 'b, T: Send> Batch<'a, 'b, T> {
-    pub fn new(total: &'b AtomicUsize) -> Self {
+impl<T> Default for Batch<'_, T> {
+    fn default() -> Self {
+        Self::sharing(Arc::default())
+    }
+}
+
+impl<T> Batch<'_, T> {
+    fn sharing(total: Arc<AtomicUsize>) -> Self {
         Self { parts: Vec::new(), count: 0, first_fault: None, current: &[], total, counted: 0 }
     }
+}
 
+/// Sets a flag that threads share. Writing it for every record would have them fight over it.
+pub fn raise(flag: &AtomicBool) {
+    if !flag.load(Relaxed) {
+        flag.store(true, Relaxed);
+    }
+}
+
+impl<'a> Batch<'a> {
+    pub fn finish(self, input: &Input<'a>, format: &'static str) -> Result<Source<'a>, Refusal> {
+        self.finish_with(input, format, |_, event| event)
+    }
+}
+
+impl<'a, T: Send> Batch<'a, T> {
     pub fn push(&mut self, record: T) {
         self.place(Some(record));
     }
@@ -69,7 +93,7 @@ impl<'a, 'b, T: Send> Batch<'a, 'b, T> {
             return self.in_turn(pieces, read);
         }
         let read_share = |share| {
-            let mut batch = Self::new(self.total);
+            let mut batch = Self::sharing(self.total.clone());
             batch.in_turn(share, read);
             batch.total.fetch_add(batch.count - batch.counted, Relaxed);
             batch
@@ -92,13 +116,16 @@ impl<'a, 'b, T: Send> Batch<'a, 'b, T> {
         if self.total.load(Relaxed) > MAX_RECORDS {
             return;
         }
-        for piece in pieces {
-            self.current = (*piece).into();
-            if let Err(fault) = read(self, *piece) {
-                self.current = (*piece).into();
-                self.report(fault);
-                self.place(None);
-            }
+        pieces.iter().for_each(|piece| self.attempt((*piece).into(), |batch| read(batch, *piece)));
+    }
+
+    /// Reads what is written as `text`, a slice of the log.
+    pub fn attempt(&mut self, text: &'a [u8], read: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+        self.current = text;
+        if let Err(fault) = read(self) {
+            self.current = text;
+            self.report(fault);
+            self.place(None);
         }
     }
 
@@ -117,9 +144,13 @@ impl<'a, 'b, T: Send> Batch<'a, 'b, T> {
         input: &Input<'a>,
         read: impl Fn(&mut Self, Object<'a>) -> Result<(), Fault> + Sync,
     ) {
-        let open = |record| Object::parse(str::from_utf8(record)?);
+        let open = Object::from_bytes;
         self.each(&input.records, &|batch, line| match open(line) {
             Ok(object) => read(batch, object),
+            Err(Fault::WrongShape) if line.starts_with(b"[") => {
+                let list: Json = serde_json::from_str(str::from_utf8(line)?)?;
+                list.items().map(|items| batch.objects(&items, &read))
+            }
             // A line may hold several, and what follows the last whole one is a record too.
             Err(Fault::NotJson) if line.starts_with(b"{") => {
                 batch.in_turn(&records::values(line), &|batch, record| read(batch, open(record)?));

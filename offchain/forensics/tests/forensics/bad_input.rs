@@ -24,7 +24,7 @@ fn an_empty_log_gets_a_verdict_and_no_finding() {
 
 #[test]
 fn another_format_is_refused_with_the_ones_that_are_read() {
-    for text in ["time,agent\n1,a\n", r#"{"messages": []}"#, "[1, 2]", &"[".repeat(100_000)] {
+    for text in ["date,price\n2026-03-01,7\n", r#"{"messages": []}"#, "[1, 2]", &"[".repeat(100_000)] {
         assert!(refusal(text).starts_with("run.log: unknown format; Assize reads Chain of Consciousness"));
         assert!(inspect(log(text)).is_err());
     }

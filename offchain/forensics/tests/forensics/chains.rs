@@ -35,7 +35,7 @@ fn paper_chain() -> Vec<Value> {
 fn the_papers_form_verifies_until_it_is_edited() {
     let text = serde_json::to_string_pretty(&paper_chain()).unwrap();
     let found = inspection(&text);
-    assert_eq!((found.format, found.records, found.intact), ("coc-paper-json-array", 2, true));
+    assert_eq!((found.format.as_str(), found.records, found.intact), ("coc-paper-json-array", 2, true));
     assert_eq!(column(&document(&finding(&[&text])), "action"), ["GENESIS", "DECISION pay"]);
     assert_eq!(inspection(&text.replace("1.5", "2.5")).first_bad_sequence, Some(1));
 }

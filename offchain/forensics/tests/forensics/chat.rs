@@ -103,7 +103,7 @@ fn each_providers_calls_and_results_are_paired() {
             "openai-chat",
             json!([
                 { "role": "model", "parts": [{ "functionCall": { "name": "pay", "args": {} } }] },
-                { "role": "user", "parts": [{ "functionResponse": { "name": "pay", "response": { "error": "no" } } }] },
+                { "role": "user", "parts": [{ "functionResponse": { "name": "pay", "response": { "error": "declined" } } }] },
             ]),
         ),
     ] {

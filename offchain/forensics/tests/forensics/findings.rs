@@ -41,7 +41,7 @@ fn a_timeline_of_several_batches_is_canonical() {
 fn the_hash_is_the_same_in_every_build() {
     assert_eq!(
         const_hex::encode(finding(&[FAILED_RUN]).hash()),
-        "8b7ed1d436ff51ecf03ae7164a41671f3f9a7cfb9a13caa63dac842cc28a5390"
+        "6a6e8965b90d50401b2a49504e4c568dca21f59a4812a56c10e184af66ccd47b"
     );
 }
 

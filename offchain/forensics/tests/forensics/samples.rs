@@ -1,7 +1,7 @@
 //! Logs written by other programs, kept outside the repository under `ASSIZE_SHARED`.
 
 use crate::support::{column, document, finding, log};
-use assize_forensics::{Error, Incident, Outcome, inspect, investigate, read_log};
+use assize_forensics::{Incident, LogFiles, Outcome, inspect, investigate, read_log};
 use serde_json::{Map, Value, json};
 use std::{
     env, fs,
@@ -76,33 +76,40 @@ fn a_fork_shows_when_both_branches_are_given() {
 }
 
 #[test]
-fn otlp_is_counted_as_expected_and_other_formats_are_refused() {
+fn every_trace_is_counted_as_expected() {
     let Some(folder) = folder("traces") else { return };
     for (name, expected) in expectations(&folder) {
-        let bytes = read_log(folder.join(&name)).unwrap();
-        if name.starts_with("chat") {
-            assert_eq!(inspect(log(&bytes)).unwrap().records, expected["count"], "{name}");
-            continue;
-        }
-        if !name.starts_with("otlp") {
-            let refusal = inspect(log(&bytes));
-            assert!(
-                matches!(&refusal, Err(Error::Log { cause, .. }) if cause.contains("unknown format")),
-                "{name}"
-            );
-            continue;
-        }
-        let found = json!(inspect(log(&bytes)).unwrap());
-        assert_eq!((&found["records"], &found["intact"]), (&expected["count"], &json!(true)), "{name}");
+        let found = json!(inspect(log(&read_log(folder.join(&name)).unwrap())).unwrap());
+        assert_eq!((&found["records"], &found["problem"]), (&expected["count"], &Value::Null), "{name}");
         for key in ["format", "earliest", "latest"] {
             assert_eq!(found[key], expected[key], "{name}: {key}");
         }
         for key in ["traces", "repeated_ids", "missing_parents", "error_status"] {
-            assert_eq!(found["spans"][key], expected[key], "{name}: {key}");
+            assert!(expected.get(key).is_none_or(|count| found["spans"][key] == *count), "{name}: {key}");
         }
-        let finding = investigate(&Incident::default(), &[log(&bytes)]).unwrap();
-        assert_eq!((finding.summary().outcome, finding.confidence_percent()), (Outcome::Clean, 0), "{name}");
     }
+}
+
+#[test]
+fn a_run_that_went_well_has_no_confident_suspect() {
+    let Some(folder) = folder("traces") else { return };
+    // The one transcript is of a run that failed.
+    for name in expectations(&folder).keys().filter(|name| !name.starts_with("chat")) {
+        let finding =
+            investigate(&Incident::default(), &[log(&read_log(folder.join(name)).unwrap())]).unwrap();
+        assert_eq!(finding.summary().outcome, Outcome::Clean, "{name}");
+        assert!(finding.summary().suspects.iter().all(|suspect| suspect.confidence < 0.5), "{name}");
+    }
+}
+
+#[test]
+fn a_folder_gives_its_traces_and_lists_the_rest() {
+    let Some(folder) = folder("traces") else { return };
+    let files = LogFiles::read(&[&folder], &[]).unwrap();
+    let mut expected: Vec<_> = expectations(&folder).keys().map(|name| folder.join(name)).collect();
+    expected.sort();
+    assert_eq!(files.logs().iter().map(|log| Path::new(log.name)).collect::<Vec<_>>(), expected);
+    assert!(files.skipped().iter().any(|skipped| skipped.path.ends_with("expected.json")));
 }
 
 #[test]

@@ -3,10 +3,13 @@
 use super::parts::{Call, Parts};
 use crate::{
     error::Fault,
-    event::{Content, Event, Failure, Note, Role},
-    formats::usage,
+    event::{Content, Event, Failure, Role},
+    formats::{
+        fields::{self, Flaw},
+        usage,
+    },
     json::{Json, Object, digest::Digest},
-    names, time,
+    names,
 };
 use std::borrow::Cow;
 
@@ -81,16 +84,13 @@ pub fn read<'a>(record: &Object<'a>) -> Result<(Message<'a>, Option<Fault>), Fau
     let Parts { text, calls, answer, has_tool_blocks } = parts(message, is_among(&TOOLS))?;
     let name = message.first_text(&["name"]).filter(|_| !message.has("callId"));
 
-    let stated_time = record.first_text(&["timestamp", "createdAt"]);
-    let stamp = stated_time.as_deref().and_then(time::Stamp::read);
+    let mut flaw = Flaw::default();
     let mut event = Event {
         id,
-        start: stamp.map(|stamp| stamp.nanos),
         tokens: usage::tokens(message),
         content: Some(Box::new(Content { output: Some(text), ..Content::default() })),
-        ..Event::default()
+        ..fields::in_order(flaw.time(record, &["timestamp", "createdAt"]))
     };
-    event.notes.set(Note::NoZone, stamp.is_some_and(|stamp| !stamp.has_zone));
     let mut answers = None;
     if let Some(answer) = answer {
         (event.role, event.verb) = (Role::Tool, "execute_tool".into());
@@ -105,8 +105,7 @@ pub fn read<'a>(record: &Object<'a>) -> Result<(Message<'a>, Option<Fault>), Fau
         event.object = calls.first().map_or(suffix, |call| call.tool.clone());
         event.agent = names::agent(name.unwrap_or(role));
     }
-    let fault = (stated_time.is_some() && stamp.is_none()).then_some(Fault::Unreadable("timestamp"));
-    Ok((Message { event, calls, answers, has_tool_blocks }, fault))
+    Ok((Message { event, calls, answers, has_tool_blocks }, flaw.0))
 }
 
 fn parts<'a>(message: &Object<'a>, is_result: bool) -> Result<Parts<'a>, Fault> {

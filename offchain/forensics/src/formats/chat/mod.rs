@@ -3,6 +3,8 @@
 mod message;
 mod parts;
 
+pub(super) use parts::plain_text;
+
 use super::{
     Input, Need, Source,
     batch::Batch,
@@ -16,7 +18,7 @@ use crate::{
 };
 use message::Message;
 use parts::Call;
-use std::{borrow::Cow, sync::atomic::AtomicUsize};
+use std::borrow::Cow;
 
 /// Where a conversation keeps its messages.
 const LISTS: [&str; 9] = [
@@ -47,18 +49,18 @@ struct Opening<'a> {
 }
 
 fn messages<'a>(conversation: &Object<'a>) -> impl Iterator<Item = Json<'a>> {
-    let is_message = |item: Json| item.object().is_ok_and(|item| message::is_message(&item));
-    let lists = LISTS.iter().filter_map(|key| conversation.get(key));
-    lists.filter(move |list| list.elements().take(8).any(is_message))
+    LISTS
+        .iter()
+        .filter(|key| conversation.lists(key, message::is_message))
+        .filter_map(|key| conversation.get(key))
 }
 
 pub(super) fn recognises(record: &Object) -> bool {
-    !record.has("contextId") && (messages(record).next().is_some() || message::is_message(record))
+    messages(record).next().is_some() || message::is_message(record)
 }
 
 pub(super) fn read<'a>(input: &Input<'a>, _: Need) -> Result<Source<'a>, Refusal> {
-    let total = AtomicUsize::default();
-    let mut batch = Batch::new(&total);
+    let mut batch = Batch::default();
     batch.documents(input, |batch, record| match messages(&record).next() {
         Some(list) => read_conversation(batch, &record, list),
         None => {
@@ -81,7 +83,7 @@ pub(super) fn read<'a>(input: &Input<'a>, _: Need) -> Result<Source<'a>, Refusal
 }
 
 fn read_conversation<'a>(
-    batch: &mut Batch<'a, '_, Turn<'a>>,
+    batch: &mut Batch<'a, Turn<'a>>,
     conversation: &Object<'a>,
     list: Json<'a>,
 ) -> Result<(), Fault> {
