@@ -35,7 +35,11 @@ async function measure() {
 
 const browser = await startBrowser();
 const results = [];
-for (const [events, agents] of [[100_000, 5], [100_000, 5000], [1_000_000, 5000]]) {
+for (const [events, agents] of [
+  [100_000, 5],
+  [100_000, 5000],
+  [1_000_000, 5000],
+]) {
   const { page } = await browser.open(longRun(events, agents));
   results.push({ events, agents, ...(await page.evaluate(measure)) });
   await page.close();

@@ -10,7 +10,9 @@ import { chromium } from "playwright-core";
 export async function startBrowser() {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   const folder = mkdtempSync(join(tmpdir(), "assize-report-"));
-  const [findingFile, quotesFile, pageFile] = ["finding.json", "quotes.json", "page.html"].map((it) => join(folder, it));
+  const [findingFile, quotesFile, pageFile] = ["finding.json", "quotes.json", "page.html"].map((it) =>
+    join(folder, it),
+  );
   return {
     /**
      * @param {object} finding

@@ -76,8 +76,14 @@ export function troubledRun(text) {
     damage: text,
     warnings: [text],
     provenance: { anchored: 9, attested: 0, corroborated: 2, problems: [text] },
-    redactions: Array.from({ length: 8 }, (_, step) => ({ segment_id: step, justification: text, unredacted_hash: hash })),
-    chain_of_custody: [{ custodian: text, received: "2026-03-03T10:00:00Z", action: "transmitted", integrity_hash: hash }],
+    redactions: Array.from({ length: 8 }, (_, step) => ({
+      segment_id: step,
+      justification: text,
+      unredacted_hash: hash,
+    })),
+    chain_of_custody: [
+      { custodian: text, received: "2026-03-03T10:00:00Z", action: "transmitted", integrity_hash: hash },
+    ],
   });
   return finding;
 }

@@ -62,12 +62,21 @@ test("the sentence claims no more than the finding does", async (context) => {
   const cases = [
     [investigate("clean-run.otlp.json"), /^No failure was recorded, and no agent is suspected\.$/],
     [assessed({ outcome: "clean" }), /^No failure was recorded, but the evidence points to research-agent/],
-    [assessed({}, unsure), /the evidence is weak, but the likeliest suspect is research-agent/],
+    [assessed({}, unsure), /on weak evidence, the likeliest suspect is research-agent/],
     [assessed({ inconclusive: true }, unsure), /^The run failed, and the evidence .* is inconclusive\.$/],
     [assessed({}, { suspects: [], timeline: [] }), /^The run failed, but no step stands out/],
     [assessed({ preliminary: true }, { suspects: [] }), /^This finding is preliminary/],
   ];
   for (const [finding, sentence] of cases) assert.match(await text(await open(context, finding), "h1"), sentence);
+});
+
+test("a suspect is marked at its step, even if it cites the record before", async (context) => {
+  const finding = investigate();
+  finding.suspects[0].evidence_id = finding.timeline[5].evidence_ids[0];
+  const page = await open(context, finding);
+  assert.equal(await text(page, ".accused .link"), "step 6|step 12");
+  assert.equal(await chosenStep(page), "6");
+  assert.match(await text(page, "#detail"), /Suspect 1/);
 });
 
 test("text from a log stays text", async (context) => {
@@ -81,7 +90,14 @@ test("text from a log stays text", async (context) => {
     const finding = troubledRun(name);
     const quotes = [{ evidence_id: finding.suspects[0].evidence_id, input: name, output: null }];
     const page = await open(context, finding, { quotes });
-    for (const selector of ["h1 .name", ".lead", "#lanes .chosen bdi", "[aria-selected=true] .who", "#detail h3", "pre"]) {
+    for (const selector of [
+      "h1 .name",
+      ".lead",
+      "#lanes .chosen bdi",
+      "[aria-selected=true] .who",
+      "#detail h3",
+      "pre",
+    ]) {
       assert.equal(await text(page, selector), shown, selector);
     }
     assert((await page.title()).includes(shown));
@@ -138,7 +154,10 @@ test("gaps, contradictions, damage, custody and redactions are all shown", async
   }
   assert.match(await text(page, "#verdict .banner"), /1 log is damaged or in doubt/);
   await page.click(".chip.contradiction");
-  assert.match(await text(page, "#detail"), /Recorded2 Mar 2026, 08:00:00.000001 UTCCorrected2 Mar 2026, 09:30:02.469 UTC/);
+  assert.match(
+    await text(page, "#detail"),
+    /Recorded2 Mar 2026, 08:00:00.000001 UTCCorrected2 Mar 2026, 09:30:02.469 UTC/,
+  );
   await page.getByRole("button", { name: "and 3 more" }).click();
   const evidence = await text(page, "#evidence");
   for (const part of ["7 not relevant", "9 anchored, 2 held", "Transmitted by odd, 3 Mar 2026", "Step 7: odd"]) {
@@ -246,7 +265,10 @@ test("of 300,000 events and 5,000 agents only those on screen are drawn, and all
 });
 
 test("it fits a phone, follows a dark screen, and prints dark on white", async (context) => {
-  const page = await open(context, troubledRun("W".repeat(128)), { viewport: { width: 320, height: 640 }, colorScheme: "dark" });
+  const page = await open(context, troubledRun("W".repeat(128)), {
+    viewport: { width: 320, height: 640 },
+    colorScheme: "dark",
+  });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   assert.equal(await paper(), "rgb(18, 21, 25)");

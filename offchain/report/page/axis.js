@@ -39,7 +39,8 @@ export function timeAxis({ entries }) {
   let latest = 0;
   for (const entry of entries) {
     const time = timeOf(entry);
-    if (time) latest = Math.max(latest, Date.parse(time) - origin + Number(`0.${/\.\d{3}(\d*)/.exec(time)?.[1] ?? ""}`));
+    if (time)
+      latest = Math.max(latest, Date.parse(time) - origin + Number(`0.${/\.\d{3}(\d*)/.exec(time)?.[1] ?? ""}`));
     places[entry.index] = latest;
   }
   return {
@@ -49,7 +50,9 @@ export function timeAxis({ entries }) {
     ticks(view, most) {
       const least = view.width / most;
       const step =
-        least < SECOND ? roundUp(least) : (CLOCK_STEPS.find((it) => it >= least) ?? roundUp(least / DAY_LONG) * DAY_LONG);
+        least < SECOND
+          ? roundUp(least)
+          : (CLOCK_STEPS.find((it) => it >= least) ?? roundUp(least / DAY_LONG) * DAY_LONG);
       const digits = step < SECOND ? 12 : step < MINUTE ? 8 : 5;
       return multiples(origin + view.from, view.width, step).map((time) => ({
         place: time - origin,

@@ -12,8 +12,12 @@ export function showDetail(model, entry) {
   const { suspects, causal_indicators: indicators, evidence_summary: evidence } = model.finding;
   const charges = suspects.map(
     (suspect, index) =>
-      entry.ids.includes(suspect.evidence_id) &&
-      el("p.remark.suspect", el("b", `Suspect ${index + 1}, ${percent(suspect.confidence)}`), el("bdi", suspect.reason)),
+      model.accused[index] === entry &&
+      el(
+        "p.remark.suspect",
+        el("b", `Suspect ${index + 1}, ${percent(suspect.confidence)}`),
+        el("bdi", suspect.reason),
+      ),
   );
   const flags = indicators.automated_flags
     .filter((flag) => entry.ids.some((id) => flag.evidence_ids.includes(id)))
@@ -23,7 +27,10 @@ export function showDetail(model, entry) {
   pane.scrollTop = 0;
   add(
     pane,
-    el("small", `${words(stepName(model, entry))} · event ${number(entry.index + 1)} of ${number(model.entries.length)}`),
+    el(
+      "small",
+      `${words(stepName(model, entry))} · event ${number(entry.index + 1)} of ${number(model.entries.length)}`,
+    ),
     el("h3", el("bdi", entry.action)),
     el("p", ...entry.notes.map(noteTag)),
     ...charges,

@@ -16,7 +16,12 @@ export function showEvidence({ finding, entries }) {
   const summary = finding.evidence_summary;
   const tiers = TIERS.map(([key, name], index) => {
     const count = summary.by_tier[key];
-    return el("li", el("small", `Tier ${index + 1} · ${name}`), el("b", number(count)), meter(count / (entries.length || 1)));
+    return el(
+      "li",
+      el("small", `Tier ${index + 1} · ${name}`),
+      el("b", number(count)),
+      meter(count / (entries.length || 1)),
+    );
   });
   const leftOut = tally([
     [summary.not_relevant, "not relevant"],
@@ -25,7 +30,11 @@ export function showEvidence({ finding, entries }) {
   ]);
   add(
     byId("evidence"),
-    el("p.quiet", "The timeline's records by provenance, strongest first.", leftOut && ` Records left out: ${leftOut}.`),
+    el(
+      "p.quiet",
+      "The timeline's records by provenance, strongest first.",
+      leftOut && ` Records left out: ${leftOut}.`,
+    ),
     el("ul.tiers", ...tiers),
     addSome(el("ul.card.items"), summary.sources, 5, sourceItem),
   );
@@ -63,9 +72,18 @@ function sourceItem(source, index) {
   ]);
   return el(
     "li.source",
-    el("h3", `Log ${index} `, el("span.where", source.format), " ", el(`span.tag.${state === "intact" ? "sound" : "failed"}`, state)),
+    el(
+      "h3",
+      `Log ${index} `,
+      el("span.where", source.format),
+      " ",
+      el(`span.tag.${state === "intact" ? "sound" : "failed"}`, state),
+    ),
     facts("dl.facts", [
-      ["Records", number(source.records) + (source.unreadable > 0 ? `, and ${number(source.unreadable)} unreadable` : "")],
+      [
+        "Records",
+        number(source.records) + (source.unreadable > 0 ? `, and ${number(source.unreadable)} unreadable` : ""),
+      ],
       ["Damage", damage && el("bdi.problem", damage)],
       ["Problems", lines(problems, (text) => [el("bdi.problem", text)])],
       ["Warnings", lines(source.warnings, (text) => [el("bdi", text)])],
@@ -82,7 +100,8 @@ function sourceItem(source, index) {
  * @param {T[]} items
  * @param {(item: T) => Child[]} render
  */
-const lines = (items, render) => items.length > 0 && addSome(el("ul.lines"), items, 5, (item) => el("li", ...render(item)));
+const lines = (items, render) =>
+  items.length > 0 && addSome(el("ul.lines"), items, 5, (item) => el("li", ...render(item)));
 
 /** @param {[number | undefined, string][]} counts */
 const tally = (counts) => counts.flatMap(([count, label]) => (count ? `${number(count)} ${label}` : [])).join(", ");

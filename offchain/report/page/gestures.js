@@ -36,7 +36,8 @@ export function followGestures(lanes, track, to) {
 
   // A pinch on a trackpad arrives as a wheel with Ctrl. The plain wheel still scrolls.
   lanes.onwheel = (event) => {
-    if (event.ctrlKey || event.metaKey) to.zoom(Math.exp(Math.max(-50, Math.min(50, event.deltaY)) / 100), across(event));
+    if (event.ctrlKey || event.metaKey)
+      to.zoom(Math.exp(Math.max(-50, Math.min(50, event.deltaY)) / 100), across(event));
     else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) to.pan(event.deltaX / track.clientWidth);
     else return;
     event.preventDefault();

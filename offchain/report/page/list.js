@@ -6,6 +6,9 @@ import { tagsOf } from "./marks.js";
 import { countWhile, timeOf } from "./model.js";
 import { virtualList } from "./virtual.js";
 
+/** How much of a record's text could fit in its row. */
+const OPENING = 200;
+
 /** @param {Model} model @param {(entry: Entry) => void} choose */
 export function createList(model, choose) {
   const box = byId("events");
@@ -17,12 +20,14 @@ export function createList(model, choose) {
   const list = virtualList(box, (position) => {
     const entry = shown[position];
     const time = timeOf(entry);
+    const notes = entry.notes.map(({ kind, text }) => ({ kind, text: kind ?? text }));
+    const opening = (entry.quote?.output ?? entry.quote?.input)?.slice(0, OPENING).replace(/\s+/g, " ");
     const row = el(
       "div.row",
       el("span.step", shortStep(model, entry)),
       el(entry.corrected ? "span.time.corrected" : "span.time", time ? clock(time) : "none"),
       el("bdi.who", entry.agent),
-      el("span.deed", el("bdi", entry.action), ...tagsOf(entry)),
+      el("span.deed", el("bdi", entry.action), ...tagsOf(entry, notes), opening && el("bdi.opening", opening)),
     );
     Object.assign(row, {
       id: `event-${entry.index}`,
@@ -43,7 +48,9 @@ export function createList(model, choose) {
 
   box.onkeydown = (event) => {
     const page = list.rowsOnScreen() - 1;
-    const move = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity }[event.key];
+    const move = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity }[
+      event.key
+    ];
     if (move === undefined || shown.length === 0) return;
     event.preventDefault();
     choose(shown[Math.max(0, Math.min(shown.length - 1, positionOf(chosen) + move))]);

@@ -20,9 +20,9 @@ export const rankBadge = (rank) => el(rank === 1 ? "span.rank.first" : "span.ran
 export const noteTag = (note) => el(`bdi.tag.${note.kind ?? "other"}`, note.text);
 
 /** @param {Entry} entry */
-export const tagsOf = (entry) => [
+export const tagsOf = (entry, notes = entry.notes) => [
   entry.rank > 0 && el("span.tag.suspect", `suspect ${entry.rank}`),
-  ...entry.notes.map(noteTag),
+  ...notes.map(noteTag),
 ];
 
 /**

@@ -10,7 +10,9 @@ const NOTE_KINDS = ["failed", "gap", "contradiction", "unverified", "redacted"];
 export function readModel({ finding, texts, rows, quotes }) {
   const quoteOf = new Map(quotes.map((quote) => [quote.evidence_id, quote]));
   const suspectIds = finding.suspects.map((suspect) => suspect.evidence_id);
-  const wanted = new Set(finding.causal_indicators.automated_flags.flatMap((flag) => flag.evidence_ids).concat(suspectIds));
+  const wanted = new Set(
+    finding.causal_indicators.automated_flags.flatMap((flag) => flag.evidence_ids).concat(suspectIds),
+  );
   /** @type {Model["cited"]} */
   const cited = new Map();
   /** @type {Model["agents"]} */
@@ -41,14 +43,19 @@ export function readModel({ finding, texts, rows, quotes }) {
     if (!agents.get(entry.agent)?.push(entry)) agents.set(entry.agent, [entry]);
     return entry;
   });
-  suspectIds.forEach((id, index) => {
-    const entry = cited.get(id);
+  // A suspect can cite a record other than its step's, such as the last one before a break in a chain.
+  const accused = finding.suspects.map(({ source, step, evidence_id: id }, index) => {
+    /** @param {Entry | undefined} entry */
+    const isStep = (entry) => entry?.source === source && entry.step === step;
+    const entry = isStep(cited.get(id)) ? cited.get(id) : (entries.find(isStep) ?? cited.get(id));
     if (entry) entry.rank ||= index + 1;
+    return entry;
   });
   const suspected = new Set(finding.suspects.map((suspect) => suspect.agent_id));
   const leading = [...agents].filter(([agent, own]) => suspected.has(agent) || own.some(isNotable));
   const hasManyLogs = finding.evidence_summary.sources.length > 1;
-  return { finding, entries, cited, agents: new Map([...leading, ...agents]), hasManyLogs, hasTimes: entries.some(timeOf) };
+  const hasTimes = entries.some(timeOf);
+  return { finding, entries, cited, accused, agents: new Map([...leading, ...agents]), hasManyLogs, hasTimes };
 }
 
 /**

@@ -28,12 +28,17 @@ export function showSuspects(model) {
 
 /** @param {Model} model @param {Suspect} suspect @param {number} rank */
 function suspectItem(model, suspect, rank) {
-  const entry = model.cited.get(suspect.evidence_id);
-  const where = entry ? entryLink(model, entry) : stepName(model, suspect);
+  const entry = model.accused[rank - 1];
+  const step = stepName(model, suspect);
+  const where = entry ? entryLink(model, entry, step) : step;
   return el(
     "li.accused",
     rankBadge(rank),
-    el("div", el("h3", el("bdi", suspect.agent_id), " ", el("span.where", "at ", where)), el("p", el("bdi", suspect.reason))),
+    el(
+      "div",
+      el("h3", el("bdi", suspect.agent_id), " ", el("span.where", "at ", where)),
+      el("p", el("bdi", suspect.reason)),
+    ),
     el("div.score", el("b", percent(suspect.confidence)), meter(suspect.confidence)),
   );
 }
@@ -41,6 +46,8 @@ function suspectItem(model, suspect, rank) {
 /** @param {Model} model */
 export function showKeyEvents(model) {
   const chosen = model.finding.assessment.key_events.flatMap(({ sequence }) => model.entries[sequence - 1] ?? []);
+  const corrections =
+    chosen.some((entry) => entry.corrected) && el("span.corrected", " Those in this colour are corrected.");
   let lastDay = "";
   const items = chosen.map((entry) => {
     const time = timeOf(entry);
@@ -48,14 +55,23 @@ export function showKeyEvents(model) {
     const kind = entry.rank > 0 ? "suspect" : (entry.notes.find((note) => note.kind)?.kind ?? "other");
     return el(
       `li.${kind}`,
-      el("span.when", time && clock(time), isNewDay && el("small", lastDay)),
+      el(
+        "span.when",
+        time && el(entry.corrected ? "span.corrected" : "span", clock(time)),
+        isNewDay && el("small", lastDay),
+      ),
       el("span.what", el("bdi.who", entry.agent), " ", el("bdi", entry.action), " ", ...tagsOf(entry)),
       entryLink(model, entry),
     );
   });
   add(
     byId("story"),
-    el("p.quiet", `${chosen.length} of ${counted(model.entries.length, "event")}, in order.`, model.hasTimes && " Times are UTC."),
+    el(
+      "p.quiet",
+      `${chosen.length} of ${counted(model.entries.length, "event")}, in order.`,
+      model.hasTimes && " Times are UTC.",
+      corrections,
+    ),
     el(model.hasTimes ? "ol.card.story" : "ol.card.story.timeless", ...items),
   );
 }
@@ -81,7 +97,10 @@ export function showIndicators(model) {
     );
   add(
     byId("indicators"),
-    el("p.quiet", flags.length > 0 ? "What the automated rules flagged, each with its evidence. Advisory only." : "None."),
+    el(
+      "p.quiet",
+      flags.length > 0 ? "What the automated rules flagged, each with its evidence. Advisory only." : "None.",
+    ),
     flags.length > 0 && addSome(el("ul.card.items"), flags, 8, item),
     omission(omitted, "further indicator"),
   );

@@ -79,7 +79,10 @@ export function createTimeline(model, choose) {
   const pan = (by) => look(scene.view.from + by * scene.view.width, scene.view.width);
   const [moves, track] = [{ pan, zoom, fit }, byId("ticks")];
   followGestures(byId("overview"), track, { ...moves, pick: (across) => pick(across, model.entries) });
-  followGestures(byId("lanes"), track, { ...moves, pick: (across, y) => pick(across, lanes[list.rowAt(y)]?.[1] ?? []) });
+  followGestures(byId("lanes"), track, {
+    ...moves,
+    pick: (across, y) => pick(across, lanes[list.rowAt(y)]?.[1] ?? []),
+  });
   byId("axes").hidden = !model.hasTimes;
   byId("by-time").onclick = () => fit(byTime);
   byId("by-order").onclick = () => fit(byOrder);

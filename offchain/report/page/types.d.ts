@@ -117,6 +117,8 @@ interface Model {
   entries: Entry[];
   /** The entries that a suspect or an indicator cites, by evidence id. */
   cited: Map<string, Entry>;
+  /** Each suspect's entry, in their order. */
+  accused: (Entry | undefined)[];
   /** Each agent's entries. Suspects come first, then agents with a marked event, then the rest. */
   agents: Map<string, Entry[]>;
   hasManyLogs: boolean;

@@ -7,7 +7,7 @@ import { isOfKind, timeOf } from "./model.js";
 const OUTCOMES = {
   clean: { label: "No failure recorded", clause: "No failure was recorded" },
   recovered: { label: "Recovered", clause: "The run recovered from every failure" },
-  unresolved: { label: "Unresolved", clause: "The run went on past a failure that was never made good" },
+  unresolved: { label: "Unresolved", clause: "A failure was never made good" },
   failed: { label: "Failed", clause: "The run failed" },
 };
 
@@ -16,12 +16,20 @@ export function showVerdict(model) {
   const { incident, assessment, suspects } = model.finding;
   const heading = el("h1", ...sentence(model));
   document.title = `Finding: ${heading.textContent}`;
-  const status = assessment.preliminary ? "preliminary" : assessment.outcome;
+  const isAccusing = suspects.length > 0 && !assessment.inconclusive;
+  const tone =
+    assessment.outcome === "failed"
+      ? "failed"
+      : isAccusing || assessment.outcome === "unresolved"
+        ? "suspect"
+        : "sound";
   add(
     byId("verdict"),
-    el(`p.status.is-${status}`, assessment.preliminary ? "Preliminary" : OUTCOMES[assessment.outcome].label),
+    assessment.preliminary
+      ? el("p.status.other", "Preliminary")
+      : el(`p.status.${tone}`, OUTCOMES[assessment.outcome].label),
     heading,
-    suspects.length > 0 && !assessment.inconclusive && el("p.lead", el("bdi", suspects[0].reason)),
+    isAccusing && el("p.lead", el("bdi", suspects[0].reason)),
     caveat(model),
     facts("dl.figures", figures(model)),
     facts("dl.incident", [
@@ -39,13 +47,15 @@ export function showVerdict(model) {
  */
 function sentence(model) {
   const { assessment, suspects, causal_analysis: analysis } = model.finding;
-  if (assessment.preliminary) return ["This finding is preliminary: it sets out what happened, and looks for no cause."];
+  if (assessment.preliminary)
+    return ["This finding is preliminary: it sets out what happened, and looks for no cause."];
   const { clause } = OUTCOMES[assessment.outcome];
   const wentWell = assessment.outcome === "clean" || assessment.outcome === "recovered";
-  if (suspects.length === 0) return [clause, wentWell ? ", and no agent is suspected." : ", but no step stands out as the cause."];
+  if (suspects.length === 0)
+    return [clause, wentWell ? ", and no agent is suspected." : ", but no step stands out as the cause."];
   if (assessment.inconclusive) return [clause, ", and the evidence against any one agent is inconclusive."];
   const best = [el("bdi.name", suspects[0].agent_id), " at ", el("span.nowrap", `${stepName(model, suspects[0])}.`)];
-  if (!analysis.proximate_cause) return [clause, "; the evidence is weak, but the likeliest suspect is ", ...best];
+  if (!analysis.proximate_cause) return [clause, "; on weak evidence, the likeliest suspect is ", ...best];
   return [clause, `, ${wentWell ? "but" : "and"} the evidence points to `, ...best];
 }
 
@@ -70,7 +80,9 @@ function caveat({ finding }) {
  * @returns {[string, Child][]}
  */
 function figures({ entries, agents }) {
-  const [first, last] = [entries.find(timeOf), entries.findLast(timeOf)].map((it) => Date.parse((it && timeOf(it)) ?? ""));
+  const [first, last] = [entries.find(timeOf), entries.findLast(timeOf)].map((it) =>
+    Date.parse((it && timeOf(it)) ?? ""),
+  );
   /** @param {Kind} kind */
   const total = (kind) => number(entries.reduce((sum, entry) => sum + Number(isOfKind(entry, kind)), 0));
   return [

@@ -12,6 +12,8 @@ use std::{
 
 /// The most events on one page, since a browser holds them all.
 pub const MAX_EVENTS: usize = 1_000_000;
+/// The most log content on one page. Its data is one string, which Chromium limits to 512 Mi characters.
+pub const MAX_CONTENT_BYTES: usize = 200 << 20;
 
 #[derive(Serialize)]
 pub struct Data<'a> {
@@ -74,6 +76,14 @@ impl<'a> Data<'a> {
             )));
         }
         let quotes = on_timeline(contents, &timeline);
+        let content_bytes: usize =
+            quotes.iter().flat_map(|quote| [&quote.input, &quote.output]).flatten().map(String::len).sum();
+        if content_bytes > MAX_CONTENT_BYTES {
+            return Err(invalid(format!(
+                "a report holds at most {} MiB of log content: leave it out, or investigate a shorter time",
+                MAX_CONTENT_BYTES >> 20
+            )));
+        }
         let (mut texts, mut positions) = (Vec::new(), HashMap::new());
         let mut place = |text: Cow<'a, str>| {
             *positions.entry(text).or_insert_with_key(|text| {

@@ -9,7 +9,7 @@ mod page;
 #[cfg(test)]
 mod tests;
 
-pub use data::MAX_EVENTS;
+pub use data::{MAX_CONTENT_BYTES, MAX_EVENTS};
 
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufWriter, Write};
@@ -27,8 +27,8 @@ pub struct Quote {
 
 /// Writes the page of a finding. With any `contents` on its timeline, the page says that it holds log content.
 ///
-/// What is no finding, or has more than [`MAX_EVENTS`], is refused before anything is written. The
-/// finding's hash is shown, not checked.
+/// What is no finding, or is past [`MAX_EVENTS`] or [`MAX_CONTENT_BYTES`], is refused before anything
+/// is written. The finding's hash is shown, not checked.
 pub fn write(finding_json: &[u8], contents: &[Quote], out: impl Write) -> io::Result<()> {
     let data = data::Data::new(finding_json, contents)?;
     let mut out = BufWriter::new(out);

@@ -11,7 +11,7 @@ macro_rules! joined {
 
 const BODY: &str = joined!("body.html");
 const STYLE: &str = joined!("theme.css", "summary.css", "explorer.css", "evidence.css", "print.css");
-/// Each comes after those that it imports.
+/// Each comes after those that it imports, and each import is one line.
 const MODULES: &str = joined!(
     "dom.js",
     "format.js",

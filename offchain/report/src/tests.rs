@@ -57,6 +57,20 @@ fn what_is_no_finding_is_refused_before_anything_is_written() {
 }
 
 #[test]
+fn more_than_a_browser_can_hold_is_refused() {
+    let refusal =
+        |json: String, contents| write(json.as_bytes(), contents, io::sink()).unwrap_err().to_string();
+    let quotes =
+        [Quote { evidence_id: "a".into(), input: Some("x".repeat(MAX_CONTENT_BYTES + 1)), output: None }];
+    assert!(refusal(finding().to_string(), &quotes).contains("at most 200 MiB"));
+
+    // Serde reads a struct from an array too, which keeps this quick.
+    let entries = r#"["","","",0,0,0,[],null,null],"#.repeat(MAX_EVENTS - 1);
+    let long = finding().to_string().replace(r#""timeline":["#, &format!(r#""timeline":[{entries}"#));
+    assert!(refusal(long, &[]).contains("this finding has 1000001"));
+}
+
+#[test]
 fn a_full_disk_is_an_error_even_for_the_last_byte() {
     let json = finding().to_string();
     let mut room = vec![0; page(&json, &[]).len() - 1];
