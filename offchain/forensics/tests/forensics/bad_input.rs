@@ -59,6 +59,21 @@ fn nesting_past_the_limit_is_named() {
 }
 
 #[test]
+fn nesting_costs_only_its_record_in_any_format() {
+    let nested = "[".repeat(100_000) + &"]".repeat(100_000);
+    for record in [
+        r#"{"role": "user", "content": DATA}"#,
+        r#"{"time": "2026-03-01T00:00:00Z", "event": "tick", "data": DATA}"#,
+        r#"{"id": "1", "run_type": "tool", "inputs": DATA}"#,
+        r#"{"jsonrpc": "2.0", "method": "tools/call", "params": DATA}"#,
+    ] {
+        let found = inspection(&[&nested, "1"].map(|data| record.replace("DATA", data)).join("\n"));
+        assert_eq!(found.records, 1, "{record}");
+        assert_eq!(found.problem(), Some("record 0 (line 1) is nested more than 64 levels deep"));
+    }
+}
+
+#[test]
 fn files_are_read_whole_up_to_the_limit() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let content = b"0123456789a".repeat(500_000);

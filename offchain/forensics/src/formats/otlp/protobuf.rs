@@ -34,7 +34,7 @@ impl Framing {
             let requests = framing.requests(bytes).take(SAMPLED).filter_map(body);
             let scopes = requests.flat_map(|it| sample(it, RESOURCES)).flat_map(|it| sample(it, SCOPES));
             let mut records = scopes.flat_map(|it| sample(it, RECORDS));
-            records.any(|record| Wire::open(record).is_ok_and(|record| signal(&record).is_some()))
+            records.any(|record| signal(&Wire::prefix(record)).is_some())
         })
     }
 

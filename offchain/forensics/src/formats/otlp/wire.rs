@@ -6,6 +6,8 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use prost::encoding::{WireType, decode_key, decode_varint};
 use std::borrow::Cow;
 
+const USUAL_FIELDS: usize = 24;
+
 #[derive(Clone, Copy)]
 pub enum Payload<'a> {
     Varint(u64),
@@ -47,11 +49,16 @@ pub fn take<'a>(rest: &mut &'a [u8], length: usize) -> Payload<'a> {
     }
 }
 
-/// A message whose fields are all whole.
+/// A message's fields.
 #[derive(Default)]
 pub struct Wire<'a>(Vec<(u32, Payload<'a>)>);
 
 impl<'a> Wire<'a> {
+    /// Its first fields, whole or not.
+    pub fn prefix(raw: &'a [u8]) -> Self {
+        Self(fields(raw).flatten().take(USUAL_FIELDS).collect())
+    }
+
     pub fn get(&self, number: u32) -> Option<Payload<'a>> {
         self.0.iter().rfind(|(written, _)| *written == number).map(|(_, payload)| *payload)
     }
@@ -75,7 +82,7 @@ impl<'a> Message<'a> for Wire<'a> {
     type Raw = &'a [u8];
 
     fn open(raw: &'a [u8]) -> Result<Self, Fault> {
-        let mut message = Vec::with_capacity((raw.len() / 2).min(24));
+        let mut message = Vec::with_capacity((raw.len() / 2).min(USUAL_FIELDS));
         for field in fields(raw) {
             match field? {
                 (_, Payload::Torn(_)) => return Err(Fault::CutOff),
