@@ -19,7 +19,8 @@ pub const SHARE_BYTES: usize = 256 << 10;
 
 /// What was read so far, in written order. A record that could not be read keeps its position.
 pub struct Batch<'a, T = Event<'a>> {
-    parts: Vec<Vec<Option<T>>>,
+    /// Each part's position, and its records with theirs from there.
+    parts: Vec<(usize, Vec<(u32, T)>)>,
     count: usize,
     first_fault: Option<(usize, &'a [u8], Fault)>,
     /// The record or envelope in hand.
@@ -57,7 +58,11 @@ impl<'a> Batch<'a> {
 
 impl<'a, T: Send> Batch<'a, T> {
     pub fn push(&mut self, record: T) {
-        self.place(Some(record));
+        match self.parts.last_mut() {
+            Some((first, part)) => part.push(((self.count - *first) as u32, record)),
+            None => self.parts.push((self.count, vec![(0, record)])),
+        }
+        self.count += 1;
     }
 
     /// Keeps a record although one of its fields could not be read.
@@ -68,14 +73,6 @@ impl<'a, T: Send> Batch<'a, T> {
 
     fn report(&mut self, fault: Fault) {
         self.first_fault.get_or_insert((self.count, self.current, fault));
-    }
-
-    fn place(&mut self, record: Option<T>) {
-        self.count += 1;
-        match self.parts.last_mut() {
-            Some(part) => part.push(record),
-            None => self.parts.push(vec![record]),
-        }
     }
 
     /// A fault in `read` stands for the piece that it was given.
@@ -99,12 +96,12 @@ impl<'a, T: Send> Batch<'a, T> {
             batch
         };
         let batches: Vec<_> = pieces.par_chunks(pieces.len().div_ceil(shares)).map(read_share).collect();
-        for mut batch in batches {
+        for batch in batches {
             let fault = batch.first_fault.map(|(step, text, fault)| (self.count + step, text, fault));
             self.first_fault = self.first_fault.or(fault);
+            self.parts.extend(batch.parts.into_iter().map(|(first, part)| (self.count + first, part)));
             self.count += batch.count;
             self.counted += batch.count;
-            self.parts.append(&mut batch.parts);
         }
     }
 
@@ -125,7 +122,7 @@ impl<'a, T: Send> Batch<'a, T> {
         if let Err(fault) = read(self) {
             self.current = text;
             self.report(fault);
-            self.place(None);
+            self.count += 1;
         }
     }
 
@@ -166,7 +163,7 @@ impl<'a, T: Send> Batch<'a, T> {
     }
 
     pub fn records(&self) -> impl Iterator<Item = &T> {
-        self.parts.iter().flatten().flatten()
+        self.parts.iter().flat_map(|(_, part)| part).map(|(_, record)| record)
     }
 
     /// `link` sees the records in order, each with its position.
@@ -182,9 +179,10 @@ impl<'a, T: Send> Batch<'a, T> {
         if self.count == 0 {
             return Err(Refusal::Empty);
         }
-        let mut events = Vec::with_capacity(self.count);
-        for (step, record) in (0..).zip(self.parts.into_iter().flatten()) {
-            events.extend(record.map(|record| Event { step, ..link(step, record) }));
+        let mut events = Vec::with_capacity(self.parts.iter().map(|(_, part)| part.len()).sum());
+        for (first, part) in self.parts {
+            let placed = part.into_iter().map(|(offset, record)| (first as u32 + offset, record));
+            events.extend(placed.map(|(step, record)| Event { step, ..link(step, record) }));
         }
         Ok(Source {
             format,

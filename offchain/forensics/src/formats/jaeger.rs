@@ -42,10 +42,10 @@ pub(super) fn read<'a>(input: &Input<'a>, need: Need) -> Result<Source<'a>, Refu
 }
 
 /// A service's name, and a digest of all that is said of it.
-type Process<'a> = (Option<Cow<'a, str>>, Id);
+type Process<'a> = (Cow<'a, str>, Id);
 
 fn process<'a>(process: &Object<'a>) -> Result<Process<'a>, Fault> {
-    Ok((process.first_text(&["serviceName"]), Digest::of("jaeger-process", process)?))
+    Ok((spans::service(process.first_text(&["serviceName"])), Digest::of("jaeger-process", process)?))
 }
 
 fn trace<'a>(batch: &mut Batch<'a>, trace: &Object<'a>, need: Need) -> Result<(), Fault> {
@@ -84,7 +84,7 @@ fn span<'a>(
             trace,
             id: flaw.id(span, &["spanID"], 8) as u64,
             parent: parent(span, trace, &mut flaw)? as u64,
-            service: spans::service(service),
+            service,
             ..Span::default()
         },
         start,

@@ -43,8 +43,11 @@ pub(super) fn read<'a>(input: &Input<'a>, need: Need) -> Result<Source<'a>, Refu
     let bare = |batch: &mut Batch<'a, _>, event: Object<'a>| {
         add(batch, Digest::of("agent-event", &event)?, None, &event)
     };
-    if input.records.iter().take(8).any(|record| record.starts_with(b"\"")) {
-        batch.each(&records::lines(input.bytes), &|batch, line| {
+    let opens_with = |byte| input.records.iter().take(8).any(|record| record.first() == Some(&byte));
+    if opens_with(b'"') || opens_with(b'[') {
+        // Pairs that stand one a line were taken for lists of records.
+        let lines = opens_with(b'"').then(|| records::lines(input.bytes));
+        batch.each(lines.as_ref().unwrap_or(&input.records), &|batch, line| {
             let line: Json = serde_json::from_str(str::from_utf8(line)?)?;
             let [method, payload] = line.items()?[..] else { return Err(Fault::WrongShape) };
             let id = Digest::new("agent-event").json(Some(line))?.finish();

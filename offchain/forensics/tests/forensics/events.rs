@@ -29,6 +29,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         CLEAN.replace("timestamp,agent", "\"Time Stamp\",AGENT_NAME").replace("failed", "FAILED"),
         CLEAN.replace("ok\n", "ok\ntimestamp,agent,action,tool,status\n"),
         CLEAN.replace("timestamp", "date,time").replace('T', ","),
+        format!("{CLEAN}Total,,,,2\n"),
         dated("3/4/2026 9:00 AM", "3/14/2026 5:30 PM"),
         dated("04/03/26 09:00", "14/03/26 17:30"),
         json!({ "events": [
@@ -62,6 +63,7 @@ fn a_damaged_row_is_named() {
             "2026-03-15,buyer,call,pay,\"ok\n2026-03-16,buyer,call,pay,failed\n",
             "has a quote that is never closed",
         ),
+        (",,,,(ms)\n", "has no `timestamp`"),
         ("2026-03-15,buy", "is cut off"),
     ] {
         assert_eq!(

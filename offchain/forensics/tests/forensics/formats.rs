@@ -150,3 +150,21 @@ fn a_torn_line_of_a_managed_agents_stream_costs_only_itself() {
     let found = inspection(&format!("{}\n[\"stream\", {{\"ty\n{}\n{}\n", line(1), line(2), line(3)));
     assert_eq!((found.records, found.problem()), (3, Some("record 1 (line 2) is cut off")));
 }
+
+#[test]
+fn a_managed_agents_pairs_may_stand_in_one_array() {
+    let pair = json!(["stream", { "type": "agent.thinking", "processed_at": TIME }]);
+    assert_eq!(
+        rows(&json!([["events.send", ["session", {}]], pair]), "action"),
+        ["events.send", "agent.thinking"]
+    );
+}
+
+#[test]
+fn pythons_nan_costs_no_record() {
+    let message = r#"{"role": "user", "content": "a", "score": NaN, "best": -Infinity}"#;
+    for text in [format!("{message}\n{message}"), format!("{{\"messages\": [{message},\n{message}]}}")] {
+        let found = inspection(&text);
+        assert_eq!((found.records, found.problem()), (2, None), "{text}");
+    }
+}

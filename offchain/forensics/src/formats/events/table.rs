@@ -22,6 +22,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far titles and notes may push the header down.
 const TOP_ROWS: usize = 20;
 const TOP_BYTES: usize = 64 << 10;
+/// Each row costs as much as its header, however short it is.
+const LONGEST_HEADER: usize = 16 << 10;
 
 struct Header {
     separator: u8,
@@ -42,7 +44,7 @@ impl Header {
         let with = |separator| {
             let (mut rows, mut cells) = (Rows::new(top, separator), ByteRecord::new());
             (0..TOP_ROWS).find_map(|titles| {
-                rows.next(&mut cells)?;
+                rows.next(&mut cells).filter(|written| written.len() <= LONGEST_HEADER)?;
                 let names: Vec<_> =
                     cells.iter().map(|cell| String::from_utf8_lossy(cell).trim().to_lowercase()).collect();
                 let columns: Vec<_> = names.iter().map(|name| Column::named(name)).collect();
@@ -101,7 +103,8 @@ pub fn recognises(bytes: &[u8]) -> bool {
 
 pub fn read<'a>(input: &Input<'a>, need: Need) -> Result<Source<'a>, Refusal> {
     let header = Header::find(input.bytes).ok_or(Refusal::UnknownFormat)?;
-    let shares = shares(&input.bytes[header.end..], header.separator)?;
+    let (body, has_total) = without_total(&input.bytes[header.end..], header.separator);
+    let shares = shares(body, header.separator)?;
     let mut source = read_all(input, need, "csv", |batch, reading| {
         batch.each(&shares, &|batch, share| {
             let (mut rows, mut cells) = (Rows::new(share, header.separator), ByteRecord::new());
@@ -116,8 +119,23 @@ pub fn read<'a>(input: &Input<'a>, need: Need) -> Result<Source<'a>, Refusal> {
     if source.period.is_none() {
         return Err(source.damage.map_or(Refusal::UnknownFormat, Refusal::Unreadable));
     }
-    source.warn_of("rows above the header, which are not records", header.titles);
+    source.warn_of("rows of titles or totals, which are not records", header.titles + usize::from(has_total));
     Ok(source)
+}
+
+/// A spreadsheet's last row may sum up the others.
+fn without_total(body: &[u8], separator: u8) -> (&[u8], bool) {
+    let mut lines = body.split(|byte| matches!(byte, b'\n' | b'\r'));
+    let last = lines.rfind(|line| line.iter().any(|byte| *byte != separator && !byte.is_ascii_whitespace()));
+    let is_total = |line: &&[u8]| {
+        let label = line.split(|byte| *byte == separator).next().unwrap_or_default().trim_ascii();
+        ["total", "totals", "grand total", "sum"]
+            .iter()
+            .any(|total| label.eq_ignore_ascii_case(total.as_bytes()))
+            && !line.contains(&b':')
+    };
+    last.filter(is_total)
+        .map_or((body, false), |line| (&body[..line.as_ptr().addr() - body.as_ptr().addr()], true))
 }
 
 /// Runs of whole rows, one for a thread. Only a parser knows which line ends are inside a cell.
@@ -163,7 +181,8 @@ fn add<'a>(
             header.columns[at].into_iter().for_each(|column| row.set(column, Cow::Borrowed(cell)));
         }
     }
+    let untimed = row.stated_time().is_none().then_some(Fault::Missing("timestamp"));
     let (event, flaw) = row.into_event(digest.finish(), reading, written);
-    batch.push_flawed(event.into_owned(), flaw);
+    batch.push_flawed(event.into_owned(), flaw.or(untimed));
     Ok(())
 }

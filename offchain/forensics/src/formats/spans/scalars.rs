@@ -47,7 +47,7 @@ pub fn position(names: &[&str], prefix: &str, name: &str) -> Option<u64> {
 }
 
 pub fn status_code(text: &str) -> Option<u64> {
-    position(&["UNSET", "OK", "ERROR"], "STATUS_CODE_", text).or_else(|| whole_number(text))
+    position(&["UNSET", "OK", "ERROR"], "STATUS_CODE_", text.trim()).or_else(|| whole_number(text))
 }
 
 impl Flaw {
