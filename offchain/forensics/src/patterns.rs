@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use std::hash::Hash;
 
 /// How often a call must recur, with the same input and result, to be a loop.
-const LOOP_LENGTH: usize = 3;
+pub const LOOP_LENGTH: usize = 3;
 
 pub struct Patterns<'a> {
     /// Failures that began with one agent in one operation and had one fate.

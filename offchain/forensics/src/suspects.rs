@@ -2,9 +2,10 @@
 
 use crate::{
     Opinion, Set,
-    event::{Event, Note, Role, uuid_text},
+    event::{Event, Note, Role, uuid, uuid_text},
     failures::Fate,
     patterns::{Breach, Group, Patterns, describe_failure, describe_loop},
+    transcript,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,12 +33,41 @@ pub struct Suspect {
 
 /// Best first; among equals, the earliest. The step that a judge chose comes before all others.
 pub fn rank(patterns: &Patterns, events: &[Event], opinion: Option<&Opinion>) -> Vec<Suspect> {
-    let mut suspects = by_rules(patterns);
+    let mut suspects = with_transcripts(by_rules(patterns), events);
+    suspects.extend(patterns.breaches.iter().map(Suspect::for_breach));
     suspects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
-    if let Some(judged) = opinion.and_then(|opinion| Suspect::judged(opinion, events)) {
+    if let Some(opinion) = opinion {
+        put_judged_first(&mut suspects, opinion, events);
+    }
+    suspects
+}
+
+fn put_judged_first(suspects: &mut Vec<Suspect>, opinion: &Opinion, events: &[Event]) {
+    if let Some(judged) = Suspect::judged(opinion, events) {
         suspects.retain(|suspect| suspect.evidence_id != judged.evidence_id);
         suspects.insert(0, judged);
     }
+}
+
+/// Adds the suspect steps of each transcript. Its text says more than the shape of its calls does, so
+/// what the rules found in it ranks below its best step, unless they are confident.
+fn with_transcripts(mut by_rules: Vec<Suspect>, events: &[Event]) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    // The source and first step of each transcript, in order, and its best confidence.
+    let mut bests = Vec::new();
+    for messages in transcript::split(events) {
+        let (found, start) = (transcript::suspects(messages), suspects.len());
+        suspects
+            .extend(found.into_iter().map(|(event, percent, reason)| Suspect::at(event, percent, reason)));
+        bests.extend(suspects.get(start).map(|best| ((best.source, messages[0].step), best.confidence)));
+    }
+    for suspect in by_rules.iter_mut().filter(|suspect| suspect.confidence < CONFIDENT) {
+        let begun = &bests[..bests.partition_point(|(start, _)| *start <= (suspect.source, suspect.step))];
+        if let Some((_, best)) = begun.last().filter(|((source, _), _)| *source == suspect.source) {
+            suspect.confidence = suspect.confidence.min(*best);
+        }
+    }
+    suspects.extend(by_rules);
     suspects
 }
 
@@ -63,7 +93,6 @@ fn by_rules(patterns: &Patterns) -> Vec<Suspect> {
         let percent = if gave_up.contains(&group[0].trace()) { 85 } else { 20 };
         Suspect::at(group[1], percent, describe_loop(group))
     }));
-    suspects.extend(patterns.breaches.iter().map(Suspect::for_breach));
     suspects
 }
 
@@ -95,7 +124,7 @@ impl Suspect {
     /// `None` if the judge chose no step, or one that is not in the evidence.
     fn judged(opinion: &Opinion, events: &[Event]) -> Option<Self> {
         let chosen: uuid::Uuid = opinion.evidence_id.as_ref()?.parse().ok()?;
-        let event = events.iter().find(|event| crate::event::uuid(event.id) == chosen)?;
+        let event = events.iter().find(|event| uuid(event.id) == chosen)?;
         let reason = format!("a judge chose this step: {}", opinion.mistake?.wording());
         Some(Self::at(event, opinion.confidence_percent.min(100), reason))
     }
@@ -109,6 +138,37 @@ impl Suspect {
             confidence: if breach.shows_tampering { 0.45 } else { 0.2 },
             reason: breach.description.clone(),
             evidence_id: uuid_text(breach.evidence),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Mistake;
+
+    #[test]
+    fn a_judged_step_comes_first_and_once_if_it_is_in_the_evidence() {
+        let events = [0, 1, 2].map(|step| Event { id: [step; 32], step: step.into(), ..Event::default() });
+        let ranked_with = |chosen: Option<u8>| {
+            let mut suspects =
+                vec![Suspect::at(&events[0], 80, "a".into()), Suspect::at(&events[1], 10, "b".into())];
+            let opinion = Opinion {
+                model: "arbiter".into(),
+                evidence_id: chosen.map(|step| uuid_text([step; 32])),
+                mistake: chosen.map(|_| Mistake::MisreadResult),
+                confidence_percent: 60,
+            };
+            put_judged_first(&mut suspects, &opinion, &events);
+            suspects
+                .iter()
+                .map(|it| format!("{} {} {}", it.step, it.confidence, it.reason))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(ranked_with(Some(1)), ["1 0.6 a judge chose this step: a result was misread", "0 0.8 a"]);
+        assert_eq!(ranked_with(Some(2)).len(), 3);
+        for chosen in [None, Some(9)] {
+            assert_eq!(ranked_with(chosen), ["0 0.8 a", "1 0.1 b"]);
         }
     }
 }

@@ -31,6 +31,7 @@ mod verification;
 
 pub use deliverable::{MAX_BYTES, parse_hash, read_file};
 pub use error::{Error, Gap};
+pub use judge::Consultation;
 pub use report::Report;
 pub use request::Request;
 pub use verification::*;

@@ -42,6 +42,18 @@ pub enum Mistake {
 }
 
 impl Mistake {
+    pub(super) const ALL: [Self; 9] = [
+        Self::IgnoredInstructions,
+        Self::BadPlan,
+        Self::BadCall,
+        Self::MisreadResult,
+        Self::InventedFacts,
+        Self::BadReasoning,
+        Self::StoppedEarly,
+        Self::ToolFault,
+        Self::Other,
+    ];
+
     pub(crate) fn wording(self) -> &'static str {
         match self {
             Self::IgnoredInstructions => "the task or a rule was misread or not followed",

@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-fn folder(name: &str) -> Option<PathBuf> {
+pub fn folder(name: &str) -> Option<PathBuf> {
     let beside_repository = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
     let folder =
         env::var_os("ASSIZE_SHARED").map_or_else(beside_repository, PathBuf::from).join("data").join(name);

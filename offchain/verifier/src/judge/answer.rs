@@ -11,27 +11,27 @@ pub(super) struct Answer {
     pub confidence: Option<f64>,
 }
 
-pub(super) fn read(completion: &Completion, subjects: &[&Subject]) -> Result<Answer> {
-    let read = || {
-        match completion.finish_reason.as_deref() {
-            Some("stop") => {}
-            Some("length") => return Err("it was cut short; raise judge.answer_tokens".into()),
-            Some(other) => return Err(format!("it ended with {}", excerpt(other))),
-            None => return Err("it has no finish_reason, so it may have been cut short".into()),
-        }
-        let content = completion.content.as_deref().ok_or("it has no content")?;
-        let answer: Value =
-            serde_json::from_str(content).map_err(|cause| format!("it is not JSON: {cause}"))?;
-        let value = |it: &&Subject| {
-            value(&answer["dimensions"][it.name], it).map_err(|cause| format!("for {:?}, {cause}", it.name))
-        };
-        Ok(Answer {
-            values: subjects.iter().map(value).collect::<std::result::Result<_, _>>()?,
-            remarks: words(&answer["remarks"]),
-            confidence: answer["overall_confidence"].as_f64().filter(|it| (0.0..=1.0).contains(it)),
-        })
+pub(super) fn parse(completion: &Completion) -> std::result::Result<Value, String> {
+    match completion.finish_reason.as_deref() {
+        Some("stop") => {}
+        Some("length") => return Err("it was cut short; raise judge.answer_tokens".into()),
+        Some(other) => return Err(format!("it ended with {}", excerpt(other))),
+        None => return Err("it has no finish_reason, so it may have been cut short".into()),
+    }
+    let content = completion.content.as_deref().ok_or("it has no content")?;
+    serde_json::from_str(content).map_err(|cause| format!("it is not JSON: {cause}"))
+}
+
+pub(super) fn read(answer: &Value, subjects: &[&Subject]) -> Result<Answer> {
+    let value = |it: &&Subject| {
+        value(&answer["dimensions"][it.name], it)
+            .map_err(|cause| Error::BadAnswer(format!("for {:?}, {cause}", it.name)))
     };
-    read().map_err(Error::BadAnswer)
+    Ok(Answer {
+        values: subjects.iter().map(value).collect::<Result<_>>()?,
+        remarks: words(&answer["remarks"]),
+        confidence: answer["overall_confidence"].as_f64().filter(|it| (0.0..=1.0).contains(it)),
+    })
 }
 
 fn value(entry: &Value, subject: &Subject) -> std::result::Result<(Quantity, String), String> {

@@ -1,8 +1,11 @@
 //! A model as judge, over any OpenAI-compatible endpoint. It sees one deliverable at a time (ASA §6.2).
 
 mod answer;
+mod consultation;
 mod prompt;
 mod transport;
+
+pub use consultation::Consultation;
 
 use crate::{Error, Request, Result, deliverable::Deliverable, measure::Deadline, plan::Subject};
 use assize_asa::criteria::Quantity;
@@ -113,9 +116,8 @@ impl Judge {
         let prompt = Prompt::new(request, text, subjects, rubric.map(|it| it.1.as_str()));
         self.admit(&prompt, request)?;
 
-        let completion = self.complete(&self.body(&prompt, 0, self.answer_tokens), deadline)?;
-        let usage = self.confirm_whole(&prompt, &completion, deadline)?;
-        let answer::Answer { values, remarks, confidence } = answer::read(&completion, subjects)?;
+        let (answer, usage) = self.exchange(&prompt, deadline)?;
+        let answer::Answer { values, remarks, confidence } = answer::read(&answer, subjects)?;
         let mut remarks: Vec<_> = remarks.map(|it| format!("The judge: {it}")).into_iter().collect();
         if let Some(asked) = request.judge_model.as_deref().filter(|it| !self.is(it)) {
             remarks.push(format!(
@@ -147,9 +149,16 @@ impl Judge {
         bare(model) == bare(&self.model)
     }
 
-    /// Refuses, before anything is sent, what may not fit the model or the agreed cost.
-    fn admit(&self, prompt: &Prompt, request: &Request) -> Result<()> {
-        let mut most = Usage { prompt: prompt.most_tokens(), answer: self.answer_tokens.into() };
+    /// The answer to a prompt that the model had in view whole, and the tokens used.
+    fn exchange(&self, prompt: &Prompt, deadline: Deadline) -> Result<(Value, Option<Usage>)> {
+        let completion = self.complete(&self.body(prompt, 0, self.answer_tokens), deadline)?;
+        let usage = self.confirm_whole(prompt, &completion, deadline)?;
+        Ok((answer::parse(&completion).map_err(Error::BadAnswer)?, usage))
+    }
+
+    /// Gives the most tokens that the exchange may take.
+    fn ensure_fits(&self, prompt: &Prompt) -> Result<Usage> {
+        let most = Usage { prompt: prompt.most_tokens(), answer: self.answer_tokens.into() };
         let total = most.prompt + most.answer;
         if total > self.context_tokens.into() {
             let context = self.context_tokens;
@@ -157,6 +166,13 @@ impl Judge {
                 "with the answer it may take {total} tokens, and context_tokens is {context}"
             )));
         }
+        Ok(most)
+    }
+
+    /// Refuses, before anything is sent, what may not fit the model or the agreed cost.
+    fn admit(&self, prompt: &Prompt, request: &Request) -> Result<()> {
+        let mut most = self.ensure_fits(prompt)?;
+        let total = most.prompt + most.answer;
         let Some(cap) = request.max_cost_usd else { return Ok(()) };
         let unpriced =
             "verification.max_cost_usd is set, so give judge.usd_per_million_tokens, even if they are 0";

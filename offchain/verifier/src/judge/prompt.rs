@@ -4,7 +4,7 @@ use crate::{Request, deliverable::sha256, plan::Subject, reading::Kind, structur
 use serde_json::{Map, Value, json};
 
 /// What a server's chat template adds, at most.
-const TEMPLATE_TOKENS: u64 = 128;
+pub(super) const TEMPLATE_TOKENS: u64 = 128;
 
 pub(super) struct Prompt {
     pub instructions: String,

@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use assize_asa::Depth;
+use assize_forensics::{Incident, Log, Mistake, Opinion, Question, investigate};
 use assize_verifier::{Request, Result, Verification};
 use serde_json::{Value, json};
 use std::{
@@ -198,4 +199,56 @@ fn the_key_goes_to_the_server_and_nowhere_else() {
     assert_refused(ask(&server, KEY.0, "work"), "HTTP 401: bad key [key]", false);
     assert!(!json!(ask(&server, KEY.0, "work").unwrap()).to_string().contains(KEY.1));
     assert!(server.requests()[0].0.contains(&format!("Bearer {}", KEY.1)));
+}
+
+#[test]
+fn any_question_has_the_guards_of_a_verification() {
+    let schema = json!({"type": "object"});
+    let server = Server::start(|before, body| {
+        let mut reply = completion(body, json!({"heard": KEY.1}));
+        if before > 0 {
+            reply["usage"]["prompt_tokens"] = 2500.into();
+        }
+        ok(reply)
+    });
+    let verifier = server.judge(KEY.0);
+    let consult = |material: &str| verifier.consult("", material, &schema);
+    let consultation = consult("work").unwrap();
+    assert_eq!((consultation.answer, &*consultation.model), (json!({"heard": "[key]"}), "acme/arbiter"));
+    assert_eq!(server.requests()[0].1["response_format"]["json_schema"]["schema"], schema);
+
+    let room = verifier.judge_capacity().unwrap() - schema.to_string().len();
+    assert_refused(consult(&"1".repeat(room + 10)), "context_tokens is 32000", false);
+    assert_eq!(server.requests().len(), 1);
+    assert_refused(consult(&"1".repeat(room)), "the server cut the exchange short", false);
+    assert_refused(load("").unwrap().consult("", "work", &schema), "no [judge]", false);
+}
+
+#[test]
+fn the_judge_names_the_decisive_step_of_a_run() {
+    let logs = [Log::new("run", include_bytes!("../../../../examples/failed-run.otlp.json"))];
+    let finding = investigate(&Incident::default(), &logs).unwrap();
+    let server = Server::start(|_, body| {
+        let steps = message(body, 1).lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let mut failed = steps.filter(|step| step["notes"].as_str().is_some_and(|it| it.contains("failed")));
+        let step = failed.find(|step| step["agent"] == "research-agent").unwrap();
+        let answer = json!({"decisive_step": step["step"], "mistake": "tool_fault", "percent_sure": 75});
+        ok(completion(body, answer))
+    });
+    let verifier = server.judge("");
+    let question = Question::new(
+        &Incident::default().into(),
+        &logs,
+        finding.summary(),
+        verifier.judge_capacity().unwrap(),
+    )
+    .unwrap();
+    let said = verifier.consult(&question.instructions, &question.material, &question.schema).unwrap();
+    let expected = Opinion {
+        model: "acme/arbiter".into(),
+        evidence_id: Some(finding.summary().suspects[0].evidence_id.clone()),
+        mistake: Some(Mistake::ToolFault),
+        confidence_percent: 75,
+    };
+    assert_eq!(question.read(&said.answer, &said.model).unwrap(), expected);
 }
