@@ -25,9 +25,12 @@ impl<'a> Cursor<'a> {
     /// Steps over the bracket if it is next.
     #[inline]
     pub fn take(&mut self, bracket: u8) -> bool {
-        let is_next = self.peek() == bracket;
-        self.at += usize::from(is_next);
-        is_next
+        // Keep the branch. With the comparison added to `at`, Rust 1.95 optimises `Digest` into an endless loop.
+        if self.peek() != bracket {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     #[inline]
