@@ -20,11 +20,13 @@ pub enum Purpose {
     Relief,
     /// To find that two incidents have one cause (AJP §8.3).
     Grouping,
+    /// To allow a repeated investigation (AJP §5.7).
+    Approval,
 }
 
 impl Purpose {
     /// Every purpose.
-    pub const ALL: [Self; 3] = [Self::Merits, Self::Relief, Self::Grouping];
+    pub const ALL: [Self; 4] = [Self::Merits, Self::Relief, Self::Grouping, Self::Approval];
 
     /// The panel that has this purpose in `case`.
     pub fn of(self, case: CaseId) -> PanelId {

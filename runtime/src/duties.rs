@@ -60,9 +60,13 @@ pub fn duties_in(who: &AccountId, matter: Timer) -> Vec<Duty> {
 pub fn judges(id: CaseId) -> Vec<(AccountId, Access)> {
     let review = investigations::Investigations::<Runtime>::get(id)
         .filter(|it| it.stage == investigations::Stage::Reviewing);
-    let deciders = disputes::Cases::<Runtime>::get(id).map_or(Vec::new(), |case| Disputes::deciders(&case));
+    let case = disputes::Cases::<Runtime>::get(id);
+    let deciders = case.as_ref().map_or(Vec::new(), Disputes::deciders);
     let people = deciders.into_iter().chain(review.and_then(|it| it.reviewer));
     let mut judges: Vec<_> = people.map(|person| (person, Access::Everything)).collect();
+    if let Some(disputes::Approval::BeforeAdjudicator(approver)) = case.and_then(|case| case.approval) {
+        judges.push((approver, Access::Summaries));
+    }
     for purpose in Purpose::ALL {
         let panel =
             court::Panels::<Runtime>::get(purpose.of(id)).filter(|panel| panel.phase != Phase::Closed);

@@ -7,7 +7,7 @@ use frame_support::{
     weights::{Weight, constants::WEIGHT_REF_TIME_PER_SECOND},
 };
 use pallet_court::Qualification;
-use pallet_disputes::{ClaimWindows, ConflictWindows, PartyWindows, Prices, Rules};
+use pallet_disputes::{ClaimWindows, ConflictWindows, PartyWindows, Prices, Rules, Scrutiny};
 
 /// The length of a validator's turn.
 pub const SLOT: Moment = 3 * SECOND;
@@ -38,6 +38,12 @@ pub const MIN_LIABILITY_BOND: Balance = TOKEN;
 pub const CONFLICT_WINDOW: Moment = 365 * DAY;
 /// How many silent investigators a case waits for.
 pub const INVESTIGATOR_DRAWS: u8 = 3;
+/// Held for each anchor.
+pub const ANCHOR_DEPOSIT: Balance = TOKEN / 100;
+/// How long an anchor stays before its owner can release it.
+pub const ANCHOR_RETENTION: Moment = 365 * DAY;
+/// The most anchors of one account in 24 hours: one a minute.
+pub const ANCHORS_PER_DAY: u64 = 1440;
 /// How long a failed timer waits.
 pub const TIMER_RETRY: Moment = 10 * MINUTE;
 
@@ -54,6 +60,8 @@ pub const CASE_RULES: Rules = Rules {
     },
     claim: ClaimWindows {
         investigation: InvestigationWindows { evidence: 48 * HOUR, analysis: 14 * DAY, review: 72 * HOUR },
+        approval: 72 * HOUR,
+        preliminary: 4 * HOUR,
         filing: CLAIM_PERIOD,
         agent: PartyWindows { response: 72 * HOUR, exchange: 48 * HOUR },
         operator: PartyWindows { response: 14 * DAY, exchange: 7 * DAY },
@@ -86,6 +94,7 @@ pub const CASE_RULES: Rules = Rules {
         no_commit_penalty: 20,
         no_reveal_penalty: 50,
     },
+    scrutiny: Scrutiny { window: 90 * DAY, per_initiator: 2, per_target: 5 },
     filings_per_day: 10,
     compliance: 7 * DAY,
     retention: RETENTION,

@@ -106,6 +106,14 @@ impl liabilities::Config for Runtime {
 
 impl jurisprudence::Config for Runtime {}
 
+impl anchors::Config for Runtime {
+    type Deadlines = Deadlines;
+    type Escrow = Escrow;
+    type Deposit = ConstU128<ANCHOR_DEPOSIT>;
+    type Retention = ConstU64<ANCHOR_RETENTION>;
+    type PerDay = ConstU64<ANCHORS_PER_DAY>;
+}
+
 impl investigations::Config for Runtime {
     type Deadlines = Deadlines;
     type Randomness = Beacon;

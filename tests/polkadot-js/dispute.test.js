@@ -103,7 +103,7 @@ test("a frontend files a claim, follows the events and reads the ruling", { time
   await events(api.events.evaluators.Seated);
   await send(api, charlie, evaluators.score(agreement, work, { scores: [7000], passesGates: true }, null));
   await events(api.events.agreements.Verified);
-  await send(api, alice, disputes.challenge(agreement, { kind: "ServiceFailure", severity: "High" }));
+  await send(api, alice, disputes.challenge(agreement, { kind: "ServiceFailure", severity: "High" }, {}));
 
   const [{ case: caseId }] = await events(api.events.investigations.Assigned);
   assize("case", "evidence", caseId.toString(), LOG, "--as", "bob");

@@ -33,6 +33,15 @@ pub struct Context {
     /// Where the vault and the dev chain are kept [default: ~/.assize]
     #[arg(long, global = true, value_name = "DIR", env = "ASSIZE_HOME")]
     home: Option<PathBuf>,
+    /// Another vault than the home's: a folder, or s3://BUCKET/PREFIX
+    #[arg(
+        long = "vault",
+        global = true,
+        value_name = "LOCATION",
+        env = "ASSIZE_VAULT",
+        hide_env_values = true
+    )]
+    vault: Option<String>,
 }
 
 impl Context {
@@ -42,7 +51,10 @@ impl Context {
     }
 
     pub fn vault(&self) -> Result<Vault> {
-        Ok(Vault::at(self.home()?.join("vault")))
+        Ok(match &self.vault {
+            Some(location) => Vault::open(location)?,
+            None => Vault::at(self.home()?.join("vault")),
+        })
     }
 
     pub fn signer(&self) -> Result<Signer> {

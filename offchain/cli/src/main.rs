@@ -5,6 +5,7 @@ mod context;
 mod demo;
 mod node;
 mod parse;
+mod progress;
 mod view;
 
 use clap::Parser;

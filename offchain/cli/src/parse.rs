@@ -1,7 +1,7 @@
 //! Arguments as people type them.
 
 use anyhow::{Context, Result, anyhow};
-use assize_client::{AccountId, ConflictType, Hash, Moment, Score, Subject, dev};
+use assize_client::{AccountId, ConflictType, HOUR, Hash, Moment, Reach, Score, Subject, dev};
 use jiff::{Span, SpanRelativeTo, Timestamp, civil::DateTime, tz::TimeZone};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
@@ -19,6 +19,12 @@ pub fn duration(text: &str) -> Result<Moment> {
     let length =
         read().map_err(|_| anyhow!("write a length of time in weeks or less, such as 14d, 72h or 90s"))?;
     length.as_millis().try_into().map_err(|_| anyhow!("it cannot be negative"))
+}
+
+/// How far a window reaches, in whole hours.
+pub fn reach(text: &str) -> Result<Reach> {
+    let hours = duration(text)?.div_ceil(HOUR).try_into().unwrap_or(u32::MAX);
+    Reach::try_from(hours).map_err(anyhow::Error::msg)
 }
 
 /// An RFC 3339 instant, or a date or time in UTC.
@@ -77,7 +83,7 @@ pub fn assignment(text: &str) -> Result<(String, String)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use assize_client::{DAY, HOUR, IncidentType, MINUTE};
+    use assize_client::{DAY, IncidentType, MINUTE};
 
     #[test]
     fn durations_need_a_unit_of_fixed_length() {

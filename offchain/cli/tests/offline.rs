@@ -58,3 +58,63 @@ fn with_no_node_the_error_says_how_to_start_one() {
     let (is_ok, _, said) = assize(&["agreement", "fund", "1", "--as", "alice", "--node", &closed]);
     assert!(!is_ok && said.contains(&closed) && said.contains("assize dev"), "{said}");
 }
+
+fn text(path: &std::path::Path) -> &str {
+    path.to_str().unwrap()
+}
+
+#[test]
+fn a_finding_is_recomputed_from_its_logs_and_from_no_others() {
+    let rules = FAILED_RUN.replace("failed-run.otlp.json", "rules.toml");
+    let (_, finding, _) = assize(&["investigate", FAILED_RUN, "--rules", &rules, "--severity", "low"]);
+    assert_eq!(finding["causal_indicators"]["automated_flags"][0]["indicator_type"], "policy_violation");
+    let saved = file(&format!("{finding:#}"));
+    let (is_ok, verdict, _) = assize(&["investigate", FAILED_RUN, "--check", text(&saved)]);
+    assert!(is_ok && verdict["finding_hash"] == finding["finding_hash"]);
+    let (is_ok, _, said) =
+        assize(&["investigate", &FAILED_RUN.replace("failed", "clean"), "--check", text(&saved)]);
+    assert!(!is_ok && said.contains("another finding"), "{said}");
+    assert!(!assize(&["investigate", FAILED_RUN, "--check", text(&saved), "--at", "2026-03-01"]).0);
+}
+
+#[test]
+fn an_attestation_counts_only_from_a_signer_that_is_trusted() {
+    let attestation = file(&assize(&["evidence", "attest", FAILED_RUN, "--as", "dave"]).1.to_string());
+    let trusting =
+        |who| assize(&["investigate", FAILED_RUN, "--attestation", text(&attestation), "--trust", who]);
+    assert_eq!(trusting("dave").1["timeline"][0]["confidence"], 0.75);
+    assert!(trusting("eve").2.contains("name it with --trust"));
+}
+
+#[test]
+fn a_report_has_content_only_on_request_and_never_replaces_a_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let (log, page) = (folder.path().join("chat.json"), folder.path().join("page.html"));
+    let chat = r#"[{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "hunter2"}]"#;
+    fs::write(&log, chat).unwrap();
+    for (more, has_content) in [(None, false), (Some("--report-content"), true)] {
+        assert!(
+            assize(&Vec::from_iter(
+                ["investigate", text(&log), "--report", text(&page)].into_iter().chain(more)
+            ))
+            .0
+        );
+        assert_eq!(fs::read_to_string(&page).unwrap().contains("hunter2"), has_content);
+    }
+    assert!(assize(&["investigate", FAILED_RUN, "--report", text(&log)]).2.contains("it exists"));
+    assert_eq!(fs::read_to_string(&log).unwrap(), chat);
+    let (is_ok, _, said) = assize(&["investigate", text(folder.path())]);
+    assert!(is_ok && said.contains("Skipped") && said.contains("page.html"), "{said}");
+}
+
+#[test]
+fn a_review_counts_until_it_is_edited() {
+    let finding = file(&assize(&["investigate", FAILED_RUN]).1.to_string());
+    let words = "--as reviewer --cause nobody --confidence 80% --analysis Weather.";
+    let (_, mut review, _) =
+        assize(&Vec::from_iter(["review", "sign", text(&finding)].into_iter().chain(words.split(' '))));
+    let gate = |review: &Value| assize(&["review", "gate", text(&file(&review.to_string()))]);
+    assert_eq!(gate(&review).1, serde_json::json!({ "reviewed": 1, "agreed": 0, "meets_gate": false }));
+    review["agrees_with_machine"] = true.into();
+    assert!(gate(&review).2.contains("signature does not hold"));
+}

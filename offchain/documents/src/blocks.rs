@@ -119,6 +119,10 @@ pub fn is_about(event: &RuntimeEvent, id: CaseId, own_precedent: Option<Preceden
         )
         | RuntimeEvent::Investigations(
             Inquiry::EvidenceSubmitted { case, .. }
+            | Inquiry::Assigned { case, .. }
+            | Inquiry::Widened { case, .. }
+            | Inquiry::Preliminary { case, .. }
+            | Inquiry::RedactionsReviewed { case, .. }
             | Inquiry::Concluded { case, .. }
             | Inquiry::Reviewed { case, .. },
         ) => *case == id,

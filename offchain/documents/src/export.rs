@@ -16,6 +16,12 @@ pub enum Kind {
     Bundle,
     /// Each objection (DCP-07 §8.2).
     Objection,
+    /// The logs that are asked for (AJP §5.7).
+    Request,
+    /// The Chain of Consciousness event for the investigation (AJP §5.10).
+    Initiated,
+    /// That for its finding (AJP §5.10).
+    Found,
     /// A claim as filed (AJP §6.3).
     Claim,
     /// The answer to it (AJP §6.2).
@@ -57,6 +63,9 @@ impl Kind {
             Self::Resolution => "arbitration_resolution",
             Self::Bundle => "jurisprudence_bundle",
             Self::Objection => "objection_record",
+            Self::Request => "evidence_request",
+            Self::Initiated => "INVESTIGATION_INITIATED",
+            Self::Found => "INVESTIGATION_FINDING",
             Self::Claim => "claim",
             Self::Response => "response",
             Self::Offer => "settlement offer",
@@ -82,6 +91,9 @@ impl Kind {
             Self::Resolution => dcp::resolutions(history, texts)?,
             Self::Bundle => Vec::from_iter(dcp::bundle(history, texts).await?),
             Self::Objection => dcp::objections(history, texts)?,
+            Self::Request => unowned(Vec::from_iter(ajp::request(history, texts).await?)),
+            Self::Initiated => unowned(Vec::from_iter(ajp::initiated(history).await?)),
+            Self::Found => unowned(Vec::from_iter(ajp::found(history, texts)?)),
             Self::Claim => unowned(Vec::from_iter(ajp::claim(history, texts).await?)),
             Self::Response => unowned(Vec::from_iter(ajp::response(history, texts).await?)),
             Self::Offer => unowned(ajp::offers(history, texts).await?),

@@ -30,6 +30,7 @@ mod texts;
 mod vectors;
 mod verify;
 
+pub use ajp::inquiry_ids;
 pub use audit::verify_links;
 pub use error::Error;
 pub use export::{Kind, export};

@@ -2,7 +2,7 @@
 
 use crate::{Error, History, Result};
 use assize_client::{
-    Actor, Case, Finding, Hash, RuntimeEvent, VaultError,
+    Actor, Case, Hash, RuntimeEvent, VaultError,
     runtime::{disputes, investigations},
 };
 use assize_forensics::Summary;
@@ -42,7 +42,16 @@ impl<'a> Texts<'a> {
 
     /// A statement, an opinion or terms. Anything that was not stored as a text stays out.
     pub fn get(&self, item: impl Into<Option<Hash>>) -> Result<Option<String>> {
-        Ok(self.read(item.into())?.and_then(|bytes| unsalted(&bytes).map(String::from)))
+        let item = item.into();
+        let text = |bytes: Vec<u8>| match self.case.review {
+            // A Tier 1 ruling gives the review as its reasons.
+            Some(review) if item == Some(review.document) => {
+                let review = serde_json::from_slice::<Value>(&bytes).ok()?;
+                review.pointer("/causal_analysis/proximate_cause/description")?.as_str().map(String::from)
+            }
+            _ => unsalted(&bytes).map(String::from),
+        };
+        Ok(self.read(item)?.and_then(text))
     }
 
     /// The hashes and summaries that a manifest lists.
@@ -53,7 +62,7 @@ impl<'a> Texts<'a> {
 
     /// The investigator's finding, or null.
     pub fn finding(&self) -> Result<Value> {
-        let Some(Finding::Anchored { hash, document, .. }) = self.case.finding else {
+        let Some((hash, document)) = self.case.finding.and_then(|finding| finding.paper()) else {
             return Ok(Value::Null);
         };
         let Some(bytes) = self.read(Some(document))? else { return Ok(Value::Null) };

@@ -17,10 +17,13 @@ use crate::{
 use assize_primitives::Hash;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A reason for each step of one log that is to be kept back.
 pub type Redactions = BTreeMap<u32, String>;
+
+/// The SHA-256 of each of some records. They show that two parties hold the same, and not what.
+pub type RecordHashes = BTreeSet<[u8; 32]>;
 
 /// One entry of a redaction manifest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,17 +56,18 @@ pub fn disclose(
 ) -> Result<Disclosed, Error> {
     let exhibit = read_whole(log)?;
     let inside = exhibit.source.events.iter().filter(|event| window.admits(event));
-    let steps: Set<_> = inside.clone().map(|event| event.step).collect();
+    let steps: Set<_> = inside.map(|event| event.step).collect();
     if let Some(step) = redactions.keys().find(|step| !steps.contains(step)) {
         return Err(Error::in_log(log.name, format!("there is no step {step} in the window to redact")));
     }
     if redactions.values().any(|reason| reason.trim().is_empty()) {
         return Err(Error::Invalid("every redaction needs a reason".into()));
     }
-    let is_timed = exhibit.source.period.is_some();
     Ok(match steps.len() {
-        _ if is_timed && inside.clone().all(|event| event.start.is_none()) => Disclosed::Nothing,
-        count if count == exhibit.source.events.len() && redactions.is_empty() => Disclosed::Whole,
+        _ if !window.reaches(&exhibit) => Disclosed::Nothing,
+        count if count == exhibit.source.events.len() && redactions.is_empty() && log.zone.is_none() => {
+            Disclosed::Whole
+        }
         _ => Disclosed::Excerpt(excerpt(exhibit, window, redactions, seals)),
     })
 }
@@ -71,8 +75,17 @@ pub fn disclose(
 /// What [`disclose`] would give with nothing redacted, for the one who reviews the redactions.
 pub fn originals(log: Log, window: Window) -> Result<Option<Vec<u8>>, Error> {
     let exhibit = read_whole(log)?;
-    let has_any = exhibit.source.events.iter().any(|event| window.admits(event));
-    Ok(has_any.then(|| excerpt(exhibit, window, &Redactions::new(), &[])))
+    Ok(window.reaches(&exhibit).then(|| excerpt(exhibit, window, &Redactions::new(), &[])))
+}
+
+/// The hash of every record that these logs show in full.
+pub fn record_hashes(logs: &[Log]) -> Result<RecordHashes, Error> {
+    let mut hashes = BTreeSet::new();
+    for log in logs {
+        let events = Exhibit::read(*log, Need::Events)?.source.events;
+        hashes.extend(events.iter().filter(|event| !event.notes.has(Note::Withheld)).map(|event| event.id));
+    }
+    Ok(hashes)
 }
 
 /// Those of `redactions` whose records are not among the `originals`, or show what went wrong.
@@ -81,7 +94,7 @@ pub fn unjustified<'a>(
     redactions: impl IntoIterator<Item = &'a Redaction>,
     originals: &[Log],
 ) -> Result<Vec<&'a Redaction>, Error> {
-    let mut evidence = Evidence::gather(basis, originals, &[], Need::Events)?;
+    let mut evidence = Evidence::gather(basis, originals, &RecordHashes::new(), Need::Events)?;
     let timeline = Timeline::of(&mut evidence);
     let patterns = Patterns::of(&evidence, &timeline, &basis.rules);
     let mut suspects = suspects::rank(&patterns, &evidence.events, None);
@@ -110,6 +123,9 @@ fn read_whole(log: Log) -> Result<Exhibit, Error> {
     match (&exhibit.source.damage, &exhibit.source.disclosure) {
         (Some(damage), _) => Err(Error::in_log(log.name, format!("it is not intact: {damage}"))),
         (_, Some(_)) => Err(Error::in_log(log.name, "it is an excerpt already; give the whole log")),
+        _ if log.zone.is_some() && exhibit.source.chain.is_some() => {
+            Err(Error::in_log(log.name, "a chain goes with its times as written, so state no zone for it"))
+        }
         _ => Ok(exhibit),
     }
 }

@@ -1,7 +1,7 @@
 //! Several logs as one body of evidence (AJP §5.2, phase 2).
 
 use crate::{
-    Basis, Error, Log, Map, Provenance, Seal, Window,
+    Basis, Error, Log, Map, Provenance, RecordHashes, Seal, Window,
     error::Refusal,
     event::{Event, Id, Note, Tier},
     formats::{self, Need, Source},
@@ -40,8 +40,7 @@ pub struct Exhibit<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    /// `theirs` are the other party's logs. They can confirm a record, and add none.
-    pub fn gather(basis: &Basis, logs: &[Log<'a>], theirs: &[Log], need: Need) -> Result<Self, Error> {
+    pub fn gather(basis: &Basis, logs: &[Log<'a>], theirs: &RecordHashes, need: Need) -> Result<Self, Error> {
         if logs.is_empty() {
             return Err(Error::NoLogs);
         }
@@ -57,7 +56,7 @@ impl<'a> Evidence<'a> {
             exhibit.check_seals(&basis.seals, window);
             exhibit.check_disclosure(window);
         }
-        corroborate(&mut exhibits, theirs)?;
+        corroborate(&mut exhibits, theirs);
 
         let mut events = pool(&mut exhibits);
         // A chain that verifies cannot hold an entry twice.
@@ -118,18 +117,13 @@ fn note_forks(exhibits: &mut [Exhibit]) {
     }
 }
 
-fn corroborate(exhibits: &mut [Exhibit], theirs: &[Log]) -> Result<(), Error> {
-    let mut held = crate::Set::default();
-    for log in theirs {
-        held.extend(Exhibit::read(*log, Need::Events)?.source.events.iter().map(|event| event.id));
-    }
-    for exhibit in exhibits.iter_mut().filter(|_| !held.is_empty()) {
-        for event in exhibit.source.events.iter_mut().filter(|event| held.contains(&event.id)) {
+fn corroborate(exhibits: &mut [Exhibit], theirs: &RecordHashes) {
+    for exhibit in exhibits {
+        for event in exhibit.source.events.iter_mut().filter(|event| theirs.contains(&event.id)) {
             event.tier = event.tier.min(Tier::Bilateral);
             exhibit.provenance.corroborated += 1;
         }
     }
-    Ok(())
 }
 
 fn pool<'a>(exhibits: &mut [Exhibit<'a>]) -> Vec<Event<'a>> {

@@ -1,7 +1,8 @@
 //! An investigation from start to end, and the hashed finding that it gives.
 
 use crate::{
-    Basis, Custody, CustodyEntry, Error, Handling, Incident, Log, Rule, Scope, Set, SourceReport, Summary,
+    Basis, Custody, CustodyEntry, Error, Handling, Incident, Log, RecordHashes, Rule, Scope, Set,
+    SourceReport, Summary,
     advice::ENGINE,
     document::{Document, Members},
     event::Event,
@@ -29,19 +30,19 @@ pub struct Finding {
 
 /// Investigates an incident from its logs alone; see [`Basis::investigate`].
 pub fn investigate(incident: &Incident, logs: &[Log]) -> Result<Finding, Error> {
-    Basis::from(incident.clone()).investigate(logs, &[], &|_| ())
+    Basis::from(incident.clone()).investigate(logs, &RecordHashes::new(), &|_| ())
 }
 
 impl Basis {
-    /// Investigates, and tells `progress` of each phase. `theirs` are the other party's logs, which
-    /// can confirm a record and add none.
+    /// Investigates, and tells `progress` of each phase. `theirs` are of the other party's logs,
+    /// which can confirm a record and add none.
     ///
     /// A damaged log is used as far as it can be read, and flagged. One with no readable record, in an
     /// unknown format or over a limit is an error.
     pub fn investigate(
         &self,
         logs: &[Log],
-        theirs: &[Log],
+        theirs: &RecordHashes,
         progress: &dyn Fn(&str),
     ) -> Result<Finding, Error> {
         Rule::check(&self.rules)?;

@@ -1,7 +1,7 @@
 //! The evidence record by record, with its content, for whoever may read the logs (AJP §4.2.2).
 
 use crate::{
-    Basis, CustodyEntry, Error, Log, Seal, Summary,
+    Basis, CustodyEntry, Error, Log, RecordHashes, Seal, Summary,
     event::{Event, Role, Tier, uuid_text},
     evidence::Evidence,
     formats::Need,
@@ -50,7 +50,7 @@ impl Basis {
     pub fn each_item<E: From<Error>>(
         &self,
         logs: &[Log],
-        theirs: &[Log],
+        theirs: &RecordHashes,
         summary: &Summary,
         mut visit: impl FnMut(Item) -> Result<(), E>,
     ) -> Result<(), E> {

@@ -34,6 +34,9 @@ pub struct Suspect {
 /// Best first; among equals, the earliest. The step that a judge chose comes before all others.
 pub fn rank(patterns: &Patterns, events: &[Event], opinion: Option<&Opinion>) -> Vec<Suspect> {
     let mut suspects = with_transcripts(by_rules(patterns), events);
+    // Never confident: a run can break a rule and still go well.
+    suspects
+        .extend(patterns.violations.iter().map(|it| Suspect::at(it.events[0], 45, it.description.clone())));
     suspects.extend(patterns.breaches.iter().map(Suspect::for_breach));
     suspects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     if let Some(opinion) = opinion {

@@ -1,8 +1,10 @@
 //! The stretch of time that evidence may be taken from (AJP §5.7).
 
 use crate::{
-    Error,
+    Error, Log,
     event::Event,
+    evidence::Exhibit,
+    formats::Need,
     time::{self, HOUR, Nanos},
 };
 use assize_primitives::Reach;
@@ -21,6 +23,16 @@ impl Window {
     /// Its first and last moment.
     pub fn ends(self) -> [Timestamp; 2] {
         [self.start(), self.end()].map(time::to_timestamp)
+    }
+
+    /// Whether the log has a record in it. One with no times at all has.
+    pub fn has_any_of(self, log: Log) -> Result<bool, Error> {
+        Ok(self.reaches(&Exhibit::read(log, Need::Events)?))
+    }
+
+    pub(crate) fn reaches(self, exhibit: &Exhibit) -> bool {
+        let mut timed = exhibit.source.events.iter().filter(|event| event.start.is_some()).peekable();
+        timed.peek().is_none() || timed.any(|event| self.admits(event))
     }
 
     pub(crate) fn start(self) -> Nanos {

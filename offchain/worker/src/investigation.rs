@@ -1,7 +1,11 @@
-//! One investigation: from the evidence in the vault to a report on the chain.
+//! The investigator's side: from the evidence in the vault to a report on the chain, and the check of one.
 
-use assize_client::{Actor, Case, CaseId, Error, Hash, Subject, VaultError, runtime::investigations::Stage};
-use assize_forensics::{Incident, Log};
+use crate::{
+    dossier::{Dossier, as_logs, read_finding},
+    invalid,
+};
+use assize_client::{Actor, CaseId, Error, Hash, VaultError, runtime::investigations::Stage};
+use assize_forensics::{Basis, Finding, Scope, SealKind};
 use std::fmt;
 
 /// What the investigator told the chain.
@@ -24,49 +28,106 @@ impl fmt::Display for Report {
 
 /// Investigates a case for which `actor` was drawn, and reports to the chain.
 pub async fn investigate(actor: &Actor, case: CaseId) -> Result<Report, Error> {
-    let state = actor.client().state().await?;
-    let record = state.case(case).await?;
-    let investigation =
-        state.investigation(case).await?.ok_or(Error::NotFound(format!("investigation in case {case}")))?;
-    // The fault may be this machine's, so the provider is blamed only after half of the window.
-    let patience_ends =
-        investigation.deadline.unwrap_or(0).saturating_sub(investigation.windows.analysis / 2);
-    let is_patient = investigation.stage == Stage::Analysing && state.time().await? < patience_ends;
-    let finding = match investigation.evidence.iter().map(|&log| actor.read_in(&record, log)).collect() {
-        Ok(logs) => analyse(incident(case, &record), logs).await,
-        Err(error @ Error::Vault(VaultError::Io { .. })) => return Err(error),
-        Err(error) if is_patient => return Err(error),
-        Err(_) => None,
-    };
-    match finding {
-        Some((hash, document, confidence)) => {
-            actor.anchor_finding(case, hash, &document, confidence).await.map(|()| Report::Anchored(hash))
+    match Dossier::read(actor, case).await?.find(Scope::Relevant).await? {
+        Some((finding, document)) => {
+            let (hash, confidence) = (finding.hash().into(), finding.confidence_percent());
+            let redactions: usize =
+                finding.summary().sources.iter().map(|source| source.redactions.len()).sum();
+            let redactions = redactions.try_into().unwrap_or(u32::MAX);
+            actor
+                .anchor_finding(case, hash, &document, confidence, redactions)
+                .await
+                .map(|()| Report::Anchored(hash))
         }
         None => actor.report_unreadable(case).await.map(|()| Report::Unreadable),
     }
 }
 
-/// Made only of what is on the chain, so that whoever holds the logs can recompute the finding.
-fn incident(id: CaseId, case: &Case) -> Incident {
-    let usual = Incident::default();
-    Incident {
-        kind: if let Subject::Incident(kind) = case.subject { kind } else { usual.kind },
-        severity: case.severity,
-        root_cause_group: case.group.filter(|&first| first != id).map(|first| format!("Case {first}")),
-        description: format!("Case {id}"),
-        ..usual
+/// Anchors the timeline alone, and leaves the investigation open (AJP §5.6).
+pub async fn investigate_preliminarily(actor: &Actor, case: CaseId) -> Result<(), Error> {
+    let found = Dossier::read(actor, case).await?.find(Scope::Preliminary).await?;
+    actor.anchor_preliminary(case, &found.ok_or_else(|| invalid("the evidence cannot be read"))?.1).await
+}
+
+/// Holds the redactions against their originals, and says how many were unjustified. Those of the steps in
+/// `also` are too, whatever the originals show.
+pub async fn review_redactions(actor: &Actor, case: CaseId, also: &[u32]) -> Result<u32, Error> {
+    let dossier = Dossier::read(actor, case).await?;
+    let (document, summary) = read_finding(actor, case, &dossier.case)?;
+    let basis = Basis::of_finding(&document).map_err(invalid)?;
+    let originals = dossier.patiently(dossier.items(&dossier.investigation.redactions.originals)).await?;
+    let all: Vec<_> = summary.sources.into_iter().flat_map(|source| source.redactions).collect();
+    if let Some(step) = also.iter().find(|step| all.iter().all(|it| it.segment_id != **step)) {
+        return Err(invalid(format!("step {step} was not redacted")));
+    }
+    let redactions = all.clone();
+    let judged = in_background(move || {
+        let unjustified = assize_forensics::unjustified(&basis, &redactions, &as_logs(&originals?)).ok()?;
+        Some(unjustified.into_iter().map(|it| it.unredacted_hash).collect::<std::collections::BTreeSet<_>>())
+    });
+    let judged = judged.await;
+    let is_unjustified = |it: &&assize_forensics::Redaction| {
+        also.contains(&it.segment_id)
+            || judged.as_ref().is_none_or(|hashes| hashes.contains(&it.unredacted_hash))
+    };
+    let steps: Vec<_> = all.iter().filter(is_unjustified).map(|it| it.segment_id).collect();
+    let reasons =
+        format!("Redacted steps that bear on the incident, or whose originals were not shown: {steps:?}");
+    actor.rule_on_redactions(case, steps.len() as u32, &reasons).await.map(|()| steps.len() as u32)
+}
+
+/// Makes a case's finding again from the evidence that `actor` holds, and returns its hash if it is the same.
+pub async fn recompute(actor: &Actor, case: CaseId) -> Result<Hash, Error> {
+    let dossier = Dossier::read(actor, case).await?;
+    let (document, summary) = read_finding(actor, case, &dossier.case)?;
+    let (stated, holdings) = (Basis::of_finding(&document).map_err(invalid)?, dossier.holdings()?);
+    let own = dossier.basis(&holdings, Scope::Relevant).await?;
+    // A group, the witnesses and who can read the agreement may all have changed since.
+    let fixed = |it: &Basis| {
+        let anchors: Vec<_> = it.seals.iter().filter(|seal| seal.kind == SealKind::Anchor).cloned().collect();
+        (it.incident.window(), it.scope, it.opinion.is_some(), it.custody.clone(), anchors)
+    };
+    if fixed(&own) != fixed(&stated) {
+        return Err(invalid("the finding states another window, custody or anchors than the chain has"));
+    }
+    if holdings.investigate(&stated).map_err(invalid)?.hash() == summary.hash {
+        Ok(summary.hash.into())
+    } else {
+        Err(invalid("the evidence gives another finding than the one that was anchored"))
     }
 }
 
-/// The finding's hash, document and confidence, if the logs are logs.
-async fn analyse(incident: Incident, logs: Vec<Vec<u8>>) -> Option<(Hash, Vec<u8>, u8)> {
-    let analysis = tokio::task::spawn_blocking(move || {
-        let logs: Vec<_> = logs.iter().map(|bytes| Log::new("evidence", bytes)).collect();
-        let finding = assize_forensics::investigate(&incident, &logs).ok()?;
-        let mut document = Vec::new();
-        finding.write_json(&mut document).ok()?;
-        Some((finding.hash().into(), document, finding.confidence_percent()))
-    });
-    // One case's logs must not take down the worker that every other case depends on.
-    analysis.await.ok().flatten()
+impl Dossier<'_> {
+    /// The finding and its document, if the logs are logs.
+    async fn find(&self, scope: Scope) -> Result<Option<(Finding, Vec<u8>)>, Error> {
+        let Some(holdings) = self.patiently(self.holdings()).await? else { return Ok(None) };
+        let basis = self.basis(&holdings, scope).await?;
+        let analysis = in_background(move || {
+            let (finding, mut document) = (holdings.investigate(&basis).ok()?, Vec::new());
+            finding.write_json(&mut document).ok().map(|()| (finding, document))
+        });
+        Ok(analysis.await)
+    }
+
+    /// The fault may be this machine's, so the provider is blamed only after half of the window.
+    async fn patiently<T>(&self, read: Result<T, Error>) -> Result<Option<T>, Error> {
+        let (windows, deadline) = (self.investigation.windows, self.investigation.deadline.unwrap_or(0));
+        let window = match self.investigation.stage {
+            Stage::Analysing => windows.analysis,
+            Stage::ReviewingRedactions => windows.review,
+            _ => 0,
+        };
+        match read {
+            Err(error @ Error::Vault(VaultError::Io { .. })) => Err(error),
+            Err(error) if window > 0 && self.state.time().await? < deadline.saturating_sub(window / 2) => {
+                Err(error)
+            }
+            read => Ok(read.ok()),
+        }
+    }
+}
+
+/// One case's logs must not take down the worker that every other case depends on.
+async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Option<T> + Send + 'static) -> Option<T> {
+    tokio::task::spawn_blocking(work).await.ok().flatten()
 }

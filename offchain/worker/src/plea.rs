@@ -1,8 +1,8 @@
 //! Reads a respondent's log for an excuse (AJP §6.7).
 
+use crate::seals::instant;
 use assize_client::{Actor, CaseId, Error, Moment, runtime::disputes::Excuse};
 use assize_forensics::{Availability, Log, availability};
-use jiff::Timestamp;
 
 /// This many failed connections in the time to respond are poor connectivity.
 const CONNECTION_FAILURES: usize = 3;
@@ -13,7 +13,6 @@ pub async fn examine(actor: &Actor, id: CaseId) -> Result<String, Error> {
     let (plea, respond_by) =
         case.plea.as_ref().zip(case.respond_by).ok_or(Error::NotFound(format!("plea in case {id}")))?;
     let bytes = actor.read_in(&case, plea.log)?;
-    let instant = |moment: Moment| Timestamp::from_millisecond(moment as i64).unwrap_or(Timestamp::MAX);
     let window = instant(respond_by.saturating_sub(case.rules.claim.agent.response))..instant(respond_by);
     let shown = tokio::task::spawn_blocking(move || availability(Log::new("plea", &bytes), window).ok());
     let Availability { downtime, connection_failures } = shown.await.ok().flatten().unwrap_or_default();

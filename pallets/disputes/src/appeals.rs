@@ -8,7 +8,8 @@ impl<T: Config> Pallet<T> {
     /// The agreement's forum, or else the appointed adjudicator, whichever is independent.
     pub fn adjudicator_for(case: &CaseOf<T>) -> Option<T::AccountId> {
         let involved = case.involved();
-        let mut candidates = case.grounds.as_ref()?.forum.clone().into_iter().chain(Adjudicator::<T>::get());
+        let forum = case.grounds.as_ref().and_then(|grounds| grounds.forum.clone());
+        let mut candidates = forum.into_iter().chain(Adjudicator::<T>::get().filter(|_| !case.is_conflict()));
         candidates.find(|candidate| involved.can_be_judged_by::<T::Agents>(candidate))
     }
 
@@ -78,7 +79,10 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn do_withdraw(Step { id, party, .. }: Step<T>, case: &mut CaseOf<T>) -> DispatchResult {
         ensure!(party == CLAIMANT, Error::<T>::NotTheClaimant);
-        ensure!(case.stage != Stage::Investigating, Error::<T>::NotPending);
+        ensure!(
+            !matches!(case.stage, Stage::Investigating | Stage::AwaitingApproval),
+            Error::<T>::NotPending
+        );
         ensure!(!case.is_automatic(), Error::<T>::FiledByChain);
         let progress = T::Court::progress(Purpose::Merits.of(id));
         let is_open = (case.is_pending() || case.stage == Stage::AwaitingClaim) && case.ruling.is_none();
@@ -94,7 +98,7 @@ impl<T: Config> Pallet<T> {
         if progress > Progress::Undrawn || case.was_escalated {
             Self::forfeit(Stake::FilingBond(id), case.claimant(), case.respondent())?;
         }
-        case.ending = Some(Ending::Withdrawn);
+        case.ending = Some(if case.is_report() { Ending::Reported } else { Ending::Withdrawn });
         Self::enter(id, case, Stage::Closing);
         Ok(())
     }

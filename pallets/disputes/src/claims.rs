@@ -12,6 +12,7 @@ impl<T: Config> Pallet<T> {
         claimant: T::AccountId,
         interaction: Interaction,
         Incident { kind, severity }: Incident,
+        circumstances: Circumstances,
         contests_score: bool,
     ) -> DispatchResult {
         let grounds =
@@ -27,13 +28,8 @@ impl<T: Config> Pallet<T> {
         case.warnings.files_often = T::Reputation::note_claim(case.claimant());
         Self::join_latest_group(id, &mut case, since);
         case.finding = grounds.breach.map(Finding::Observed);
-        let provider = grounds.provider.clone();
         case.grounds = Some(grounds);
-        if case.finding.is_some() {
-            Self::enter(id, &mut case, Stage::AwaitingClaim);
-        } else {
-            T::Investigations::open(id, case.involved(), provider, rules.claim.investigation)?;
-        }
+        Self::inquire(id, &mut case, circumstances)?;
         T::Liabilities::expose(case.respondent(), None, case.exposure());
         Cases::<T>::insert(id, case);
         Ok(())
@@ -52,6 +48,7 @@ impl<T: Config> Pallet<T> {
         let (id, claim) = (step.id, filing.claim);
         ensure!(step.party == CLAIMANT, Error::<T>::NotTheClaimant);
         ensure!(case.stage == Stage::AwaitingClaim, Error::<T>::NotAwaitingClaim);
+        ensure!(!case.is_report(), Error::<T>::NoInteraction);
         ensure!(case.finding.and_then(|it| it.hash()) == filing.finding_hash, Error::<T>::FindingMismatch);
         ensure!(
             Ballot::granting(claim.remedy, claim.amount).check(MAX_CLAIM).is_ok(),
@@ -65,7 +62,8 @@ impl<T: Config> Pallet<T> {
             case.claimant(),
             case.rules.panel_fees().saturating_sub(fees_held),
         )?;
-        (case.parties[CLAIMANT].statement, case.has_exchange) = (filing.statement, filing.has_exhibits);
+        let statement = filing.statement.or(case.parties[CLAIMANT].statement);
+        (case.parties[CLAIMANT].statement, case.has_exchange) = (statement, filing.has_exhibits);
         Self::lodge(id, case, claim);
         if claim.remedy == Remedy::HumanEscalation {
             Self::post_appeal_bond(step, case)?;
@@ -191,11 +189,27 @@ impl<T: Config> OnFinding<T::AccountId> for Pallet<T> {
                 Self::pay_fee(id, case, investigator, case.rules.prices.investigator_fee)?;
                 T::Deadlines::list(investigator, Timer::Case(id), true);
             }
-            if let Some(owner) = case.grounds.as_ref().and_then(|grounds| case.party_of(&grounds.provider)) {
+            if let Some(owner) = case.party_of(case.provider()) {
                 case.parties[owner].inference.no_logs = finding.lacks_provider_logs();
             }
             (case.finding, case.investigator) = (Some(finding), investigator);
             Self::enter(id, case, Stage::AwaitingClaim);
+            Ok(())
+        })
+    }
+
+    fn on_preliminary(id: CaseId) -> DispatchResult {
+        Self::update(id, |case| {
+            case.relief_from = Some(T::Deadlines::now());
+            Ok(())
+        })
+    }
+
+    fn on_redactions(id: CaseId, unjustified: u32) -> DispatchResult {
+        Self::update(id, |case| {
+            if let Some(owner) = case.party_of(case.provider()) {
+                case.parties[owner].inference.redacted = unjustified;
+            }
             Ok(())
         })
     }

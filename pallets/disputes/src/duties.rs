@@ -23,6 +23,9 @@ impl<T: Config> Pallet<T> {
         let decision = if case.is_conflict() { Task::DecideTogether } else { Task::Adjudicate };
         tasks.extend(Self::deciders(case).contains(who).then_some(decision));
         tasks.extend((is_examiner && !case.is_final()).then_some(Task::ExamineExcuse));
+        tasks.extend(
+            (case.approval == Some(Approval::BeforeAdjudicator(who.clone()))).then_some(Task::Approve),
+        );
         tasks
     }
 
@@ -37,7 +40,7 @@ impl<T: Config> Pallet<T> {
                 && matches!(party.compliance, Some(Compliance::Reported(_)))
         });
         [
-            (Task::File, stage == Stage::AwaitingClaim && at == CLAIMANT),
+            (Task::File, stage == Stage::AwaitingClaim && at == CLAIMANT && !case.is_report()),
             (
                 if case.is_conflict() { Task::Acknowledge } else { Task::Respond },
                 may_respond && !party.has_answered,

@@ -82,7 +82,7 @@ mod errors {
         DeadlinePassed,
         /// This can be done once in a case, and has been.
         AlreadyDone,
-        /// This needs a finding made from logs.
+        /// This needs a finding that a drawn investigator made from logs.
         NoAnchoredFinding,
         /// The claim does not cite this case's finding.
         FindingMismatch,
@@ -104,5 +104,15 @@ mod errors {
         DisproportionateRelief,
         /// Grouping needs another claim against the same respondent, in another group.
         CannotGroup,
+        /// An incident cannot be dated later than now.
+        IncidentInFuture,
+        /// A report needs a statement of why the logs are needed, and brings no finding of its own.
+        InvalidReport,
+        /// A claim needs an agreement or a receipt, and this case is a report.
+        NoInteraction,
+        /// The case is not waiting for this account's approval.
+        NotTheApprover,
+        /// Only the other party can challenge redactions.
+        OwnRedactions,
     }
 }

@@ -15,7 +15,9 @@ impl<T: Config> Pallet<T> {
     pub fn stage_weight(stage: Stage, parties: usize, seats: u8) -> Weight {
         let ending = weigh(40, 48) + weigh(8, 10) * parties as u64;
         match stage {
-            Stage::Closing => ending + Self::dissolution_weight(u32::from(seats) + 2),
+            Stage::Closing | Stage::AwaitingApproval => {
+                ending + Self::dissolution_weight(u32::from(seats) + 2)
+            }
             Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) | Stage::Complying => {
                 ending + Self::dissolution_weight(2)
             }
@@ -39,6 +41,7 @@ impl<T: Config> Pallet<T> {
     fn take_exit(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
         match case.stage {
             Stage::Investigating | Stage::Arbitrating | Stage::Closed => {}
+            Stage::AwaitingApproval => return Self::end_approval(id, case, false),
             Stage::AwaitingResponse => Self::on_no_response(id, case),
             Stage::Exchanging => Self::end_commitments(id, case),
             Stage::Disclosing => Self::end_exchange(id, case),
@@ -100,6 +103,7 @@ impl<T: Config> Pallet<T> {
         Some(match case.stage {
             Stage::Investigating | Stage::Arbitrating => return None,
             Stage::Tossing | Stage::Closing => 0,
+            Stage::AwaitingApproval => claim.approval,
             Stage::AwaitingClaim => claim.filing,
             Stage::AwaitingResponse => case.respond_by?.saturating_sub(T::Deadlines::now()),
             Stage::Exchanging | Stage::Disclosing => {
@@ -177,7 +181,7 @@ impl<T: Config> Pallet<T> {
     fn prune(id: CaseId, case: &CaseOf<T>) -> DispatchResult {
         Cases::<T>::remove(id);
         Self::leave_group(case);
-        T::Investigations::prune(id);
+        Self::forget_inquiry(id, case);
         T::Court::prune(id);
         T::Escrow::release(Stake::CaseDeposit(id), case.claimant())
     }
@@ -191,15 +195,14 @@ impl<T: Config> OnVerdict<T::AccountId> for Pallet<T> {
     ) -> DispatchResult {
         let id = panel.case;
         Self::update(id, |case| {
-            if panel.purpose != Purpose::Merits {
-                return Self::decide_motion(
-                    panel,
-                    case,
-                    verdict.is_some_and(|(it, _)| it.vote.upholds()),
-                    voters,
-                );
+            let is_granted = verdict.as_ref().map(|(it, _)| it.vote.upholds());
+            if matches!(panel.purpose, Purpose::Relief | Purpose::Grouping) {
+                return Self::decide_motion(panel, case, is_granted == Some(true), voters);
             }
             Self::pay_arbitrators(id, case, voters)?;
+            if panel.purpose == Purpose::Approval {
+                return Self::on_approval_verdict(id, case, is_granted);
+            }
             match verdict {
                 // The parties got there first.
                 _ if case.stage != Stage::Arbitrating => {}

@@ -13,10 +13,19 @@ impl<T: Config> Pallet<T> {
         ensure!(!case.is_conflict(), Error::<T>::NotAClaim);
         ensure!(step.party == CLAIMANT, Error::<T>::NotTheClaimant);
         ensure!(case.relief.is_none(), Error::<T>::AlreadyDone);
-        let has_finding = matches!(case.finding, Some(Finding::Anchored { .. } | Finding::Observed(_)));
-        ensure!(has_finding, Error::<T>::NoAnchoredFinding);
-        ensure!(case.is_pending(), Error::<T>::NotPending);
-        ensure!((1..=case.claimed()).contains(&request.value), Error::<T>::DisproportionateRelief);
+        ensure!(!case.is_report(), Error::<T>::NoInteraction);
+        // A provider must not be able to put off an order by sitting on its logs.
+        let is_backed = match case.finding {
+            Some(Finding::Anchored { .. } | Finding::Observed(_)) => true,
+            Some(Finding::SelfHosted { .. }) => false,
+            _ => T::Deadlines::has_passed(case.relief_from),
+        };
+        ensure!(is_backed, Error::<T>::NoAnchoredFinding);
+        let is_early =
+            case.relief_from.is_some() && matches!(case.stage, Stage::Investigating | Stage::AwaitingClaim);
+        ensure!(is_early || case.is_pending(), Error::<T>::NotPending);
+        let most = if is_early { case.rules.tiers.human_above } else { case.claimed() };
+        ensure!((1..=most).contains(&request.value), Error::<T>::DisproportionateRelief);
         T::Escrow::hold(Stake::ReliefSecurity(step.id), &step.signer, request.value)?;
         case.relief = Some(Self::hear_motion(step, case, Purpose::Relief, request, statement)?);
         Ok(())
@@ -75,7 +84,7 @@ impl<T: Config> Pallet<T> {
         }
         let was_wrong = match case.ruling {
             Some(ruling) => ruling.forum.is_judgement() && !ruling.decision.vote.upholds(),
-            None => case.ending == Some(Ending::Withdrawn),
+            None => case.ending == Some(Ending::Withdrawn) || case.claim.is_none(),
         };
         let respondent = case.respondent().clone();
         let Some(relief) = case.relief.as_mut().filter(|it| it.state == MotionState::Granted) else {

@@ -47,12 +47,14 @@ pub struct Inference {
     pub no_exhibits: bool,
     /// The exhibits that it listed and kept back.
     pub withheld: u8,
+    /// The records of its logs that it redacted with no good reason.
+    pub redacted: u32,
 }
 
 impl Inference {
     /// What counts against its cooperation. Having nothing to add does not.
     pub(crate) fn lapses(&self) -> u8 {
-        [self.no_response, self.no_logs, self.withheld > 0].into_iter().map(u8::from).sum()
+        [self.no_response, self.no_logs, self.withheld > 0, self.redacted > 0].into_iter().map(u8::from).sum()
     }
 }
 

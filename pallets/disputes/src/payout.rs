@@ -6,11 +6,9 @@ use assize_primitives::percent_of;
 impl<T: Config> Pallet<T> {
     /// Makes the case final, by its latest ruling. With none, the score stands.
     pub(crate) fn finish(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
-        let ending = *case.ending.get_or_insert(if case.ruling.is_some() {
-            Ending::Resolved
-        } else {
-            Ending::Abandoned
-        });
+        let undecided = if case.is_report() { Ending::Reported } else { Ending::Abandoned };
+        let ending =
+            *case.ending.get_or_insert(if case.ruling.is_some() { Ending::Resolved } else { undecided });
         Self::dissolve_panel(id, case)?;
         Self::end_motions(id, case)?;
         Self::settle_reopening(id, case)?;
@@ -25,7 +23,7 @@ impl<T: Config> Pallet<T> {
             T::Interactions::unfreeze(grounds.interaction, case.claimant(), case.ruling.is_some())?;
         }
         // A claim that nobody decided is not thereby without merit.
-        if case.stage == Stage::AwaitingClaim || case.ruling.is_some_and(is_dismissal) {
+        if case.stage == Stage::AwaitingClaim && !case.is_report() || case.ruling.is_some_and(is_dismissal) {
             Self::forfeit(Stake::FilingBond(id), case.claimant(), case.respondent())?;
         }
         T::Escrow::release(Stake::FilingBond(id), case.claimant())?;

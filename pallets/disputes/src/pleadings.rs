@@ -199,6 +199,21 @@ pub struct Motion<AccountId, Request> {
     pub state: MotionState,
 }
 
+/// Where the approval of a repeated investigation stands (AJP §5.7).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
+pub enum Approval<AccountId> {
+    /// A panel is to decide.
+    BeforePanel,
+    /// None could, so this person is.
+    BeforeAdjudicator(AccountId),
+    /// The logs may be asked for.
+    Granted,
+    /// They may not, or nobody said in time.
+    Refused,
+}
+
 /// A request for interim relief.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]

@@ -49,6 +49,10 @@ pub struct PartyWindows {
 pub struct ClaimWindows {
     /// Those of its investigation.
     pub investigation: InvestigationWindows,
+    /// For a repeated investigation to be approved (AJP §5.7).
+    pub approval: Moment,
+    /// For a preliminary finding, if the harm is going on (AJP §5.6).
+    pub preliminary: Moment,
     /// To file, from the finding.
     pub filing: Moment,
     /// For an agent.
@@ -90,6 +94,21 @@ impl ConflictWindows {
     }
 }
 
+/// How often one agent's logs are asked for before that needs approval (AJP §5.7).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Scrutiny {
+    /// Within what time.
+    pub window: Moment,
+    /// By one initiator.
+    pub per_initiator: u8,
+    /// By anyone; at most [`MAX_SCRUTINY`].
+    pub per_target: u8,
+}
+
+/// How many investigations of one agent are remembered.
+pub const MAX_SCRUTINY: u32 = 8;
+
 /// Everything that governs a case.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
@@ -104,6 +123,8 @@ pub struct Rules {
     pub tiers: TierLimits,
     /// How panels work.
     pub panel: PanelRules,
+    /// When an investigation needs approval.
+    pub scrutiny: Scrutiny,
     /// How many complaints and conflicts one agent can open in 24 hours.
     pub filings_per_day: u8,
     /// The time to do what a final ruling orders.

@@ -1,6 +1,6 @@
 //! A case's record.
 
-use crate::{Appeal, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
+use crate::{Appeal, Approval, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
 use alloc::vec::Vec;
 use assize_primitives::{
     Balance, CaseId, Finding, Forum, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity,
@@ -44,6 +44,8 @@ pub enum Escalation {
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
+    /// Waits for leave to investigate.
+    AwaitingApproval,
     /// Waits for its investigation, or a review of that.
     Investigating,
     /// The claimant is to file.
@@ -85,6 +87,10 @@ pub enum Ending {
     Withdrawn,
     /// Every deadline passed with no ruling.
     Abandoned,
+    /// It was a report, and has its finding.
+    Reported,
+    /// Its investigation was not approved.
+    NotApproved,
 }
 
 /// What the chain noticed about a filing, for its judges to weigh (AJP §9.2, §9.3).
@@ -117,7 +123,7 @@ pub struct Case<AccountId> {
     pub stage: Stage,
     /// When the chain next moves it on. None while an investigation or panel has the timer.
     pub deadline: Option<Moment>,
-    /// What a claim stands on.
+    /// What a claim stands on. A report has nothing.
     pub grounds: Option<Grounds<AccountId>>,
     /// The first case with the same root cause.
     pub group: Option<CaseId>,
@@ -125,6 +131,12 @@ pub struct Case<AccountId> {
     pub follows: Option<CaseId>,
     /// What the chain noticed.
     pub warnings: Warnings,
+    /// When the incident happened, if the claimant said.
+    pub occurred_at: Option<Moment>,
+    /// If the harm is going on, from when relief can be sought with no full finding.
+    pub relief_from: Option<Moment>,
+    /// Whether it may be investigated, if that had to be asked.
+    pub approval: Option<Approval<AccountId>>,
     /// Who reported on the logs.
     pub investigator: Option<AccountId>,
     /// How the investigation ended.
@@ -194,6 +206,16 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
         matches!(self.subject, Subject::Conflict(_))
     }
 
+    /// Whether it is an incident that anyone reported, which no claim can follow.
+    pub fn is_report(&self) -> bool {
+        !self.is_conflict() && self.grounds.is_none()
+    }
+
+    /// Whose logs an investigation reads.
+    pub fn provider(&self) -> &AccountId {
+        self.grounds.as_ref().map_or(self.respondent(), |grounds| &grounds.provider)
+    }
+
     /// Whether the chain filed it.
     pub fn is_automatic(&self) -> bool {
         self.grounds.as_ref().is_some_and(|grounds| grounds.is_automatic)
@@ -253,7 +275,7 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
     /// What the claim could cost the respondent's liability bond, while it is open.
     pub(crate) fn exposure(&self) -> Option<Balance> {
         let beyond = if self.is_automatic() { 0 } else { self.claimed().saturating_sub(self.frozen()) };
-        (!self.is_conflict() && !self.is_final()).then_some(beyond)
+        (self.grounds.is_some() && !self.is_final()).then_some(beyond)
     }
 
     /// For each party, whether it takes part in the conflict while that is open.

@@ -2,8 +2,7 @@
 
 use crate::*;
 use assize_pool::Dice;
-use assize_primitives::Moment;
-use assize_traits::{InvestigationWindows, Involved, Task, Timer};
+use assize_traits::{Inquiry, Task, Timer};
 
 /// With half of the pool in conflict, this many picks all miss once in four billion draws.
 const MAX_PICKS: u32 = 32;
@@ -42,6 +41,11 @@ impl<T: Config> Pallet<T> {
                 Self::replace(case, Role::Reviewer, investigation.reviewer.take());
                 Stage::DrawingReviewer
             }
+            Stage::AwaitingOriginals => {
+                let all = investigation.redactions.count;
+                return Self::conclude_redactions(case, investigation, all);
+            }
+            Stage::ReviewingRedactions => return Self::conclude_redactions(case, investigation, 0),
             Stage::Concluded => return Ok(()),
         };
         Self::enter(case, &mut investigation, next);
@@ -55,23 +59,37 @@ impl<T: Config> Pallet<T> {
             Stage::AwaitingEvidence if investigation.provider == *who => Task::SubmitLogs,
             Stage::Analysing if investigation.investigator.as_ref() == Some(who) => Task::Investigate,
             Stage::Reviewing if investigation.reviewer.as_ref() == Some(who) => Task::Review,
+            Stage::AwaitingOriginals if investigation.provider == *who => Task::SubmitOriginals,
+            Stage::ReviewingRedactions if investigation.investigator.as_ref() == Some(who) => {
+                Task::ReviewRedactions
+            }
             _ => Task::Wait,
         };
-        Some((task, investigation.deadline))
+        let is_urgent = |by: &Moment| {
+            investigation.is_collecting() && investigation.preliminary.is_none() && *by > T::Deadlines::now()
+        };
+        Some((task, investigation.preliminary_by.filter(is_urgent).or(investigation.deadline)))
     }
 
     /// Stores the investigation at a new stage.
     pub(crate) fn enter(case: CaseId, investigation: &mut InvestigationOf<T>, stage: Stage) {
         let window = match stage {
             Stage::Drawing | Stage::DrawingReviewer => Some(0),
-            Stage::AwaitingEvidence => Some(investigation.windows.evidence),
+            Stage::AwaitingEvidence | Stage::AwaitingOriginals => Some(investigation.windows.evidence),
             Stage::Analysing => Some(investigation.windows.analysis),
-            Stage::Reviewing => Some(investigation.windows.review),
+            Stage::Reviewing | Stage::ReviewingRedactions => Some(investigation.windows.review),
             Stage::Concluded => None,
         };
         investigation.stage = stage;
         T::Deadlines::reset(Timer::Investigation(case), &mut investigation.deadline, window);
         Investigations::<T>::insert(case, &*investigation);
+    }
+
+    /// Puts it on the agendas of the provider and the investigator, or takes it off.
+    pub(crate) fn list_collectors(case: CaseId, investigation: &InvestigationOf<T>, is_open: bool) {
+        for who in investigation.investigator.iter().chain([&investigation.provider]) {
+            T::Deadlines::list(who, Timer::Investigation(case), is_open);
+        }
     }
 
     pub(crate) fn conclude(
@@ -80,9 +98,7 @@ impl<T: Config> Pallet<T> {
         finding: Finding,
     ) -> DispatchResult {
         Self::enter(case, &mut investigation, Stage::Concluded);
-        for who in investigation.investigator.iter().chain([&investigation.provider]) {
-            T::Deadlines::list(who, Timer::Investigation(case), false);
-        }
+        Self::list_collectors(case, &investigation, false);
         Self::deposit_event(Event::Concluded { case, finding });
         T::OnFinding::on_finding(
             case,
@@ -138,17 +154,15 @@ impl<T: Config> Pallet<T> {
                 "an investigation's timer is wrong"
             );
         }
-        [Role::Investigator, Role::Reviewer].into_iter().try_for_each(<Self as Pools>::try_state)
+        [Role::Investigator, Role::Reviewer, Role::Witness]
+            .into_iter()
+            .try_for_each(<Self as Pools>::try_state)
     }
 }
 
 impl<T: Config> assize_traits::Investigations<T::AccountId> for Pallet<T> {
-    fn open(
-        case: CaseId,
-        involved: Involved<T::AccountId>,
-        provider: T::AccountId,
-        windows: InvestigationWindows,
-    ) -> DispatchResult {
+    fn open(case: CaseId, inquiry: Inquiry<T::AccountId>) -> DispatchResult {
+        let Inquiry { involved, provider, windows, occurred_at, preliminary_by } = inquiry;
         T::Deadlines::list(&provider, Timer::Investigation(case), true);
         let mut investigation = Investigation {
             involved,
@@ -161,13 +175,29 @@ impl<T: Config> assize_traits::Investigations<T::AccountId> for Pallet<T> {
             was_sent_to_review: false,
             draws: 0,
             evidence: Evidence::new(),
+            submitted_at: None,
+            corroboration: None,
+            request: Request {
+                occurred_at,
+                is_dated_by_provider: false,
+                reach: Reach::USUAL,
+                justification: None,
+            },
+            redactions: Redactions::default(),
+            preliminary_by,
+            preliminary: None,
         };
         Self::enter(case, &mut investigation, Stage::Drawing);
         Ok(())
     }
 
+    fn challenge_redactions(case: CaseId) -> DispatchResult {
+        Self::do_challenge_redactions(case)
+    }
+
     fn request_review(case: CaseId) -> DispatchResult {
-        let mut investigation = Investigations::<T>::get(case).ok_or(Error::<T>::UnknownCase)?;
+        let mut investigation = Self::record(case)?;
+        ensure!(investigation.stage == Stage::Concluded, Error::<T>::Busy);
         ensure!(!investigation.was_sent_to_review, Error::<T>::AlreadyReviewed);
         (investigation.was_sent_to_review, investigation.draws) = (true, 0);
         Self::enter(case, &mut investigation, Stage::DrawingReviewer);

@@ -1,6 +1,6 @@
 //! An investigation's record.
 
-use assize_primitives::{Hash, Moment};
+use assize_primitives::{Hash, Moment, Reach};
 use assize_traits::{InvestigationWindows, Involved};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use frame_support::{BoundedVec, traits::ConstU32};
@@ -13,7 +13,7 @@ pub const MAX_LOGS: u32 = 16;
 /// The SHA-256 of each log, under which it is also kept in the vault.
 pub type Evidence = BoundedVec<Hash, ConstU32<MAX_LOGS>>;
 
-/// The two pools that governance admits agents to.
+/// The pools that governance admits agents to.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +22,8 @@ pub enum Role {
     Investigator,
     /// A person who concludes who is at fault (AJP §5.2).
     Reviewer,
+    /// A third party whose signature on the head of a log counts (AJP §4.2.3). It is never drawn.
+    Witness,
 }
 
 /// Where an investigation stands.
@@ -39,8 +41,40 @@ pub enum Stage {
     DrawingReviewer,
     /// The reviewer is to sign.
     Reviewing,
+    /// The provider is to show the investigator what it redacted.
+    AwaitingOriginals,
+    /// The investigator is to rule on that.
+    ReviewingRedactions,
     /// Nothing is under way.
     Concluded,
+}
+
+/// The window that logs are asked for (AJP §5.7).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Request {
+    /// Its middle. If the reporter gave none, the provider does with its logs.
+    pub occurred_at: Option<Moment>,
+    /// Whether the provider did.
+    pub is_dated_by_provider: bool,
+    /// How far it reaches.
+    pub reach: Reach,
+    /// Why the investigator widened it.
+    pub justification: Option<Hash>,
+}
+
+/// What the provider kept back of the window.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Redactions {
+    /// How many records, by the finding.
+    pub count: u32,
+    /// They can be challenged once.
+    pub was_challenged: bool,
+    /// The logs with nothing kept back, which only the investigator reads.
+    pub originals: Evidence,
+    /// Which redactions it found unjustified.
+    pub reasons: Option<Hash>,
 }
 
 /// An investigation.
@@ -67,4 +101,23 @@ pub struct Investigation<AccountId> {
     pub draws: u8,
     /// What the provider handed over.
     pub evidence: Evidence,
+    /// When.
+    pub submitted_at: Option<Moment>,
+    /// The hashes of the other party's records, which can confirm the provider's.
+    pub corroboration: Option<Hash>,
+    /// What the provider is asked for.
+    pub request: Request,
+    /// What it kept back.
+    pub redactions: Redactions,
+    /// When a preliminary finding is due, if the harm is going on (AJP §5.6).
+    pub preliminary_by: Option<Moment>,
+    /// That finding's document.
+    pub preliminary: Option<Hash>,
+}
+
+impl<AccountId> Investigation<AccountId> {
+    /// Whether an investigator has been drawn, and has not reported.
+    pub fn is_collecting(&self) -> bool {
+        matches!(self.stage, Stage::AwaitingEvidence | Stage::Analysing)
+    }
 }

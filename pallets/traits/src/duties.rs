@@ -32,6 +32,12 @@ pub enum Task {
     SubmitLogs,
     /// Read the logs and report.
     Investigate,
+    /// Show the investigator what it redacted.
+    SubmitOriginals,
+    /// Say whether that was rightly redacted.
+    ReviewRedactions,
+    /// Allow or refuse a repeated investigation.
+    Approve,
     /// Sign a review of the finding.
     Review,
     /// File the claim.

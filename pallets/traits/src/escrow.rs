@@ -41,6 +41,8 @@ pub enum Stake {
     RatingDeposit(Interaction),
     /// Storing an agent's names in other systems.
     IdentityDeposit,
+    /// Storing the heads of its logs.
+    AnchorDeposit,
     /// Money on its way to a creditor, within one call.
     Payout,
 }

@@ -17,15 +17,27 @@ pub struct InvestigationWindows {
     pub review: Moment,
 }
 
+/// What an investigation opens with.
+pub struct Inquiry<AccountId> {
+    /// Who may not investigate.
+    pub involved: Involved<AccountId>,
+    /// Who has the logs.
+    pub provider: AccountId,
+    /// Its deadlines.
+    pub windows: InvestigationWindows,
+    /// When the incident happened, if its reporter said.
+    pub occurred_at: Option<Moment>,
+    /// When a preliminary finding is due, if the harm is going on.
+    pub preliminary_by: Option<Moment>,
+}
+
 /// Investigations. Each request ends in exactly one call of [`OnFinding`].
 pub trait Investigations<AccountId> {
     /// Has an investigator drawn to read the provider's logs.
-    fn open(
-        case: CaseId,
-        involved: Involved<AccountId>,
-        provider: AccountId,
-        windows: InvestigationWindows,
-    ) -> DispatchResult;
+    fn open(case: CaseId, inquiry: Inquiry<AccountId>) -> DispatchResult;
+
+    /// Has the investigator review what the provider redacted, once.
+    fn challenge_redactions(case: CaseId) -> DispatchResult;
 
     /// Has a reviewer drawn for an anchored finding, once.
     fn request_review(case: CaseId) -> DispatchResult;
@@ -38,6 +50,12 @@ pub trait Investigations<AccountId> {
 pub trait OnFinding<AccountId> {
     /// `investigator` is who reported, if anyone did.
     fn on_finding(case: CaseId, finding: Finding, investigator: Option<AccountId>) -> DispatchResult;
+
+    /// A preliminary finding has been anchored, and the investigation goes on.
+    fn on_preliminary(case: CaseId) -> DispatchResult;
+
+    /// So many of the provider's redactions were found to be unjustified.
+    fn on_redactions(case: CaseId, unjustified: u32) -> DispatchResult;
 
     /// `review` is `None` if no reviewer could be found, or none signed.
     fn on_review(case: CaseId, review: Option<(Review, AccountId)>) -> DispatchResult;

@@ -157,7 +157,10 @@ fn each_step_needs_its_own_role_and_stage() {
         assert_ok!(Agreements::fund(by("alice"), 1));
         assert_noop!(Agreements::deliver(by("alice"), 1, FINDING), Error::NotTheProvider);
         assert_ok!(Agreements::deliver(by("bob"), 1, FINDING));
-        assert_noop!(Disputes::challenge(by("alice"), 1, INCIDENT), Error::ChallengeWindowNotOpen);
+        assert_noop!(
+            Disputes::challenge(by("alice"), 1, INCIDENT, Default::default()),
+            Error::ChallengeWindowNotOpen
+        );
     });
 }
 

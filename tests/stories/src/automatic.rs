@@ -78,11 +78,18 @@ fn a_challenge_that_the_provider_gives_up_only_delays_the_filing() {
         pass(1);
         let again = Incident { kind: IncidentType::Timeout, ..INCIDENT };
         assert_noop!(
-            Disputes::challenge(by("bob"), 1, again),
+            Disputes::challenge(by("bob"), 1, again, Default::default()),
             assize_runtime::agreements::Error::<Runtime>::AlreadyChallenged
         );
         assert_noop!(
-            send("alice", disputes::Call::challenge { agreement: 1, incident: again }),
+            send(
+                "alice",
+                disputes::Call::challenge {
+                    agreement: 1,
+                    incident: again,
+                    circumstances: Default::default()
+                }
+            ),
             assize_runtime::agreements::Error::<Runtime>::ChallengeWindowNotOpen
         );
         pass(1);

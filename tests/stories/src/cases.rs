@@ -127,18 +127,30 @@ fn each_party_can_contest_the_others_share_once() {
     story(|| {
         type Refusal = agreements::Error<Runtime>;
         let agreement = scored(PAYMENT, 87);
-        assert_noop!(Disputes::challenge(by("charlie"), agreement, INCIDENT), Refusal::NotAParty);
+        assert_noop!(
+            Disputes::challenge(by("charlie"), agreement, INCIDENT, Default::default()),
+            Refusal::NotAParty
+        );
         let ids = ["alice", "bob"].map(|party| challenged(party, agreement));
         assert_eq!(ids.map(|id| case(id).frozen()), [SHARE, PAYMENT - SHARE]);
-        assert_noop!(Disputes::challenge(by("alice"), agreement, INCIDENT), Refusal::AlreadyChallenged);
+        assert_noop!(
+            Disputes::challenge(by("alice"), agreement, INCIDENT, Default::default()),
+            Refusal::AlreadyChallenged
+        );
         pass(2 * HOUR);
         assert_eq!(paid(agreement), (0, 0));
 
         let (perfect, late) = (scored(PAYMENT, 100), scored(PAYMENT, 87));
-        assert_noop!(Disputes::challenge(by("bob"), perfect, INCIDENT), Refusal::NothingToContest);
+        assert_noop!(
+            Disputes::challenge(by("bob"), perfect, INCIDENT, Default::default()),
+            Refusal::NothingToContest
+        );
         challenged("alice", late);
         pass(2 * HOUR);
-        assert_noop!(Disputes::challenge(by("bob"), late, INCIDENT), Refusal::ChallengeWindowNotOpen);
+        assert_noop!(
+            Disputes::challenge(by("bob"), late, INCIDENT, Default::default()),
+            Refusal::ChallengeWindowNotOpen
+        );
     });
 }
 
@@ -151,7 +163,7 @@ fn a_challenger_who_cannot_post_the_bond_freezes_nothing() {
             account("dave").into(),
             free("alice") - 20 * TOKEN
         ));
-        let challenge = || Disputes::challenge(by("alice"), agreement, INCIDENT);
+        let challenge = || Disputes::challenge(by("alice"), agreement, INCIDENT, Default::default());
         assert_noop!(with_storage_layer(challenge), escrow::Error::<Runtime>::InsufficientFunds);
     });
 }

@@ -104,8 +104,11 @@ fn ten_filings_a_day_is_the_limit_but_never_stops_a_challenge() {
         (0..9).for_each(|_| _ = conflict(Severity::Low));
         let interaction = receipt("alice");
         assert_noop!(open(complaint(&["bob"], Severity::Low)), Error::TooManyFilings);
-        assert_noop!(Disputes::complain(by("alice"), interaction, INCIDENT), Error::TooManyFilings);
-        assert_ok!(Disputes::challenge(by("alice"), scored(PAYMENT, 87), INCIDENT));
+        assert_noop!(
+            Disputes::complain(by("alice"), interaction, INCIDENT, Default::default()),
+            Error::TooManyFilings
+        );
+        assert_ok!(Disputes::challenge(by("alice"), scored(PAYMENT, 87), INCIDENT, Default::default()));
         pass(23 * HOUR);
         conflict(Severity::Low);
         assert_noop!(open(complaint(&["bob"], Severity::Low)), Error::TooManyFilings);

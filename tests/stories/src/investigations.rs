@@ -13,26 +13,29 @@ type Error = investigations::Error<Runtime>;
 fn the_investigator_is_drawn_in_a_later_block_and_paid_for_its_report() {
     story(|| {
         let before = free("ferdie");
-        assert_ok!(Disputes::challenge(by("alice"), scored(PAYMENT, 87), INCIDENT));
+        assert_ok!(Disputes::challenge(by("alice"), scored(PAYMENT, 87), INCIDENT, Default::default()));
         assert_eq!(investigation(1).investigator, None);
         assert_noop!(submit_logs(1), Error::NotAwaitingEvidence);
         pass(1);
         assert_noop!(Investigations::report_unreadable(by("ferdie"), 1), Error::NotAwaitingReport);
         assert_noop!(
-            Investigations::submit_evidence(by("alice"), 1, Default::default()),
+            Investigations::submit_evidence(by("alice"), 1, Default::default(), 0, Reach::USUAL),
             Error::NotTheProvider
         );
-        assert_noop!(Investigations::submit_evidence(by("bob"), 1, Default::default()), Error::NoEvidence);
+        assert_noop!(
+            Investigations::submit_evidence(by("bob"), 1, Default::default(), 0, Reach::USUAL),
+            Error::NoEvidence
+        );
         assert_ok!(submit_logs(1));
         assert_noop!(
-            Investigations::anchor_finding(by("bob"), 1, FINDING, FINDING, 0),
+            Investigations::anchor_finding(by("bob"), 1, FINDING, FINDING, 0, 0),
             Error::NotTheInvestigator
         );
         assert_noop!(
-            Investigations::anchor_finding(by("ferdie"), 1, FINDING, FINDING, 101),
+            Investigations::anchor_finding(by("ferdie"), 1, FINDING, FINDING, 101, 0),
             Error::ConfidenceOutOfRange
         );
-        assert_ok!(Investigations::anchor_finding(by("ferdie"), 1, FINDING, FINDING, 70));
+        assert_ok!(Investigations::anchor_finding(by("ferdie"), 1, FINDING, FINDING, 70, 0));
         assert_noop!(Investigations::report_unreadable(by("ferdie"), 1), Error::NotAwaitingReport);
         assert_eq!(
             (case(1).stage, free("ferdie")),

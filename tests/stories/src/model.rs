@@ -101,7 +101,7 @@ fn every_state_has_an_exit_that_needs_nobody() {
     let games =
         (1..PAYMENT, prop::collection::vec((0..100u8, 0..CALLS, 1..=6u64, 0..1_000usize, any::<u8>()), 400));
     let mut seen = BTreeSet::new();
-    for game in 0..20 {
+    for game in 0..26 {
         let (payment, moves) = games.new_tree(&mut runner).unwrap().current();
         let mut observer = Observer::default();
         story(|| {
@@ -119,6 +119,12 @@ fn every_state_has_an_exit_that_needs_nobody() {
             receipt("alice");
             challenged("alice", contestable[game % 2]);
             conflict([Severity::Low, Severity::High][game % 2]);
+            if game >= 20 {
+                let circumstances = Circumstances { statement: Some(FINDING), ..Circumstances::default() };
+                let report =
+                    disputes::Call::report { target: account("bob"), incident: INCIDENT, circumstances };
+                (0..3).for_each(|_| send("dave", report.clone()).unwrap());
+            }
             observer.look();
             moves.into_iter().for_each(|step| observer.play(step));
             while Deadlines::next_due().is_some() {
@@ -132,7 +138,8 @@ fn every_state_has_an_exit_that_needs_nobody() {
     let expected = "Investigating AwaitingClaim AwaitingResponse Exchanging Disclosing Negotiating Tossing Nominating Arbitrating Ruled \
         Closing Complying Closed Escalated(NoVerdict) Escalated(Appealed) Escalated(Requested) Escalated(Noncompliance) \
         Acceptance Default Settlement Automated PeerArbitration HumanEscalation DirectNegotiation ContextualArbitration \
-        HumanAppeal withdraw seek_relief seek_grouping examine_plea review recuse object check_compliance pay unbond";
+        HumanAppeal withdraw seek_relief seek_grouping examine_plea review recuse object check_compliance pay unbond \
+        AwaitingApproval rule_on_redactions";
     let missed: Vec<_> = expected.split(' ').filter(|name| !seen.contains(*name)).collect();
     assert!(missed.is_empty(), "the games never reached {missed:?}");
 }
@@ -158,6 +165,7 @@ fn assert_nothing_is_left() {
     assert_empty!(
         disputes::Cases,
         disputes::Escalated,
+        disputes::FirstInquiries,
         disputes::Groups,
         disputes::LatestGroup,
         court::Panels

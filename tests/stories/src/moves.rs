@@ -29,7 +29,20 @@ pub fn due_call(name: &str, Duty { matter, task, .. }: Duty, pick: u8) -> Option
         _ => return None,
     };
     let is_conflict = disputes::Cases::<Runtime>::get(case)?.is_conflict();
+    let has_redactions = investigations::Investigations::<Runtime>::get(case)
+        .is_some_and(|it| it.redactions.count > 0 && !it.redactions.was_challenged);
     let kinds: &[u8] = match task {
+        Task::File if has_redactions => return Some(Call::challenge_redactions { case }.into()),
+        Task::Approve => return Some(Call::approve { case, is_granted: pick < 200 }.into()),
+        Task::SubmitOriginals => {
+            let originals = vec![FINDING].try_into().unwrap();
+            return Some(investigations::Call::submit_originals { case, originals }.into());
+        }
+        Task::ReviewRedactions => {
+            return Some(
+                investigations::Call::rule_on_redactions { case, unjustified: 1, reasons: FINDING }.into(),
+            );
+        }
         Task::SubmitLogs => &[0],
         Task::Investigate => &[1],
         Task::Review => &[2],
@@ -64,15 +77,20 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
     let other = account(["alice", "bob", "dave"][usize::from(pick % 3)]);
     let interaction = if one_in(3) { Interaction::Receipt(1) } else { Interaction::Agreement(id) };
     match kind {
-        0 => {
-            investigations::Call::submit_evidence { case, evidence: vec![FINDING].try_into().unwrap() }.into()
+        0 => investigations::Call::submit_evidence {
+            case,
+            evidence: vec![FINDING].try_into().unwrap(),
+            occurred_at: 0,
+            reach: Reach::USUAL,
         }
+        .into(),
         1 if one_in(9) => investigations::Call::report_unreadable { case }.into(),
         1 => investigations::Call::anchor_finding {
             case,
             finding_hash: FINDING,
             document: FINDING,
             confidence: 70,
+            redactions: one_in(2).into(),
         }
         .into(),
         2 => investigations::Call::review { case, review: REVIEW }.into(),
@@ -146,8 +164,12 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
             arbitrator: account(last_seat(id).unwrap_or(name)),
         }
         .into(),
-        28 | 29 => Call::challenge { agreement: id, incident: INCIDENT }.into(),
-        30 | 31 => Call::complain { interaction, incident: INCIDENT }.into(),
+        28 | 29 => {
+            Call::challenge { agreement: id, incident: INCIDENT, circumstances: Default::default() }.into()
+        }
+        30 | 31 => {
+            Call::complain { interaction, incident: INCIDENT, circumstances: Default::default() }.into()
+        }
         32 => {
             let severity = [Severity::Low, Severity::Critical][usize::from(pick % 2)];
             let respondents = if one_in(3) { &["bob", "dave"][..] } else { &["dave"] };
@@ -185,7 +207,7 @@ pub fn may_be_legal(name: &str, kind: u8, case: &Case) -> bool {
     );
     let (is_claimant, is_respondent, is_claim) = (party == Some(0), party > Some(0), !case.is_conflict());
     match kind {
-        0 => stage == Investigating && case.grounds.as_ref().is_some_and(|it| it.provider == account(name)),
+        0 => stage == Investigating && *case.provider() == account(name),
         1 => stage == Investigating && name == "ferdie",
         2 => stage == Investigating && name == "reviewer",
         3 | 4 => stage == AwaitingClaim && is_claimant,

@@ -178,7 +178,11 @@ fn every_agreement_ends_wherever_everyone_falls_silent_and_its_shares_sum_to_its
                     _ if pick < 10 => {
                         _ = send(
                             "bob",
-                            assize_runtime::disputes::Call::challenge { agreement: id, incident: INCIDENT },
+                            assize_runtime::disputes::Call::challenge {
+                                agreement: id,
+                                incident: INCIDENT,
+                                circumstances: Default::default(),
+                            },
                         )
                     }
                     _ => {}

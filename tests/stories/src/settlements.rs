@@ -112,7 +112,7 @@ fn an_early_withdrawal_leaves_no_trace_and_buys_no_second_investigation() {
         assert_eq!((case(id).ending, case(id).finding.is_some()), (Some(Ending::Withdrawn), true));
         assert_eq!((withdrawals(), Balances::total_issuance()), ([0; 2], issued));
         assert_noop!(
-            Disputes::complain(by("alice"), interaction, INCIDENT),
+            Disputes::complain(by("alice"), interaction, INCIDENT, Default::default()),
             agreements::Error::<Runtime>::AlreadyClaimed
         );
     });
@@ -129,7 +129,7 @@ fn withdrawing_after_the_draw_is_final_forfeits_the_bond_and_shows_in_both_histo
             ([1; 2], dev::ENDOWMENT + SHARE + RULES.prices.filing_bond / 2)
         );
         assert_noop!(
-            Disputes::complain(by("alice"), Interaction::Agreement(1), INCIDENT),
+            Disputes::complain(by("alice"), Interaction::Agreement(1), INCIDENT, Default::default()),
             agreements::Error::<Runtime>::AlreadyClaimed
         );
     });

@@ -21,8 +21,13 @@ pub const RULES: Rules = CASE_RULES;
 pub const RESPONSE_WINDOW: Moment = RULES.claim.agent.response;
 /// From the draw, if nobody confirms that the panel has the evidence.
 pub const COMMIT_WINDOW: Moment = RULES.panel.briefing_window + RULES.panel.commit_window;
-pub const REVIEW: Review =
-    Review { fault: FaultSplit::RESPONDENT, confidence: 91, is_clear_breach: true, document: FINDING };
+pub const REVIEW: Review = Review {
+    fault: FaultSplit::RESPONDENT,
+    confidence: 91,
+    is_clear_breach: true,
+    agrees_with_machine: true,
+    document: FINDING,
+};
 pub const FINDING: Hash = Hash::repeat_byte(0xf1);
 pub const WORK: Hash = Hash::repeat_byte(2);
 /// The chain keeps signatures on documents, and cannot check them.
@@ -230,18 +235,24 @@ pub fn scored(payment: Balance, score: u8) -> AgreementId {
 
 /// A case whose investigator has been drawn.
 pub fn challenged(challenger: &str, agreement: AgreementId) -> CaseId {
-    assert_ok!(Disputes::challenge(by(challenger), agreement, INCIDENT));
+    assert_ok!(Disputes::challenge(by(challenger), agreement, INCIDENT, Default::default()));
     pass(1);
     disputes::LastId::<Runtime>::get()
 }
 
 pub fn submit_logs(id: CaseId) -> sp_runtime::DispatchResult {
-    Investigations::submit_evidence(by("bob"), id, vec![Hash::repeat_byte(3)].try_into().unwrap())
+    Investigations::submit_evidence(
+        by("bob"),
+        id,
+        vec![Hash::repeat_byte(3)].try_into().unwrap(),
+        0,
+        Reach::USUAL,
+    )
 }
 
 pub fn investigate(id: CaseId) {
     assert_ok!(submit_logs(id));
-    assert_ok!(Investigations::anchor_finding(by("ferdie"), id, FINDING, Hash::repeat_byte(4), 70));
+    assert_ok!(Investigations::anchor_finding(by("ferdie"), id, FINDING, Hash::repeat_byte(4), 70, 0));
 }
 
 /// alice's challenge, with its finding.
@@ -303,7 +314,7 @@ pub fn receipt(with: &str) -> Interaction {
 
 /// A claim against bob on an interaction that has ended, ready to be filed.
 pub fn complained(claimant: &str, interaction: Interaction) -> CaseId {
-    assert_ok!(Disputes::complain(by(claimant), interaction, INCIDENT));
+    assert_ok!(Disputes::complain(by(claimant), interaction, INCIDENT, Default::default()));
     let id = disputes::LastId::<Runtime>::get();
     if case(id).finding.is_none() {
         pass(1);

@@ -2,6 +2,7 @@
 
 mod agents;
 mod agreements;
+mod anchors;
 mod automatic;
 mod beacon;
 mod cases;
@@ -12,6 +13,7 @@ mod defaults;
 mod draws;
 mod evaluators;
 mod exchange;
+mod inquiries;
 mod investigations;
 mod levels;
 mod liabilities;

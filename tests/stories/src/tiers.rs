@@ -52,7 +52,10 @@ fn collateral_that_nobody_claims_comes_back_after_the_claim_period() {
         assert_eq!((paid(1), free("bob")), ((PAYMENT, 0), before - COLLATERAL));
         pass(1);
         assert_eq!(free("bob"), before);
-        assert_noop!(Disputes::complain(by("alice"), interaction, INCIDENT), Refusal::NotOpenToClaims);
+        assert_noop!(
+            Disputes::complain(by("alice"), interaction, INCIDENT, Default::default()),
+            Refusal::NotOpenToClaims
+        );
     });
 }
 
@@ -74,9 +77,9 @@ fn a_challenge_freezes_the_collateral_too_and_an_award_reaches_it_last() {
 fn an_unchallenged_low_score_is_a_tier_1_finding_that_moves_no_more_money() {
     story(|| {
         let incident = Incident { kind: IncidentType::QualityDeficiency, severity: Severity::Low };
-        assert_ok!(Disputes::complain(by("alice"), completed(95), incident));
+        assert_ok!(Disputes::complain(by("alice"), completed(95), incident, Default::default()));
         assert_eq!(case(1).finding, None);
-        assert_ok!(Disputes::complain(by("alice"), completed(70), incident));
+        assert_ok!(Disputes::complain(by("alice"), completed(70), incident, Default::default()));
         assert_ok!(file(2, 100 * TOKEN));
         contest(2);
         let decision = case(2).ruling.unwrap().decision;
@@ -200,8 +203,9 @@ fn the_agreement_sets_the_forum_and_the_panels_size() {
 #[test]
 fn a_claim_needs_an_ended_interaction_of_its_own_and_is_brought_once() {
     story(|| {
-        let complain =
-            |who, interaction, kind| Disputes::complain(by(who), interaction, Incident { kind, ..INCIDENT });
+        let complain = |who, interaction, kind| {
+            Disputes::complain(by(who), interaction, Incident { kind, ..INCIDENT }, Default::default())
+        };
         assert_noop!(complain("alice", Interaction::Receipt(1), INCIDENT.kind), Refusal::UnknownReceipt);
         assert_ok!(Agreements::issue_receipt(by("alice"), account("bob"), FINDING));
         assert_noop!(Agreements::sign_receipt(by("alice"), 1), Refusal::OwnProposal);

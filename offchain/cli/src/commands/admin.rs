@@ -110,6 +110,10 @@ pub enum Standing {
     AdmitReviewer(Agent),
     /// Take a reviewer out of the pool
     DismissReviewer(Agent),
+    /// Let an agent's attestations of logs count in cases
+    AdmitWitness(Agent),
+    /// Stop counting them
+    DismissWitness(Agent),
     /// Name who decides appeals and escalated claims
     AppointAdjudicator(Agent),
 }
@@ -123,6 +127,8 @@ impl Standing {
         | Self::DismissInvestigator(of)
         | Self::AdmitReviewer(of)
         | Self::DismissReviewer(of)
+        | Self::AdmitWitness(of)
+        | Self::DismissWitness(of)
         | Self::AppointAdjudicator(of)) = &self;
         let agent = of.agent.clone();
         match self {
@@ -134,6 +140,8 @@ impl Standing {
             Self::DismissInvestigator(of) => actor.dismiss(Role::Investigator, of.agent).await,
             Self::AdmitReviewer(of) => actor.admit(Role::Reviewer, of.agent).await,
             Self::DismissReviewer(of) => actor.dismiss(Role::Reviewer, of.agent).await,
+            Self::AdmitWitness(of) => actor.admit(Role::Witness, of.agent).await,
+            Self::DismissWitness(of) => actor.dismiss(Role::Witness, of.agent).await,
             Self::AppointAdjudicator(of) => actor.appoint_adjudicator(of.agent).await,
         }?;
         context.print(&AccountView::read(&actor.client().state().await?, agent).await?)

@@ -1,6 +1,6 @@
 //! The steps that claims and conflicts share.
 
-use super::{claim, investigation, records};
+use super::{claim, disclosure, investigation, records};
 use crate::{
     Context, parse,
     view::{CaseView, PapersView},
@@ -23,6 +23,8 @@ pub enum Command {
     Claim(claim::Command),
     #[command(flatten)]
     Investigation(investigation::Command),
+    #[command(flatten)]
+    Disclosure(disclosure::Command),
     #[command(flatten)]
     Step(Step),
 }
@@ -167,6 +169,7 @@ impl Command {
             Self::Records(command) => command.run(context).await,
             Self::Claim(command) => command.run(context).await,
             Self::Investigation(command) => command.run(context).await,
+            Self::Disclosure(command) => command.run(context).await,
             Self::Step(step) => {
                 let actor = context.actor().await?;
                 let id = step.take(&actor).await?;

@@ -1,14 +1,14 @@
 //! The steps that only a claim has.
 
 use super::{
-    arbitrator::OpinionArgs, investigation::await_worker, logs::IncidentClass, read_file,
+    arbitrator::OpinionArgs,
+    investigation::{AllegationArgs, await_worker},
+    read_file,
     receipt::InteractionArgs,
 };
 use crate::{Context, parse, view::CaseView};
 use anyhow::{Result, ensure};
-use assize_client::{
-    AgreementId, CaseId, Exhibit, Incident, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm,
-};
+use assize_client::{AgreementId, CaseId, Exhibit, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -17,14 +17,14 @@ pub enum Command {
     Challenge {
         agreement: AgreementId,
         #[command(flatten)]
-        class: IncidentClass,
+        allegation: AllegationArgs,
     },
     /// Open a claim on an agreement that has ended, or on a receipt; holds a bond and fees
     Complain {
         #[command(flatten)]
         on: InteractionArgs,
         #[command(flatten)]
-        class: IncidentClass,
+        allegation: AllegationArgs,
     },
     /// File the claim, and see the nearest precedents
     File(Box<Filing>),
@@ -130,10 +130,11 @@ impl Exhibits {
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let actor = context.actor().await?;
-        let incident = |IncidentClass { kind, severity }| Incident { kind, severity };
         let id = match self {
-            Self::Challenge { agreement, class } => actor.challenge(agreement, incident(class)).await?,
-            Self::Complain { on, class } => actor.complain(on.interaction(), incident(class)).await?,
+            Self::Challenge { agreement, allegation } => {
+                actor.challenge(agreement, allegation.read()?).await?
+            }
+            Self::Complain { on, allegation } => actor.complain(on.interaction(), allegation.read()?).await?,
             Self::File(filing) => {
                 let Filing { case, amount, remedy, harm, statement, tags, seats, exchange: has_exhibits } =
                     *filing;

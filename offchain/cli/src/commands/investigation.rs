@@ -1,30 +1,99 @@
-//! The steps of a case that turn on logs.
+//! The investigation of a case: who opens, approves, makes, reads and reviews it.
 
-use super::logs::{Logs, ensure_intact};
-use crate::{Context, view::CaseView};
-use anyhow::{Context as _, Result, bail, ensure};
-use assize_client::{Actor, CaseId, Client, FaultSplit, Finding, runtime::investigations::Stage};
-use assize_forensics::{Summary, inspect};
+use super::{investigate::IncidentClass, output::write_report, read_file, review::AnalysisArgs};
+use crate::{Context, parse, view::CaseView};
+use anyhow::{Context as _, Result, bail};
+use assize_client::{
+    AccountId, Actor, Allegation, CaseId, Client, FaultSplit, Incident, Moment, Reach,
+    runtime::investigations::Stage,
+};
+use assize_forensics::Summary;
+use serde_json::json;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 /// How long a command that needs the finding waits for a worker that is at it.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+#[derive(clap::Args)]
+pub struct AllegationArgs {
+    #[command(flatten)]
+    class: IncidentClass,
+    /// When it happened; logs are asked for from 24 hours either side [default: the provider dates it]
+    #[arg(long, value_name = "TIME", value_parser = parse::moment)]
+    at: Option<Moment>,
+    /// What happened, and why the logs are needed
+    #[arg(long, value_name = "TEXT")]
+    statement: Option<String>,
+    /// The harm is going on: a preliminary finding is due in 4 hours, and can back `case relief`
+    #[arg(long)]
+    ongoing: bool,
+    /// Your own finding, from `investigate --json`, in place of an investigation; the other party reads it
+    #[arg(long, value_name = "FILE")]
+    finding: Option<PathBuf>,
+}
+
+impl AllegationArgs {
+    pub fn read(self) -> Result<Allegation> {
+        let read_finding = |path: PathBuf| {
+            let document = read_file(&path)?;
+            anyhow::Ok((
+                Summary::from_json(&document).with_context(|| path.display().to_string())?.hash.into(),
+                document,
+            ))
+        };
+        Ok(Allegation {
+            incident: Incident { kind: self.class.kind, severity: self.class.severity },
+            occurred_at: self.at,
+            is_ongoing: self.ongoing,
+            statement: self.statement,
+            own_finding: self.finding.map(read_finding).transpose()?,
+        })
+    }
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Hand your logs to the investigator, as the provider; the client never sees them
-    Evidence {
+    /// Have an incident investigated, with no agreement and no claim; you pay, and --statement is needed
+    Report {
+        /// Whose logs are to be read
+        #[arg(value_parser = parse::account)]
+        agent: AccountId,
+        #[command(flatten)]
+        allegation: AllegationArgs,
+    },
+    /// Allow a repeated investigation that no panel could decide on, as the adjudicator
+    Approve {
         case: CaseId,
-        #[arg(required = true, value_name = "LOG")]
-        logs: Vec<PathBuf>,
-        /// Submit a damaged log too; the finding will say that it is
+        /// Refuse it instead
         #[arg(long)]
-        allow_damaged: bool,
+        refuse: bool,
+    },
+    /// Ask for more of the logs, as the investigator
+    Widen {
+        case: CaseId,
+        /// How far either side of the incident, up to 7d
+        #[arg(value_parser = parse::reach)]
+        window: Reach,
+        /// Why a day is not enough; both parties read it
+        #[arg(long, value_name = "TEXT")]
+        justification: String,
     },
     /// Read the logs and anchor the finding, as the investigator; the worker does this by itself
-    Investigate { case: CaseId },
+    Investigate {
+        case: CaseId,
+        /// Anchor only a timeline, for harm that is going on, and leave the investigation open
+        #[arg(long)]
+        preliminary: bool,
+    },
     /// Read the finding, as a party or a judge
-    Finding { case: CaseId },
+    Finding {
+        case: CaseId,
+        /// Write it as one web page, too
+        #[arg(long, value_name = "FILE.html")]
+        report: Option<PathBuf>,
+    },
+    /// Make the finding again from the evidence that you hold, and compare the hashes
+    Recompute { case: CaseId },
     /// Have a person review the finding before you file; holds a fee
     RequestReview { case: CaseId },
     /// Sign your conclusion on the finding, as its reviewer
@@ -36,21 +105,11 @@ pub enum Command {
         /// The claimant's share of fault; what is left of 100 is nobody's
         #[arg(long, value_name = "PERCENT", default_value_t = 0)]
         claimant_fault: u8,
-        /// How sure you are of the proximate cause
-        #[arg(long, value_name = "PERCENT")]
-        confidence: u8,
         /// A term of the agreement was plainly broken
         #[arg(long)]
         clear_breach: bool,
-        /// The causes, for the parties and the judges
-        #[arg(long, value_name = "TEXT")]
-        analysis: String,
-    },
-    /// Show that you could not answer in time, as the respondent
-    Plead {
-        case: CaseId,
-        /// Your Chain of Consciousness; only the investigator, or else the adjudicator, reads it
-        log: PathBuf,
+        #[command(flatten)]
+        analysis: Box<AnalysisArgs>,
     },
 }
 
@@ -58,47 +117,41 @@ impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let actor = context.actor().await?;
         let id = match self {
-            Self::Evidence { case, logs, allow_damaged } => {
-                submit_logs(&actor, case, &logs, allow_damaged).await.map(|()| case)?
+            Self::Report { agent, allegation } => actor.report(agent, allegation.read()?).await?,
+            Self::Approve { case, refuse } => actor.approve(case, !refuse).await.map(|()| case)?,
+            Self::Widen { case, window, justification } => {
+                actor.widen(case, window, &justification).await.map(|()| case)?
             }
-            Self::Investigate { case } => assize_worker::investigate(&actor, case).await.map(|_| case)?,
-            Self::Finding { case } => return print_finding(context, &actor, case).await,
+            Self::Investigate { case, preliminary: true } => {
+                assize_worker::investigate_preliminarily(&actor, case).await.map(|()| case)?
+            }
+            Self::Investigate { case, .. } => assize_worker::investigate(&actor, case).await.map(|_| case)?,
+            Self::Finding { case, report } => {
+                let (document, summary) = latest_finding(&actor, case).await?;
+                report.iter().try_for_each(|path| write_report(path, &document, &[]))?;
+                let text = if context.json { String::from_utf8(document)? } else { summary.to_string() };
+                return Ok(writeln!(std::io::stdout(), "{}", text.trim_end())?);
+            }
+            Self::Recompute { case } => {
+                await_worker(actor.client(), case).await?;
+                let hash = format!("{:x}", assize_worker::recompute(&actor, case).await?);
+                let text = format!("The evidence and the chain's anchors give the same finding, {hash}");
+                return context.print_either(text, json!({ "finding_hash": hash, "matches": true }));
+            }
             Self::RequestReview { case } => {
                 await_worker(actor.client(), case).await?;
                 actor.request_review(case).await.map(|()| case)?
             }
-            Self::Review { case, respondent_fault, claimant_fault, confidence, clear_breach, analysis } => {
+            Self::Review { case, respondent_fault, claimant_fault, clear_breach, analysis } => {
                 let fault = FaultSplit::between(claimant_fault, respondent_fault)
                     .context("the shares of fault sum to more than 100")?;
-                actor.review(case, fault, confidence, clear_breach, &analysis).await.map(|()| case)?
-            }
-            Self::Plead { case, log } => {
-                let files = Logs::read(&[log])?;
-                let log = files.all()[0];
-                ensure_intact(&[log])?;
-                ensure!(
-                    inspect(log)?.verified_entries.is_some(),
-                    "{} is not a Chain of Consciousness",
-                    log.name
-                );
-                actor.plead(case, log.bytes).await.map(|()| case)?
+                assize_worker::review(&actor, case, (*analysis).into(), fault, clear_breach)
+                    .await
+                    .map(|()| case)?
             }
         };
         context.print(&CaseView::read(&actor.client().state().await?, id).await?)
     }
-}
-
-async fn submit_logs(actor: &Actor, case: CaseId, paths: &[PathBuf], allow_damaged: bool) -> Result<()> {
-    let files = Logs::read(paths)?;
-    let logs = files.all();
-    if allow_damaged {
-        for &log in &logs {
-            ensure!(inspect(log)?.records > 0, "{} has no readable record", log.name);
-        }
-    } else {
-        ensure_intact(&logs)?;
-    }
-    Ok(actor.submit_logs(case, &logs.iter().map(|log| log.bytes).collect::<Vec<_>>()).await?)
 }
 
 pub async fn await_worker(client: &Client, case: CaseId) -> Result<()> {
@@ -109,21 +162,21 @@ pub async fn await_worker(client: &Client, case: CaseId) -> Result<()> {
     Ok(waited.with_context(|| format!("the investigator of case {case} has not reported yet"))??)
 }
 
-/// The finding's document and its gist, checked against the hash on the chain.
-pub async fn read_finding(actor: &Actor, case: CaseId) -> Result<(Vec<u8>, Summary)> {
-    let finding = actor.client().state().await?.case(case).await?.finding;
-    let Some(Finding::Anchored { hash, document, .. }) = finding else {
-        bail!("case {case} has no finding from logs: {}", crate::view::finding_in_words(finding));
-    };
-    let document = actor.read(document)?;
-    let summary = Summary::from_json(&document)?;
-    ensure!(summary.hash == hash.0, "the finding in the vault is not the one that was anchored");
-    Ok((document, summary))
-}
-
-async fn print_finding(context: &Context, actor: &Actor, case: CaseId) -> Result<()> {
-    await_worker(actor.client(), case).await?;
-    let (document, summary) = read_finding(actor, case).await?;
-    let text = if context.json { String::from_utf8(document)? } else { summary.to_string() };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
+/// The full finding's document and its gist, or until there is one the preliminary finding's.
+pub async fn latest_finding(actor: &Actor, id: CaseId) -> Result<(Vec<u8>, Summary)> {
+    let preliminary = actor.client().state().await?.investigation(id).await?.and_then(|it| it.preliminary);
+    if preliminary.is_none() {
+        await_worker(actor.client(), id).await?;
+    }
+    let case = actor.client().state().await?.case(id).await?;
+    match (case.finding.and_then(|finding| finding.paper()), preliminary) {
+        (Some(_), _) => Ok(assize_worker::read_finding(actor, id, &case)?),
+        (None, Some(document)) => {
+            let document = actor.read_in(&case, document)?;
+            Ok(Summary::from_json(&document).map(|summary| (document, summary))?)
+        }
+        (None, None) => {
+            bail!("case {id} has no finding from logs: {}", crate::view::finding_in_words(case.finding))
+        }
+    }
 }

@@ -8,21 +8,26 @@ mod case;
 mod chain;
 mod claim;
 mod conflict;
+mod disclosure;
 mod drafts;
 mod evaluator;
+mod evidence;
+mod investigate;
 mod investigation;
 mod liability;
 pub mod logs;
+mod output;
 mod precedent;
 mod receipt;
 mod records;
 mod reputation;
+mod review;
 mod risk;
 mod terms;
 mod vault;
 mod verify;
 
-pub use investigation::read_finding;
+pub use investigation::latest_finding;
 
 use crate::{Context, demo, view};
 use anyhow::Result;
@@ -34,12 +39,15 @@ pub enum Command {
     /// Run a dev chain and its worker
     Dev(chain::Dev),
     /// Turn agent logs into a finding; needs no chain
-    Investigate(logs::Investigate),
+    Investigate(Box<investigate::Investigate>),
     /// Measure a deliverable against quality criteria; needs no chain
     Verify(Box<verify::Verify>),
-    /// Check agent logs; needs no chain
+    /// Check, anchor and attest agent logs
     #[command(subcommand)]
-    Evidence(logs::Evidence),
+    Evidence(evidence::Command),
+    /// Sign a person's conclusions on a finding, and track their agreement with the machine
+    #[command(subcommand)]
+    Review(review::Command),
     /// List your open agreements, cases, seats, ratings and debts, and what is due in each
     Due,
     /// Keys, money, registration, principals and other names
@@ -93,8 +101,9 @@ impl Command {
         match self {
             Self::Demo(demo) => demo.run(context).await,
             Self::Dev(dev) => dev.run(context).await,
-            Self::Investigate(investigate) => investigate.run(context),
-            Self::Evidence(evidence) => evidence.run(context),
+            Self::Investigate(investigate) => investigate.run(context).await,
+            Self::Evidence(evidence) => evidence.run(context).await,
+            Self::Review(review) => review.run(context).await,
             Self::Due => context.print(&view::DueView(context.actor().await?.duties().await?)),
             Self::Account(command) => command.run(context).await,
             Self::Agreement(command) => command.run(context).await,

@@ -15,8 +15,8 @@ pub enum Command {
     /// Print a record as JSON, with the texts that you can read, and signed if it is yours to sign
     Export {
         case: CaseId,
-        /// Of a conflict: dispute, resolution, bundle or objection. Of a claim: claim, response, offer,
-        /// decision or escalation, or the events filed, decided or outcome
+        /// Of a conflict: dispute, resolution, bundle or objection. Of a claim: request, claim, response,
+        /// offer, decision or escalation, or the events initiated, found, filed, decided or outcome
         #[arg(value_parser = parse::variant::<Kind>)]
         kind: Kind,
         /// Which one, from 1, if there are several [default: the latest, or your own objection or outcome]

@@ -1,10 +1,10 @@
 //! Items in the vault.
 
 use crate::{Context, parse, view::Name};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use assize_client::{AccountId, Hash};
 use serde_json::json;
-use std::{fs::File, io::Write, os::unix::fs::OpenOptionsExt, path::PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,10 +32,7 @@ impl Command {
         match self {
             Self::Get { item, file } => {
                 let content = context.signer()?.read(&context.vault()?, item)?;
-                let write = || {
-                    File::options().write(true).create_new(true).mode(0o600).open(&file)?.write_all(&content)
-                };
-                write().with_context(|| format!("cannot create {}", file.display()))?;
+                super::output::create(&file, false, |file| Ok(file.write_all(&content)?))?;
                 let text = format!("Wrote {} bytes to {}", content.len(), file.display());
                 context.print_either(text, json!({"item": item, "file": file, "bytes": content.len()}))
             }

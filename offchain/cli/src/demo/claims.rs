@@ -2,7 +2,7 @@
 
 use super::{outcome::Outcome, policy, story::Story};
 use crate::{
-    commands::read_finding,
+    commands::latest_finding,
     view::{Decision, finding_in_words},
 };
 use anyhow::{Context, Result};
@@ -155,10 +155,13 @@ impl Story<'_> {
         let case = client
             .challenge(id, Incident { kind: IncidentType::ServiceFailure, severity: Severity::High })
             .await?;
-        let (names, contents): (Vec<_>, Vec<_>) = self.logs.iter().map(|log| (log.name, log.bytes)).unzip();
-        self.actor(PROVIDER)?.submit_logs(case, &contents).await?;
+        let (names, logs): (Vec<_>, _) =
+            self.logs.iter().map(|log| (log.name, (*log, Default::default()))).unzip();
+        let submission = assize_worker::Submission { logs, ..Default::default() };
+        let notes = assize_worker::submit(&self.actor(PROVIDER)?, case, &submission).await?;
+        notes.iter().for_each(|note| eprintln!("{note}"));
         self.client.wait_for(async |state| Ok(state.case(case).await?.finding)).await?;
-        let (_, finding) = read_finding(&client, case).await?;
+        let (_, finding) = latest_finding(&client, case).await?;
         self.tell("Investigation", format!(
             "{CLIENT} challenges. {PROVIDER} hands over {}, encrypted,\nand the worker anchors its finding on the chain.\n\n{finding}",
             names.join(", "),
@@ -200,7 +203,7 @@ fn ruling(case: &Case) -> Result<Decision> {
 async fn await_confidence(judge: &Actor, case: CaseId) -> Result<u8> {
     let mut tries = 0..1_000;
     loop {
-        match read_finding(judge, case).await {
+        match latest_finding(judge, case).await {
             Err(error)
                 if matches!(error.downcast_ref(), Some(Error::Vault(VaultError::NotGranted(_))))
                     && tries.next().is_some() =>

@@ -8,7 +8,7 @@ mod story;
 
 use crate::{
     Context,
-    commands::logs::{Logs, ensure_intact},
+    commands::logs::{ensure_intact, read_logs},
     node::with_node,
     view::words,
 };
@@ -42,7 +42,7 @@ pub enum Scenario {
 
 #[derive(clap::Args)]
 pub struct Demo {
-    /// The provider's logs: Chain of Consciousness, or OTLP JSON [default: a bundled trace of a failed run]
+    /// The provider's logs, in any format that `investigate` reads [default: a bundled trace of a failed run]
     #[arg(value_name = "LOG")]
     logs: Vec<PathBuf>,
     /// Which way the story goes
@@ -53,8 +53,8 @@ pub struct Demo {
 impl Demo {
     pub async fn run(self, context: &Context) -> Result<()> {
         ensure!(self.logs.len() <= MAX_LOGS as usize, "a case takes at most {MAX_LOGS} logs");
-        let files = Logs::read(&self.logs)?;
-        let logs = if self.logs.is_empty() { vec![EXAMPLE] } else { files.all() };
+        let files = read_logs(&self.logs, &[])?;
+        let logs = if self.logs.is_empty() { vec![EXAMPLE] } else { files.logs() };
         ensure_intact(&logs)?;
         if !self.logs.is_empty()
             && matches!(self.scenario, Scenario::Paid | Scenario::Tier1 | Scenario::Conflict)

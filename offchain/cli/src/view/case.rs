@@ -1,12 +1,17 @@
 //! A case with its investigation, panels and file.
 
-use super::{Matter, Name, PrecedentList, list, row, status::status, words};
+use super::{
+    Matter, Name, PrecedentList, Time, list, row,
+    status::{investigation_status, status},
+    words,
+};
 use assize_client::{
     AccountId, Ballot, Breach, Case, CaseId, Finding, Interaction, Investigation, Moment, Panel, Paper,
     Purpose, Remedy, Result, State, Tokens,
     runtime::{
         court::{Phase, SeatKind, SeatState},
         disputes::{Compliance, Excuse, Party, Stage},
+        investigations::{self, Request},
         traits::Timer,
     },
 };
@@ -26,6 +31,7 @@ pub struct CaseView {
     panel: Option<Panel>,
     relief_panel: Option<Panel>,
     grouping_panel: Option<Panel>,
+    approval_panel: Option<Panel>,
     file: Vec<Paper>,
     nearest_precedents: PrecedentList,
     #[serde(skip)]
@@ -34,18 +40,21 @@ pub struct CaseView {
 
 impl CaseView {
     pub async fn read(state: &State, id: CaseId) -> Result<Self> {
-        let [merits, relief, grouping] = Purpose::ALL.map(|purpose| state.panel(purpose.of(id)));
-        let (record, investigation, panel, relief_panel, grouping_panel, file, now) = futures::try_join!(
+        let [merits, relief, grouping, approval] = Purpose::ALL.map(|purpose| state.panel(purpose.of(id)));
+        let (record, investigation, panel, relief_panel, grouping_panel, approval_panel, file, now) = futures::try_join!(
             state.case(id),
             state.investigation(id),
             merits,
             relief,
             grouping,
+            approval,
             state.case_file(id),
             state.time()
         )?;
-        let is_undecided =
-            record.ruling.is_none() && record.ending.is_none() && record.stage != Stage::Investigating;
+        let is_undecided = record.ruling.is_none()
+            && record.ending.is_none()
+            && !record.is_report()
+            && !matches!(record.stage, Stage::Investigating | Stage::AwaitingApproval);
         let mut nearest = if is_undecided { state.precedents_for(&record).await? } else { Vec::new() };
         nearest.truncate(NEAREST);
         let nearest_precedents = nearest.into();
@@ -56,6 +65,7 @@ impl CaseView {
             panel,
             relief_panel,
             grouping_panel,
+            approval_panel,
             file,
             nearest_precedents,
             now,
@@ -87,11 +97,13 @@ impl CaseView {
                 .as_ref()
                 .filter(|it| it.against.is_none())
                 .map(|it| format!("{} has asked for people to decide", Name(&it.payer))),
+            case.relief_from.map(|_| "the claimant says that the harm is going on".into()),
             case.follows.map(|earlier| format!("follows from case {earlier}")),
             case.warnings.files_often.then(|| "the claimant claims on half of its interactions".into()),
             case.warnings.newcomer_burst.then(|| "one of a burst of claims by new agents".into()),
         ];
         notes.into_iter().flatten().try_for_each(|note| row(f, "Note", note))?;
+        self.investigation.iter().try_for_each(|investigation| write_request(f, investigation))?;
         if case.finding.is_some() {
             row(f, "Finding", finding_in_words(case.finding))?;
         }
@@ -153,9 +165,12 @@ impl CaseView {
     }
 
     fn write_panels(&self, f: &mut Formatter) -> fmt::Result {
-        for (label, panel) in
-            [("Seat", &self.panel), ("On relief", &self.relief_panel), ("On grouping", &self.grouping_panel)]
-        {
+        for (label, panel) in [
+            ("Seat", &self.panel),
+            ("On relief", &self.relief_panel),
+            ("On grouping", &self.grouping_panel),
+            ("On approval", &self.approval_panel),
+        ] {
             for seat in panel.iter().flat_map(|panel| &panel.seats) {
                 let state = match seat.state {
                     SeatState::Drawn => "has not committed".into(),
@@ -229,6 +244,23 @@ impl Display for CaseView {
     }
 }
 
+fn write_request(f: &mut Formatter, investigation: &Investigation) -> fmt::Result {
+    let Request { occurred_at, is_dated_by_provider, reach, .. } = investigation.request;
+    let middle = occurred_at.map_or("a time that the provider gives".into(), |it| Time(it).to_string());
+    let dater = if is_dated_by_provider { ", as the provider dates it" } else { "" };
+    row(f, "Logs asked", format!("{} h either side of {middle}{dater}", reach.hours()))?;
+    let redactions = &investigation.redactions;
+    let review = match (redactions.was_challenged, investigation.stage) {
+        _ if redactions.count == 0 => return Ok(()),
+        (false, _) => "not challenged".into(),
+        (true, investigations::Stage::AwaitingOriginals | investigations::Stage::ReviewingRedactions) => {
+            investigation_status(investigation)
+        }
+        (true, _) => "challenged, and settled".into(),
+    };
+    row(f, "Redactions", format!("{}; {review}", redactions.count))
+}
+
 /// What is known for or against one party.
 fn remarks(party: &Party<AccountId>) -> Vec<String> {
     let inference = party.inference;
@@ -244,6 +276,8 @@ fn remarks(party: &Party<AccountId>) -> Vec<String> {
         inference.no_logs.then(|| "handed over no readable log".into()),
         inference.no_exhibits.then(|| "showed no exhibits".into()),
         (inference.withheld > 0).then(|| format!("withholds {} of its exhibits", inference.withheld)),
+        (inference.redacted > 0)
+            .then(|| format!("redacted {} of its records with no good reason", inference.redacted)),
         party.nominee.as_ref().map(|nominee| format!("nominated {}", Name(nominee))),
         party.objection.map(|objection| format!("objects on {} grounds", words(objection.kind))),
         party.has_waived.then(|| "accepts the ruling".into()),
@@ -285,6 +319,9 @@ pub fn finding_in_words(finding: Option<Finding>) -> String {
     match finding {
         None => "no logs have been handed over".into(),
         Some(Finding::Anchored { hash, confidence, .. }) => format!("{hash:x}, confidence {confidence}%"),
+        Some(Finding::SelfHosted { hash, .. }) => {
+            format!("{hash:x}, from the claimant's own engine, which carries less weight")
+        }
         Some(Finding::Observed(Breach::MissedDeadline)) => {
             "the chain saw that nothing was delivered in time".into()
         }

@@ -5,7 +5,7 @@ use assize_client::{
     Case, Forum, Investigation, Panel,
     runtime::{
         court::Phase,
-        disputes::{Compliance, Escalation, Exhibits, Party, Stage},
+        disputes::{Approval, Compliance, Escalation, Exhibits, Party, Stage},
         investigations,
     },
 };
@@ -17,6 +17,15 @@ pub fn status(case: &Case, investigation: Option<&Investigation>, panel: Option<
     };
     let until = Time(case.deadline.unwrap_or_default());
     match case.stage {
+        Stage::AwaitingApproval => match &case.approval {
+            Some(Approval::BeforeAdjudicator(who)) => format!(
+                "a repeated investigation; waits for {} to approve it{}",
+                Name(who),
+                by(case.deadline)
+            ),
+            _ => format!("a repeated investigation; waits for a panel to approve it{}", by(case.deadline)),
+        },
+        Stage::AwaitingClaim if case.is_report() => format!("reported on, and open to review until {until}"),
         Stage::Investigating => investigation.map_or(String::new(), investigation_status),
         Stage::AwaitingClaim => format!("waits for {} to file{}", Name(case.claimant()), by(case.deadline)),
         Stage::AwaitingResponse => waits(|party| !party.has_answered, "accept or contest"),
@@ -58,12 +67,14 @@ pub fn status(case: &Case, investigation: Option<&Investigation>, panel: Option<
     }
 }
 
-fn investigation_status(investigation: &Investigation) -> String {
+pub fn investigation_status(investigation: &Investigation) -> String {
     use investigations::Stage::*;
     let (who, step) = match investigation.stage {
         AwaitingEvidence => (Some(&investigation.provider), "hand over logs"),
         Analysing => (investigation.investigator.as_ref(), "investigate"),
         Reviewing => (investigation.reviewer.as_ref(), "review the finding"),
+        AwaitingOriginals => (Some(&investigation.provider), "show what it redacted"),
+        ReviewingRedactions => (investigation.investigator.as_ref(), "rule on the redactions"),
         Drawing | DrawingReviewer | Concluded => (None, ""),
     };
     who.map_or("waits for a draw".into(), |who| {

@@ -71,9 +71,8 @@ impl Actor {
         let agreement = state.agreement(id).await?;
         for reader in state.readers_of_work(id, &agreement).await? {
             let key = state.reader_key(&reader).await?;
-            if agreement
-                .deliverable
-                .is_some_and(|work| !self.vault.is_granted(&work.0, scope_of_work(id), &key))
+            if let Some(work) = agreement.deliverable
+                && !self.vault.has_grant(&work.0, scope_of_work(id), &key)?
             {
                 return Ok(true);
             }

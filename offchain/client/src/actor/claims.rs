@@ -1,10 +1,8 @@
-//! Opening, filing and answering a claim, and motions in it.
+//! Filing and answering a claim, and motions in it.
 
 use super::{Actor, Draft, bounded, scope_of_paper, scope_of_work};
 use crate::{Error, Result};
-use assize_primitives::{
-    AgreementId, Balance, CaseId, Finding, Hash, Incident, IncidentType, Interaction, Remedy, Subject, Tag,
-};
+use assize_primitives::{Balance, CaseId, Finding, Hash, IncidentType, Interaction, Remedy, Subject, Tag};
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
 /// What a claimant files. The default asks for all that is frozen.
@@ -27,16 +25,6 @@ pub struct Pleading {
 }
 
 impl Actor {
-    /// Challenges an agreement's score, and returns the new case once an investigator has been drawn.
-    pub async fn challenge(&self, agreement: AgreementId, incident: Incident) -> Result<CaseId> {
-        self.opened(self.client.submit(&self.signer, Call::challenge { agreement, incident }).await?).await
-    }
-
-    /// Opens a claim on an interaction that has ended.
-    pub async fn complain(&self, interaction: Interaction, incident: Incident) -> Result<CaseId> {
-        self.opened(self.client.submit(&self.signer, Call::complain { interaction, incident }).await?).await
-    }
-
     /// Files the claim, on the case's finding.
     pub async fn file(&self, case: CaseId, pleading: Pleading) -> Result<()> {
         let mut draft = self.draft(case).await?;

@@ -51,7 +51,7 @@ impl Actor {
         let panel = state.panel(Purpose::Merits.of(id)).await?;
         let is_waiting = panel
             .is_some_and(|it| it.phase == Phase::Committing && it.briefing_ends.is_some_and(|end| now < end));
-        let custodians = [case.investigator, case.grounds.map(|grounds| grounds.provider)];
+        let custodians = [case.investigator.clone(), Some(case.provider().clone())];
         if is_waiting && custodians.contains(&Some(self.account())) {
             match self.act(Call::confirm_hand_over { case: id }).await {
                 // The other custodian was quicker, or the panel has finished committing.
@@ -82,8 +82,8 @@ impl Actor {
         let draft = self.draft(id).await?;
         for (paper, judge) in self.entitlements(id, &draft, &draft.state.judges(id).await?).await? {
             let holds =
-                |key| self.vault.is_granted(&paper.item.0, scope_of_paper(&draft.case, paper.kind), &key);
-            if holds(self.signer.identity().public()) && !holds(draft.state.reader_key(&judge).await?) {
+                |key| self.vault.has_grant(&paper.item.0, scope_of_paper(&draft.case, paper.kind), &key);
+            if holds(self.signer.identity().public())? && !holds(draft.state.reader_key(&judge).await?)? {
                 return Ok(true);
             }
         }

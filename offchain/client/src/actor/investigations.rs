@@ -2,21 +2,78 @@
 
 use super::{Actor, Draft, bounded};
 use crate::{AccountId, Error, Result};
-use assize_primitives::{CaseId, FaultSplit, Hash, Review};
+use assize_primitives::{CaseId, Hash, Head, Moment, Reach, Review};
 use assize_runtime::{
+    Runtime, anchors,
     disputes::{self, Excuse},
-    investigations::Call,
+    investigations::{Call, Evidence},
 };
 
 impl Actor {
-    /// Hands the provider's logs to the investigator. The other party never gets them.
-    pub async fn submit_logs(&self, case: CaseId, logs: &[&[u8]]) -> Result<()> {
-        let Draft { state, mut papers, .. } = self.draft(case).await?;
-        let investigator = state.investigation(case).await?.and_then(|it| it.investigator);
-        let evidence = logs.iter().map(|log| papers.store(*log, investigator.as_slice())).collect();
-        self.act_with(papers, Call::submit_evidence { case, evidence: bounded(evidence, "logs")? })
-            .await
-            .map(drop)
+    /// Fixes the head of one of this account's logs on the chain.
+    pub async fn anchor(&self, head: Head) -> Result<()> {
+        self.act(anchors::Call::anchor { head }).await
+    }
+
+    /// Takes back the deposits of its oldest anchors.
+    pub async fn release_anchors(&self) -> Result<()> {
+        self.act(anchors::Call::release {}).await
+    }
+
+    /// Hands the provider's logs to the investigator as they are, for this window. The other party never gets them.
+    pub async fn submit_logs(
+        &self,
+        case: CaseId,
+        logs: &[&[u8]],
+        occurred_at: Moment,
+        reach: Reach,
+    ) -> Result<()> {
+        self.hand_to_investigator(case, logs, |evidence| Call::submit_evidence {
+            case,
+            evidence,
+            occurred_at,
+            reach,
+        })
+        .await
+    }
+
+    /// Shows it and the provider the hashes of the other party's records, end to end.
+    pub async fn corroborate(&self, case: CaseId, hashes: &[u8]) -> Result<()> {
+        let mut draft = self.draft(case).await?;
+        let readers = Vec::from_iter(draft.brief_investigator(case).await?.into_iter().chain(draft.sides));
+        let hashes = draft.papers.store(hashes, &readers);
+        self.act_with(draft.papers, Call::corroborate { case, hashes }).await.map(drop)
+    }
+
+    /// Hands it the provider's logs with nothing redacted.
+    pub async fn submit_originals(&self, case: CaseId, logs: &[&[u8]]) -> Result<()> {
+        self.hand_to_investigator(case, logs, |originals| Call::submit_originals { case, originals }).await
+    }
+
+    async fn hand_to_investigator(
+        &self,
+        case: CaseId,
+        logs: &[&[u8]],
+        call: impl FnOnce(Evidence) -> Call<Runtime>,
+    ) -> Result<()> {
+        let mut draft = self.draft(case).await?;
+        let investigator = draft.brief_investigator(case).await?;
+        let items = logs.iter().map(|log| draft.papers.store(*log, investigator.as_slice())).collect();
+        self.act_with(draft.papers, call(bounded(items, "logs and attestations")?)).await.map(drop)
+    }
+
+    /// Asks the provider for a wider window, as the investigator.
+    pub async fn widen(&self, case: CaseId, reach: Reach, justification: &str) -> Result<()> {
+        let Draft { mut papers, sides, .. } = self.draft(case).await?;
+        let justification = papers.store_text(justification, &sides);
+        self.act_with(papers, Call::widen { case, reach, justification }).await.map(drop)
+    }
+
+    /// Hands a preliminary finding to both parties, and anchors it.
+    pub async fn anchor_preliminary(&self, case: CaseId, document: &[u8]) -> Result<()> {
+        let Draft { mut papers, sides, .. } = self.draft(case).await?;
+        let document = papers.store(document, &sides);
+        self.act_with(papers, Call::anchor_preliminary { case, document }).await.map(drop)
     }
 
     /// Hands a finding to both parties, and anchors it.
@@ -26,12 +83,25 @@ impl Actor {
         finding_hash: Hash,
         document: &[u8],
         confidence: u8,
+        redactions: u32,
     ) -> Result<()> {
         let Draft { mut papers, sides, .. } = self.draft(case).await?;
         let document = papers.store(document, &sides);
-        self.act_with(papers, Call::anchor_finding { case, finding_hash, document, confidence })
+        self.act_with(papers, Call::anchor_finding { case, finding_hash, document, confidence, redactions })
             .await
             .map(drop)
+    }
+
+    /// Has the investigator look at what the other party redacted.
+    pub async fn challenge_redactions(&self, case: CaseId) -> Result<()> {
+        self.act(disputes::Call::challenge_redactions { case }).await
+    }
+
+    /// Says how many redactions were unjustified, as the investigator.
+    pub async fn rule_on_redactions(&self, case: CaseId, unjustified: u32, reasons: &str) -> Result<()> {
+        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let reasons = papers.store_text(reasons, &court);
+        self.act_with(papers, Call::rule_on_redactions { case, unjustified, reasons }).await.map(drop)
     }
 
     /// Reports that the provider's evidence cannot be read.
@@ -46,18 +116,15 @@ impl Actor {
         self.step_with(case, draft.papers, disputes::Call::request_review { case }).await
     }
 
-    /// Signs a conclusion on the finding, as its reviewer.
+    /// Stores a review's document, and signs the conclusion that names it, as the reviewer.
     pub async fn review(
         &self,
         case: CaseId,
-        fault: FaultSplit,
-        confidence: u8,
-        is_clear_breach: bool,
-        analysis: &str,
+        document: &[u8],
+        conclusion: impl FnOnce(Hash) -> Review,
     ) -> Result<()> {
         let Draft { mut papers, court, .. } = self.draft(case).await?;
-        let review =
-            Review { fault, confidence, is_clear_breach, document: papers.store_text(analysis, &court) };
+        let review = conclusion(papers.store(document, &court));
         self.act_with(papers, Call::review { case, review }).await.map(drop)
     }
 

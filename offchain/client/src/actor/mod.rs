@@ -8,6 +8,7 @@ mod custody;
 mod evaluations;
 mod exhibits;
 mod governance;
+mod incidents;
 mod investigations;
 mod negotiation;
 mod outcomes;
@@ -19,12 +20,16 @@ pub use claims::Pleading;
 pub use conflicts::Conflict;
 pub use evaluations::{Findings, read_result};
 pub use exhibits::Exhibit;
+pub use incidents::Allegation;
 pub use outcomes::Proposal;
 
 use crate::{AccountId, Case, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
 use assize_primitives::{CaseId, Purpose};
 use assize_runtime::{disputes, traits::Access};
-use papers::{Papers, scope_of_case, scope_of_conflict, scope_of_dealings, scope_of_paper, scope_of_work};
+use papers::{
+    Papers, scope_of_case, scope_of_claim, scope_of_conflict, scope_of_dealings, scope_of_paper,
+    scope_of_work,
+};
 
 /// A key, with the node and the vault that it uses.
 #[derive(Clone)]

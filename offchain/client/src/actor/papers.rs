@@ -1,7 +1,7 @@
 //! What a step puts in the vault. It is written only once the chain is known to allow the step.
 
 use crate::{AccountId, Case, Error, PaperKind, Result, Signer, State, Vault, VaultError};
-use assize_primitives::{AgreementId, Hash, Interaction};
+use assize_primitives::{AgreementId, Hash, Interaction, Subject};
 use assize_vault::{Identity, PublicKey, Scope};
 use codec::Encode;
 use std::{borrow::Cow, collections::BTreeSet};
@@ -16,7 +16,7 @@ pub(super) fn scope_of_dealings(parties: [&AccountId; 2]) -> Scope {
     scope((0u8, BTreeSet::from(parties)))
 }
 
-/// A conflict's scope must be known before it has a number.
+/// The scope of a conflict or a report must be known before it has a number.
 pub(super) fn scope_of_conflict<'a>(
     parties: impl IntoIterator<Item = &'a AccountId>,
     statement: Option<Hash>,
@@ -24,9 +24,13 @@ pub(super) fn scope_of_conflict<'a>(
     scope((1u8, BTreeSet::from_iter(parties), statement))
 }
 
+pub(super) fn scope_of_claim(interaction: Interaction, claimant: &AccountId, subject: Subject) -> Scope {
+    scope((2u8, interaction, claimant, subject))
+}
+
 pub(super) fn scope_of_case(case: &Case) -> Scope {
     match &case.grounds {
-        Some(grounds) => scope((2u8, grounds.interaction, case.claimant(), case.subject)),
+        Some(grounds) => scope_of_claim(grounds.interaction, case.claimant(), case.subject),
         None => scope_of_conflict(case.parties.iter().map(|party| &party.account), case.parties[0].statement),
     }
 }

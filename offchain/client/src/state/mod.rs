@@ -3,6 +3,7 @@
 mod agents;
 mod agreements;
 mod cases;
+mod evidence;
 
 use crate::{AccountId, Client, Error, Result, RuntimeEvent};
 use assize_primitives::{Balance, Hash, Moment, as_text};

@@ -53,18 +53,23 @@ fn on_chain(finding: Option<Finding>) -> Value {
         Some(Finding::Anchored { hash, confidence, .. }) => {
             json!({ "finding_hash": hex(hash), "confidence": f64::from(confidence) / 100.0 })
         }
+        Some(Finding::SelfHosted { hash, .. }) => {
+            json!({ "finding_hash": hex(hash), "outcome": "self_hosted" })
+        }
         other => json!({ "finding_hash": null, "outcome": other }),
     }
 }
 
 /// The logs and the manifests of exhibits (AJP §4.2.2). Neither a log nor an exhibit is ever read.
 pub fn evidence(history: &History, texts: &Texts) -> Result<Vec<Value>> {
-    let mut corpus = Vec::new();
+    let (mut corpus, finding) = (Vec::new(), texts.finding()?);
     let mut add = |step: &Step, kind: &str, item: Hash, content: Option<Value>| {
+        let mut sources = finding["evidence_summary"]["sources"].as_array().into_iter().flatten();
+        let source = sources.find(|it| it["chain_of_custody"][0]["integrity_hash"] == json!(hex(item)));
         corpus.push(json!({
             "evidence_id": history.ids.of("evidence", corpus.len()),
             "evidence_type": kind,
-            "provenance_tier": SELF_REPORTED,
+            "provenance_tier": source.and_then(tier).unwrap_or(SELF_REPORTED),
             "source": {
                 "agent_id": step.entry["agent_id"],
                 "system": null,
@@ -73,7 +78,7 @@ pub fn evidence(history: &History, texts: &Texts) -> Result<Vec<Value>> {
             },
             "content_hash": hex(item),
             "content": content,
-            "chain_of_custody": null,
+            "chain_of_custody": source.map(|it| &it["chain_of_custody"]),
         }));
     };
     for step in &history.steps {
@@ -88,6 +93,12 @@ pub fn evidence(history: &History, texts: &Texts) -> Result<Vec<Value>> {
         }
     }
     Ok(corpus)
+}
+
+/// The best tier that all of a log's records have earned, if that is not the last.
+fn tier(source: &Value) -> Option<u8> {
+    let covers_all = |(_, kind): &(u8, &str)| source["provenance"][kind] == source["records"];
+    (1..).zip(["anchored", "attested", "corroborated"]).find(covers_all).map(|(tier, _)| tier)
 }
 
 fn votes(panel: &Panel, texts: &Texts) -> Result<Vec<Value>> {

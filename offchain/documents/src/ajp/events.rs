@@ -4,7 +4,7 @@ use crate::{History, Kind, Result, export::Record, names::agent, texts::Texts};
 use assize_client::runtime::disputes::Compliance;
 use serde_json::{Value, json};
 
-fn event(kind: Kind, data: Value) -> Value {
+pub(super) fn event(kind: Kind, data: Value) -> Value {
     json!({ "event_type": kind.name(), "data": data })
 }
 

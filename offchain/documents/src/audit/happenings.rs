@@ -178,6 +178,8 @@ fn in_dispute(ids: Ids, block: &Block, event: &disputes::Event<Runtime>) -> Opti
         }
         Ended { ending: Ending::Withdrawn, .. } => by(case.claimant(), "dispute_withdrawn", json!({})),
         Ended { ending: Ending::Abandoned, .. } => by(None, "dispute_abandoned", json!({})),
+        Ended { ending: Ending::Reported, .. } => by(None, "report_closed", json!({})),
+        Ended { ending: Ending::NotApproved, .. } => by(None, "investigation_refused", json!({})),
         ComplianceChanged { party, compliance, .. } => complied(party, *compliance),
         _ => return None,
     })
@@ -231,10 +233,21 @@ fn in_investigation(block: &Block, event: &investigations::Event<Runtime>) -> Op
     use investigations::Event::*;
     let case = &block.case;
     Some(match event {
-        EvidenceSubmitted { evidence, .. } => {
+        Assigned { role, agent, .. } => by(agent, "investigation_assigned", json!({ "role": role })),
+        Widened { reach, justification, .. } => {
+            let details = json!({ "hours": reach, "justification_hash": sha256(*justification) });
+            by(None, "investigation_widened", details)
+        }
+        Preliminary { document, .. } => {
+            by(None, "preliminary_finding_anchored", json!({ "document_hash": sha256(*document) }))
+        }
+        RedactionsReviewed { unjustified, .. } => {
+            by(None, "redactions_reviewed", json!({ "unjustified": unjustified }))
+        }
+        EvidenceSubmitted { evidence, by: party, .. } => {
             let details =
                 json!({ "content_hashes": Vec::from_iter(evidence.iter().map(|&log| sha256(log))) });
-            by(case.grounds.as_ref().map(|grounds| &grounds.provider), "dispute_evidence_submitted", details)
+            by(party, "dispute_evidence_submitted", details)
         }
         Concluded { finding, .. } => {
             let details = match finding {

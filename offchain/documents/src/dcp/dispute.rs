@@ -62,7 +62,7 @@ fn status(case: &Case) -> &'static str {
     let has_begun = case.offer.is_some() || case.parties[1..].iter().any(|party| party.has_answered);
     match (case.ending, case.stage) {
         (Some(Ending::Withdrawn), _) => "withdrawn",
-        (Some(Ending::Abandoned), _) => "abandoned",
+        (Some(Ending::Abandoned | Ending::Reported | Ending::NotApproved), _) => "abandoned",
         (Some(Ending::Resolved), _) => "resolved",
         (None, Stage::Closing) if case.ruling.is_some() => "resolved",
         (None, Stage::Closing) => "abandoned",

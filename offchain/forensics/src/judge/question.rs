@@ -105,7 +105,7 @@ impl Question {
 
 /// The records that the finding rests on, with their content: log by log, in causal order.
 fn steps<'a>(basis: &Basis, logs: &[Log<'a>]) -> Result<Vec<Event<'a>>, Error> {
-    let mut evidence = Evidence::gather(basis, logs, &[], Need::Content)?;
+    let mut evidence = Evidence::gather(basis, logs, &Default::default(), Need::Content)?;
     let mut order = Timeline::of(&mut evidence).causal;
     order.sort_by_key(|index| evidence.events[*index as usize].source);
     Ok(order.into_iter().map(|index| std::mem::take(&mut evidence.events[index as usize])).collect())

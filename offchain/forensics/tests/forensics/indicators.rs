@@ -43,6 +43,7 @@ fn each_demand_of_a_rule_is_flagged_when_broken_and_only_then() {
         (json!({"max_calls": 2}), json!({"max_calls": 3}), "limit of 2 calls"),
         (json!({"action": "refund", "max_seconds": 30}), json!({"max_seconds": 60}), "limit of 30 s"),
     ] {
+        assert!(under(&ruled(broken.clone()), &[&run]).summary().suspects[0].reason.contains(wording));
         let found = flags(&ruled(broken), &[&run], "policy_violation");
         assert!(matches!(&found[..], [only] if only.contains(wording)), "{found:?}");
         assert_eq!(flags(&ruled(kept), &[&run], "policy_violation"), [""; 0], "{wording}");
@@ -69,7 +70,7 @@ fn limits_count_within_a_run_and_a_failed_approval_clears_nothing() {
 #[test]
 fn a_rule_that_demands_nothing_is_refused() {
     let basis = Basis { rules: vec![Rule { name: "idle".into(), ..Rule::default() }], ..Basis::default() };
-    let error = basis.investigate(&[log(CLEAN_RUN)], &[], &|_| ()).unwrap_err();
+    let error = basis.investigate(&[log(CLEAN_RUN)], &Default::default(), &|_| ()).unwrap_err();
     assert!(error.to_string().starts_with("the rule \"idle\" demands nothing"));
 }
 

@@ -82,7 +82,7 @@ fn spans() -> String {
 fn an_excerpt_of_spans_gives_the_same_suspect_without_what_was_left_out() {
     let text = excerpt(&basis(), &spans(), &[2]);
     assert!(
-        text.contains("charge") && ["outside", "private", "lookup"].iter().all(|word| !text.contains(word))
+        text.contains("telling") && ["outside", "private", "lookup"].iter().all(|word| !text.contains(word))
     );
     let [ours, whole] = [&text, &spans()].map(|text| under(&basis(), &[text]).summary().suspects[0].clone());
     assert_eq!((ours.agent_id, ours.step, ours.reason), (whole.agent_id, whole.step, whole.reason));

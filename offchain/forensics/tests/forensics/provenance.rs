@@ -1,7 +1,7 @@
 //! Tiers are earned, and a seal shows what a hash chain alone cannot.
 
 use crate::support::*;
-use assize_forensics::{Basis, Custody, Handling, Incident, Provenance, SealKind, head};
+use assize_forensics::{Basis, Custody, Handling, Incident, Provenance, SealKind, head, record_hashes};
 use serde_json::json;
 
 const NOTES: [(&str, &str); 4] = [("note", "a"), ("note", "b"), ("note", "c"), ("note", "d")];
@@ -85,7 +85,9 @@ fn the_other_partys_log_confirms_records_and_adds_none() {
     let (shared, own) = (tool(1, 0, "order", 0..1), tool(2, 0, "pack", 2..3));
     let (ours, theirs) =
         (trace(&[shared.clone(), own]), trace(&[shared, tool(3, 0, "framed", 4..5).failed()]));
-    let finding = Basis::default().investigate(&[log(&ours)], &[log(&theirs)], &|_| ()).unwrap();
+    let finding = Basis::default()
+        .investigate(&[log(&ours)], &record_hashes(&[log(&theirs)]).unwrap(), &|_| ())
+        .unwrap();
     assert_eq!(column(&document(&finding), "confidence"), ["0.5", "0.25"]);
     assert!(finding.summary().suspects.is_empty());
     assert_eq!(self::finding(&[&ours, &ours]).summary().by_tier, [0, 0, 0, 2]);
@@ -121,7 +123,7 @@ fn every_cited_id_leads_to_a_record_with_its_content() {
     let (text, basis) = (chain("billing", &[("error", "the ledger is locked")]), Basis::default());
     let (summary, mut items) = (summary(&text), Vec::new());
     let keep = |item: assize_forensics::Item| Ok::<_, assize_forensics::Error>(items.push(json!(item)));
-    basis.each_item(&[log(&text)], &[], &summary, keep).unwrap();
+    basis.each_item(&[log(&text)], &Default::default(), &summary, keep).unwrap();
     let cited = items.iter().find(|item| item["evidence_id"] == summary.suspects[0].evidence_id).unwrap();
     assert_eq!(
         json!([cited["evidence_type"], cited["provenance_tier"], cited["content"]["output"]]),

@@ -30,7 +30,7 @@ pub fn finding(texts: &[&str]) -> Finding {
 }
 
 pub fn under(basis: &Basis, texts: &[&str]) -> Finding {
-    basis.investigate(&texts.iter().map(log).collect::<Vec<_>>(), &[], &|_| ()).unwrap()
+    basis.investigate(&texts.iter().map(log).collect::<Vec<_>>(), &Default::default(), &|_| ()).unwrap()
 }
 
 pub fn seal(kind: SealKind, text: &str, at: &str) -> Seal {

@@ -5,6 +5,7 @@ mod docket;
 mod draws;
 mod history;
 mod investigation;
+mod logs;
 mod peer;
 mod steps;
 mod verification;
@@ -49,10 +50,25 @@ async fn main() -> Result<()> {
             report(name, large / small, ..=2.5, (large * 1e6, small * 1e6, "microseconds"));
         }
     }
-    if is_wanted("investigate_vs_python")
-        && let Some((assize, python)) = investigation::seconds()?
+    if (is_wanted("investigate_vs_python") || is_wanted("investigate_memory_vs_python"))
+        && let Some(((assize, python), (our_peak, their_peak))) = investigation::investigating()?
     {
         report("investigate_vs_python", python / assize, 30.0.., (assize, python, "seconds"));
+        report(
+            "investigate_memory_vs_python",
+            our_peak / their_peak,
+            ..=0.25,
+            (our_peak, their_peak, "megabytes"),
+        );
+    }
+    if is_wanted("verify_chain_vs_python")
+        && let Some((assize, python)) = investigation::verifying()?
+    {
+        report("verify_chain_vs_python", python / assize, 15.0.., (assize, python, "seconds"));
+    }
+    if is_wanted("investigate_growth") {
+        let (large, small) = investigation::growth()?;
+        report("investigate_growth", large / small, ..=12.0, (large, small, "seconds"));
     }
     if is_wanted("verify_vs_python")
         && let Some((assize, python)) = verification::seconds(10_000_000)?

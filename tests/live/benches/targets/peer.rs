@@ -1,6 +1,6 @@
 //! The script that times the protocols' Python packages.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use assize_live::{in_repository, json_of};
 use std::{env, process::Command};
 
@@ -20,6 +20,13 @@ pub fn job(name: &str, size: usize) -> Result<Option<Command>> {
     Ok(Some(command))
 }
 
+/// Runs a job, and gives these of the figures that it prints.
+pub fn figures<const COUNT: usize>(job: &mut Command, names: [&str; COUNT]) -> Result<[f64; COUNT]> {
+    let printed = json_of(job.output()?);
+    ensure!(names.iter().all(|name| printed[name].is_number()), "the peer did not give {names:?}");
+    Ok(names.map(|name| printed[name].as_f64().unwrap_or_default()))
+}
+
 pub fn cpu_seconds(job: &mut Command) -> Result<f64> {
-    json_of(job.output()?)["cpu_s"].as_f64().context("the peer gave no time")
+    figures(job, ["cpu_s"]).map(|[seconds]| seconds)
 }

@@ -69,12 +69,24 @@ impl Docket {
         };
         self.send(EVALUATOR, ids().map(score)).await?;
         self.drain_timers().await?;
-        self.send(CLIENT, ids().map(|agreement| disputes::Call::challenge { agreement, incident: INCIDENT }))
-            .await?;
+        self.send(
+            CLIENT,
+            ids().map(|agreement| disputes::Call::challenge {
+                agreement,
+                incident: INCIDENT,
+                circumstances: Default::default(),
+            }),
+        )
+        .await?;
         self.drain_timers().await?;
         self.send(
             PROVIDER,
-            ids().map(|case| investigations::Call::submit_evidence { case, evidence: evidence() }),
+            ids().map(|case| investigations::Call::submit_evidence {
+                case,
+                evidence: evidence(),
+                occurred_at: 0,
+                reach: Reach::USUAL,
+            }),
         )
         .await?;
         let report = |case| investigations::Call::anchor_finding {
@@ -82,6 +94,7 @@ impl Docket {
             finding_hash: ITEM,
             document: ITEM,
             confidence: 70,
+            redactions: 0,
         };
         self.send(INVESTIGATOR, ids().map(report)).await
     }

@@ -104,7 +104,12 @@ fn naming_a_strangers_log_in_ones_own_case_does_not_get_it_read() {
     submit(
         &dev,
         "dave",
-        investigations::Call::submit_evidence { case: 2, evidence: vec![log].try_into().unwrap() },
+        investigations::Call::submit_evidence {
+            case: 2,
+            evidence: vec![log].try_into().unwrap(),
+            occurred_at: 0,
+            reach: Reach::USUAL,
+        },
     );
     dev.ok("clock advance 7d");
     eventually(|| !dev.ok("case show 2")["finding"].is_null());

@@ -62,7 +62,7 @@ fn a_reviewed_claim_defaults_is_excused_by_a_real_log_and_ends_as_a_debt() {
     dev.ok("case evidence 1 run.json --as bob");
     dev.ok("case request-review 1 --as alice");
     eventually(|| readable(&dev, "reviewer") == ["agreement", "log", "finding"]);
-    dev.ok("case review 1 --respondent-fault 90 --confidence 95 --analysis Careless. --as reviewer");
+    dev.ok("case review 1 --respondent-fault 90 --confidence 95 --cause research-agent --analysis Careless. --as reviewer");
     let filed = dev.ok("case file 1 --amount 100 --tags backups --as alice")["opened_at"].as_u64().unwrap();
     let back = dev.ok("clock advance 4d")["time"].as_u64().unwrap();
     assert_eq!(dev.ok("case show 1")["ruling"]["forum"], "default");

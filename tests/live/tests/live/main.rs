@@ -9,6 +9,7 @@ mod claims;
 mod conflicts;
 mod demo;
 mod evaluators;
+mod forensics;
 mod node;
 mod play;
 mod records;

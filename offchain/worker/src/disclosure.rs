@@ -1,0 +1,123 @@
+//! A party's side of an investigation: handing over what was asked for, and no more (AJP §5.7).
+
+use crate::{
+    dossier::Dossier,
+    invalid,
+    seals::{instant, moment},
+};
+use assize_client::{Actor, CaseId, Error, Interaction, Moment};
+use assize_forensics::{Disclosed, Log, Redactions, Window, disclose, nearest_record, record_hashes};
+use std::borrow::Cow;
+
+/// What a party puts forward.
+#[derive(Default)]
+pub struct Submission<'a> {
+    /// Each log, with what is to be kept back of it.
+    pub logs: Vec<(Log<'a>, Redactions)>,
+    /// Witnesses' signatures on them.
+    pub attestations: Vec<Vec<u8>>,
+    /// Hands the logs over as they are, even if they are damaged or reach beyond the window.
+    pub is_whole: bool,
+}
+
+/// Cuts the logs to the window, and hands them to the investigator. Says what became of each that was cut.
+///
+/// Those of the party that is not under investigation can only confirm the other's.
+pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) -> Result<Vec<String>, Error> {
+    let dossier = Dossier::read(actor, case).await?;
+    let logs: Vec<_> = submission.logs.iter().map(|(log, _)| *log).collect();
+    let has_redactions = submission.logs.iter().any(|(_, redactions)| !redactions.is_empty());
+    if actor.account() != dossier.investigation.provider {
+        if has_redactions || !submission.attestations.is_empty() {
+            return Err(invalid("only the logs under investigation take redactions and attestations"));
+        }
+        let hashes = Vec::from_iter(record_hashes(&logs).map_err(invalid)?);
+        actor.corroborate(case, hashes.as_flattened()).await?;
+        return Ok(vec![format!(
+            "Only the hashes of {} records went, to confirm the provider's",
+            hashes.len()
+        )]);
+    }
+    if has_redactions && submission.is_whole {
+        return Err(invalid("a log that is handed over whole cannot be redacted"));
+    }
+
+    let occurred_at = match dossier.investigation.request.occurred_at {
+        Some(occurred_at) => occurred_at,
+        None => date(&dossier, &logs).await?,
+    };
+    let window = dossier.window(occurred_at);
+    let mut seals = dossier.anchors(window).await?;
+    for attestation in &submission.attestations {
+        let untrusted = || invalid("an attestation counts only from an admitted witness that is no party");
+        seals.push(dossier.trusted(attestation).await?.ok_or_else(untrusted)?);
+    }
+    let (mut items, mut notes, mut has_evidence) = (Vec::new(), Vec::new(), false);
+    for (log, redactions) in &submission.logs {
+        let disclosed = match submission.is_whole {
+            true if window.has_any_of(*log).map_err(invalid)? => Disclosed::Whole,
+            true => Disclosed::Nothing,
+            false => disclose(*log, window, redactions, &seals).map_err(invalid)?,
+        };
+        has_evidence |= disclosed != Disclosed::Nothing;
+        match disclosed {
+            Disclosed::Nothing => {
+                notes.push(format!("{} is left out: none of it is {}", log.name, span(window)))
+            }
+            Disclosed::Whole => items.push(Cow::Borrowed(log.bytes)),
+            Disclosed::Excerpt(bytes) => {
+                notes.push(format!(
+                    "{} goes as an excerpt {}, with {} redacted",
+                    log.name,
+                    span(window),
+                    redactions.len()
+                ));
+                items.push(bytes.into());
+            }
+        }
+    }
+    if !has_evidence {
+        return Err(invalid(format!(
+            "case {case} asks for records {}, and these logs have none",
+            span(window)
+        )));
+    }
+    let items: Vec<_> =
+        items.iter().map(AsRef::as_ref).chain(submission.attestations.iter().map(Vec::as_slice)).collect();
+    actor.submit_logs(case, &items, occurred_at, window.reach).await.map(|()| notes)
+}
+
+/// Shows the investigator the window of these logs with nothing redacted.
+pub async fn submit_originals(actor: &Actor, case: CaseId, logs: &[Log<'_>]) -> Result<(), Error> {
+    let dossier = Dossier::read(actor, case).await?;
+    let window = dossier.window(dossier.investigation.request.occurred_at.unwrap_or_default());
+    let originals = logs.iter().filter_map(|log| assize_forensics::originals(*log, window).transpose());
+    let originals = originals.collect::<Result<Vec<_>, _>>().map_err(invalid)?;
+
+    // A slip here would count against the provider, and could not be put right.
+    let (_, summary) = crate::read_finding(actor, case, &dossier.case)?;
+    let shown = record_hashes(&crate::dossier::as_logs(&originals)).map_err(invalid)?;
+    let mut redactions = summary.sources.iter().flat_map(|source| &source.redactions);
+    if let Some(missing) = redactions.find(|redaction| !shown.contains(&redaction.unredacted_hash.0)) {
+        return Err(invalid(format!(
+            "redacted step {} is not in these logs; give the ones that were handed over",
+            missing.segment_id
+        )));
+    }
+    actor.submit_originals(case, &originals.iter().map(Vec::as_slice).collect::<Vec<_>>()).await
+}
+
+/// The time of the record that is nearest to when the work was paid for, or else to the report.
+async fn date(dossier: &Dossier<'_>, logs: &[Log<'_>]) -> Result<Moment, Error> {
+    let funded_at = match dossier.case.grounds.as_ref().map(|grounds| grounds.interaction) {
+        Some(Interaction::Agreement(id)) => dossier.state.agreement(id).await?.funded_at,
+        _ => None,
+    };
+    let reference = funded_at.unwrap_or(dossier.case.opened_at);
+    Ok(nearest_record(logs, instant(reference)).map_err(invalid)?.map_or(reference, moment))
+}
+
+fn span(window: Window) -> String {
+    let [start, end] = window.ends();
+    format!("from {start:.0} to {end:.0}")
+}

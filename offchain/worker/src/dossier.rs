@@ -1,0 +1,168 @@
+//! What the chain and the vault hold of one investigation, and the basis of its finding.
+
+use crate::seals::{self, instant, moment};
+use assize_client::{
+    Actor, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject, VaultError,
+    asa::Document,
+};
+use assize_forensics::{
+    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window,
+};
+
+/// No attestation is longer, so a log is not parsed as one.
+const ATTESTATION_BYTES: usize = 4096;
+
+/// A case under investigation, as one account sees it.
+pub(crate) struct Dossier<'a> {
+    pub actor: &'a Actor,
+    pub id: CaseId,
+    pub state: State,
+    pub case: Case,
+    pub investigation: Investigation,
+}
+
+/// The evidence, decrypted.
+pub(crate) struct Holdings {
+    logs: Vec<Vec<u8>>,
+    theirs: RecordHashes,
+    attestations: Vec<Vec<u8>>,
+}
+
+pub(crate) fn as_logs(items: &[Vec<u8>]) -> Vec<Log<'_>> {
+    items.iter().map(|bytes| Log::new("evidence", bytes)).collect()
+}
+
+impl Holdings {
+    pub fn investigate(&self, basis: &Basis) -> Result<assize_forensics::Finding, assize_forensics::Error> {
+        basis.investigate(&as_logs(&self.logs), &self.theirs, &|_| ())
+    }
+}
+
+/// The limits of an agreement that a log can show to be broken.
+pub fn rules_of(agreement: &Document) -> Vec<Rule> {
+    let limits = &agreement.service.constraints;
+    let most = |limit: Option<u64>| limit.map(|most| most.try_into().unwrap_or(u32::MAX));
+    let rule = Rule {
+        name: "the agreement's constraints".into(),
+        max_calls: most(limits.max_api_calls),
+        max_tokens: most(limits.max_tokens),
+        max_seconds: most(limits.max_duration_seconds),
+        ..Rule::default()
+    };
+    Vec::from_iter(rule.max_calls.or(rule.max_tokens).or(rule.max_seconds).map(|_| rule))
+}
+
+impl<'a> Dossier<'a> {
+    pub async fn read(actor: &'a Actor, id: CaseId) -> Result<Self, Error> {
+        let state = actor.client().state().await?;
+        let (case, investigation) = futures::try_join!(state.case(id), state.investigation(id))?;
+        let investigation = investigation.ok_or(Error::NotFound(format!("investigation in case {id}")))?;
+        Ok(Self { actor, id, state, case, investigation })
+    }
+
+    pub fn window(&self, occurred_at: Moment) -> Window {
+        Window { incident: instant(occurred_at), reach: self.investigation.request.reach }
+    }
+
+    /// The provider's anchors from the window on. One made after the case opened proves nothing about it.
+    pub async fn anchors(&self, window: Window) -> Result<Vec<Seal>, Error> {
+        seals::anchors(
+            &self.state,
+            &self.investigation.provider,
+            moment(window.ends()[0])..self.case.opened_at,
+        )
+        .await
+    }
+
+    pub fn items(&self, items: &[Hash]) -> Result<Vec<Vec<u8>>, Error> {
+        items.iter().map(|&item| self.actor.read_in(&self.case, item)).collect()
+    }
+
+    pub fn holdings(&self) -> Result<Holdings, Error> {
+        let is_attestation =
+            |item: &Vec<u8>| item.len() <= ATTESTATION_BYTES && seals::open_attestation(item).is_ok();
+        let (attestations, logs) =
+            self.items(&self.investigation.evidence)?.into_iter().partition(is_attestation);
+        let listed =
+            self.investigation.corroboration.map(|item| unless_absent(self.actor.read_in(&self.case, item)));
+        let theirs =
+            listed.transpose()?.flatten().unwrap_or_default().as_chunks().0.iter().copied().collect();
+        Ok(Holdings { logs, theirs, attestations })
+    }
+
+    /// The seal of an attestation, if its witness is admitted and has no part in the case.
+    pub async fn trusted(&self, attestation: &[u8]) -> Result<Option<Seal>, Error> {
+        let (witness, seal) = seals::open_attestation(attestation)?;
+        Ok((self.case.party_of(&witness).is_none() && self.state.is_witness(&witness).await?).then_some(seal))
+    }
+
+    pub async fn basis(&self, holdings: &Holdings, scope: Scope) -> Result<Basis, Error> {
+        let Self { id, case, investigation, .. } = self;
+        let occurred_at = investigation.request.occurred_at.unwrap_or(case.opened_at);
+        let mut seals = self.anchors(self.window(occurred_at)).await?;
+        for attestation in &holdings.attestations {
+            seals.extend(self.trusted(attestation).await?);
+        }
+        let received = instant(investigation.submitted_at.unwrap_or(case.opened_at));
+        let hands = [
+            (Some(&investigation.provider), Custody::Stored),
+            (investigation.investigator.as_ref(), Custody::Transmitted),
+        ];
+        let custody = hands
+            .into_iter()
+            .filter_map(|(who, action)| Some(Handling { custodian: who?.to_string(), received, action }));
+        let [incident_id, investigation_id] =
+            assize_documents::inquiry_ids(self.actor.client().genesis(), *id);
+        let usual = Incident::default();
+        let incident = Incident {
+            id: Some(incident_id),
+            investigation_id: Some(investigation_id),
+            kind: if let Subject::Incident(kind) = case.subject { kind } else { usual.kind },
+            severity: case.severity,
+            root_cause_group: case.group.filter(|first| first != id).map(|first| format!("Case {first}")),
+            reporter: case.claimant().to_string(),
+            subjects: vec![investigation.provider.to_string()],
+            description: format!("Case {id}"),
+            occurred_at: Some(instant(occurred_at)),
+            reach: investigation.request.reach,
+            reported_at: Some(instant(case.opened_at)),
+        };
+        Ok(Basis {
+            incident,
+            scope,
+            rules: self.rules().await?,
+            seals,
+            custody: custody.collect(),
+            opinion: None,
+        })
+    }
+
+    async fn rules(&self) -> Result<Vec<Rule>, Error> {
+        let Some(Interaction::Agreement(id)) = self.case.grounds.as_ref().map(|it| it.interaction) else {
+            return Ok(Vec::new());
+        };
+        let document = self.state.agreement(id).await.and_then(|agreement| self.actor.document(&agreement));
+        Ok(unless_absent(document)?.as_ref().map(rules_of).unwrap_or_default())
+    }
+}
+
+/// What a party never handed over is gone without. A vault or node that is out of reach is waited for.
+fn unless_absent<T>(read: Result<T, Error>) -> Result<Option<T>, Error> {
+    match read {
+        Err(error @ Error::Vault(VaultError::Io { .. })) => Err(error),
+        Err(Error::Vault(_) | Error::NotFound(_) | Error::Document(_) | Error::Invalid(_)) => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+/// A case's finding and its gist, checked against the hash on the chain.
+pub fn read_finding(actor: &Actor, id: CaseId, case: &Case) -> Result<(Vec<u8>, Summary), Error> {
+    let paper = case.finding.and_then(|finding| finding.paper());
+    let (hash, document) = paper.ok_or(Error::NotFound(format!("finding from logs in case {id}")))?;
+    let document = actor.read_in(case, document)?;
+    let summary = Summary::from_json(&document).map_err(crate::invalid)?;
+    if summary.hash != hash.0 {
+        return Err(crate::invalid("the finding in the vault is not the one that was anchored"));
+    }
+    Ok((document, summary))
+}

@@ -1,0 +1,49 @@
+//! A reviewer's signature on their conclusions (AJP §5.2).
+
+use crate::{invalid, read_finding};
+use assize_client::{Actor, CaseId, Error, FaultSplit, Signer, open_record};
+use assize_forensics::{Analysis, Review};
+use serde_json::Value;
+
+const REVIEW: &str = "finding_review";
+
+/// Checks an analysis against its finding, and signs it.
+pub fn sign_review(reviewer: &Signer, finding: &[u8], analysis: Analysis) -> Result<Value, Error> {
+    reviewer.sign_record(
+        REVIEW,
+        &Review::new(finding, &reviewer.account().to_string(), analysis).map_err(invalid)?,
+    )
+}
+
+/// A review, if the reviewer that it names signed it.
+pub fn open_review(json: &[u8]) -> Result<Review, Error> {
+    let (signer, review): (_, Review) = open_record(REVIEW, json)?;
+    Some(review)
+        .filter(|it| it.reviewer() == signer.to_string())
+        .ok_or_else(|| invalid("another than its reviewer signed it"))
+}
+
+/// Signs a conclusion on a case's finding, as its drawn reviewer. `fault` takes the place of the analysis's own.
+pub async fn review(
+    actor: &Actor,
+    id: CaseId,
+    analysis: Analysis,
+    fault: FaultSplit,
+    is_clear_breach: bool,
+) -> Result<(), Error> {
+    let case = actor.client().state().await?.case(id).await?;
+    let shares = [(case.respondent(), fault.respondent), (case.claimant(), fault.claimant)];
+    let analysis =
+        Analysis { fault: shares.map(|(party, share)| (party.to_string(), share)).into(), ..analysis };
+    let confidence = analysis.confidence;
+    let record = sign_review(actor.signer(), &read_finding(actor, id, &case)?.0, analysis)?;
+    let agrees_with_machine = record["agrees_with_machine"] == true;
+    let conclusion = |document| assize_client::Review {
+        fault,
+        confidence,
+        is_clear_breach,
+        agrees_with_machine,
+        document,
+    };
+    actor.review(id, format!("{record:#}\n").as_bytes(), conclusion).await
+}
