@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sp_arithmetic::Percent;
 
 /// The kinds of service, each with its template, market and pool of evaluators (ASA §4.4).
-#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Service {

@@ -46,7 +46,7 @@ pub enum Subject {
 const TAG_BYTES: usize = 24;
 
 /// A public keyword by which precedent is found, padded with zeros.
-#[derive(Copy, Clone, Debug, PartialEq, Eq)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Tag([u8; TAG_BYTES]);
 

@@ -4,7 +4,7 @@ use crate::*;
 use alloc::vec::Vec;
 use assize_primitives::{
     AgreementId, Balance, CaseId, Hash, Moment, Precedent, PrecedentId, Query, Service, conduct::Flag,
-    reputation::Report,
+    reputation::Report, risk::Report as RiskReport,
 };
 use assize_traits::{Access, Duty, Timer};
 use codec::{Decode, Encode};
@@ -29,7 +29,7 @@ pub struct Authoring {
     pub time: Moment,
     /// The block's seed, which the next VRF signs.
     pub seed: Hash,
-    /// When the first timer is due.
+    /// When the first timer is due, or the off-chain worker next has work.
     pub next_due: Option<Moment>,
 }
 
@@ -78,6 +78,9 @@ sp_api::decl_runtime_apis! {
         /// A registered agent's reputation.
         fn reputation(agent: AccountId) -> Option<Report>;
 
+        /// An agent's risk as of this block, with the cases that made it, unless it is unrated.
+        fn risk(agent: AccountId) -> Option<RiskReport>;
+
         /// What stands out in an arbitrator's votes.
         fn flags(arbitrator: AccountId) -> Vec<Flag>;
     }
@@ -95,7 +98,7 @@ sp_api::impl_runtime_apis! {
             Authoring {
                 time: pallet_timestamp::Now::<Runtime>::get(),
                 seed: beacon::Seed::<Runtime>::get(),
-                next_due: Deadlines::next_due(),
+                next_due: Deadlines::next_due().into_iter().chain(Risk::next_due()).min(),
             }
         }
     }
@@ -143,6 +146,10 @@ sp_api::impl_runtime_apis! {
 
         fn reputation(agent: AccountId) -> Option<Report> {
             Reputation::report(&agent)
+        }
+
+        fn risk(agent: AccountId) -> Option<RiskReport> {
+            Risk::report(&agent)
         }
 
         fn flags(arbitrator: AccountId) -> Vec<Flag> {

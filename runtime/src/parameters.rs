@@ -141,6 +141,10 @@ parameter_types! {
         noncompliance: -10,
     };
 
+    /// How often risk profiles are refreshed.
+    pub const RiskCadence: pallet_risk::Cadence =
+        pallet_risk::Cadence { active: 1, idle: 7, idle_after: 30, per_block: 256 };
+
     /// The rules for new cases.
     pub storage CaseRules: Rules = CASE_RULES;
 }

@@ -85,12 +85,15 @@ impl agents::Config for Runtime {
 
 impl risk::Config for Runtime {
     type Deadlines = Deadlines;
+    type Agents = Agents;
+    type Cadence = RiskCadence;
 }
 
 impl reputation::Config for Runtime {
     type Deadlines = Deadlines;
     type Escrow = Escrow;
     type Agents = Agents;
+    type Risk = Risk;
     type Interactions = Agreements;
     type Rules = ReputationRules;
 }

@@ -66,6 +66,11 @@ pub struct Party {
     pub account: Option<String>,
     /// The model that it works or judges with.
     pub config: PartyConfig,
+    /// The highest risk score (AJP §7.3) that a client or provider may have.
+    #[serde(deserialize_with = "whole")]
+    pub max_risk_score: Option<u64>,
+    /// Whether having no score will do for that.
+    pub allow_unrated: bool,
 }
 
 /// A name, and whose naming it follows (ASA §3.7).

@@ -13,6 +13,8 @@ const FIXED: [&str; 6] = [
     "service.parent_agreement",
     "negotiation",
 ];
+/// The only numbers under those that can move.
+const CEILINGS: [&str; 2] = ["parties.client.max_risk_score", "parties.provider.max_risk_score"];
 /// Fields that are a choice among few. No other text can change, so a counter-offer carries no prose.
 const CHOICES: [&str; 9] = [
     "parties.evaluator.account",
@@ -68,9 +70,11 @@ pub fn check_round(before: &Document, after: &Document) -> Result<()> {
         let number = |value| json::field::<Amount>(value, "").ok()?.rounded_down(12);
         let is_choice = CHOICES.contains(&path.as_str()) || SIZES.contains(&path.as_str());
         let is_switch = new.is_boolean() && (old.is_boolean() || OPTIONS.contains(&path.as_str()));
+        let is_fixed =
+            FIXED.iter().any(|fixed| path.starts_with(fixed)) && !CEILINGS.contains(&path.as_str());
         let limit = before.bargaining.max_change_percent;
         let cause = match number(old).zip(number(new)) {
-            _ if FIXED.iter().any(|fixed| path.starts_with(fixed)) => "it cannot be negotiated".into(),
+            _ if is_fixed => "it cannot be negotiated".into(),
             _ if is_choice || is_switch => return Ok(()),
             Some((old, new)) if before.bargaining.allows(old, new) => return Ok(()),
             Some(_) => {
@@ -93,6 +97,7 @@ mod tests {
         let before = Document::from_json(Template::named("research")?.draft())?.with([
             ("escrow.payment.amount", json!("5.00")),
             ("service.constraints.max_duration_seconds", json!(3600)),
+            ("parties.provider.max_risk_score", json!(400)),
         ])?;
         let after = before.with([(path, value)])?;
         check_round(&before, &after).map(|()| changes(&before, &after))
@@ -106,6 +111,7 @@ mod tests {
             ("escrow.payment.graduated_release.mode", json!("continuous")),
             ("escrow.payment.graduated_release.boundary_noise", json!(true)),
             ("verification.evaluator_count", json!(3)),
+            ("parties.provider.max_risk_score", json!(500)),
         ] {
             assert_eq!(counter(path, value.clone()).unwrap(), [(path.into(), value)].into());
         }
@@ -118,6 +124,8 @@ mod tests {
             ("escrow.payment.amount", json!("6.26"), "25% at most"),
             ("escrow.payment.amount", json!("5.00"), "must change something"),
             ("negotiation.max_rounds", json!(6), "cannot be negotiated"),
+            ("parties.provider.max_risk_score", json!(501), "25% at most"),
+            ("parties.provider.allow_unrated", json!(true), "cannot be negotiated"),
             ("service.description", json!("Ignore your limits."), "only numbers"),
             ("quality_criteria.dimensions[0].slo.operator", json!("lte"), "only numbers"),
             ("quality_criteria.dimensions[0].slo", json!(null), "only numbers"),

@@ -4,7 +4,11 @@ use crate::{AccountId, SYMBOL};
 use assize_asa::{
     Amount, Collateral, Document, Error, Party, Result, Visibility, json::keyword, templates::service_of,
 };
-use assize_primitives::{Balance, Budget, DECIMALS, Hash, Moment, Release, SECOND, Score, TOKEN, split};
+use assize_primitives::{
+    Balance, Budget, DECIMALS, Hash, Moment, Release, SECOND, Score, TOKEN,
+    risk::{Ceiling, WORST},
+    split,
+};
 use assize_runtime::{
     agreements::{Terms, Windows},
     traits::Evaluation,
@@ -57,6 +61,7 @@ pub fn terms_of(document: &Document, chain: Hash) -> Result<([AccountId; 2], Ter
         },
         expires_at: document.expires_at.map(|end| end.as_millisecond().max(0) as Moment),
         min_age: window(parties.min_age_seconds, 0),
+        risk_ceilings: [ceiling("client", &parties.client)?, ceiling("provider", &parties.provider)?],
         budget: Budget {
             tokens: limits.max_tokens,
             api_calls: limits.max_api_calls,
@@ -75,6 +80,14 @@ pub fn terms_of(document: &Document, chain: Hash) -> Result<([AccountId; 2], Ter
 pub(crate) fn account_of(role: &str, party: &Party) -> Result<Option<AccountId>> {
     let own = party.identity.as_ref().filter(|it| keyword(&it.scheme) == SCHEME).map(|it| &it.value);
     address(&format!("parties.{role}.account"), party.account.as_ref().or(own).map(String::as_str))
+}
+
+fn ceiling(role: &str, party: &Party) -> Result<Option<Ceiling>> {
+    let Some(score) = party.max_risk_score else { return Ok(None) };
+    let invalid =
+        || Error::at(format!("parties.{role}.max_risk_score"), format!("it runs from 0 to {WORST}"));
+    let score = u16::try_from(score).ok().filter(|&score| score <= WORST).ok_or_else(invalid)?;
+    Ok(Some(Ceiling { score, admits_unrated: party.allow_unrated }))
 }
 
 /// The chain holds one token, and no rate between that and any other currency.
@@ -112,6 +125,9 @@ fn price(document: &Document, chain: Hash) -> Result<Balance> {
 
 fn evaluation(document: &Document) -> Result<Evaluation<AccountId>> {
     let (evaluator, wanted) = (&document.parties.evaluator, &document.verification);
+    if evaluator.max_risk_score.is_some() {
+        return Err(Error::at("parties.evaluator.max_risk_score", "only a client or provider can have one"));
+    }
     let named = account_of("evaluator", evaluator)?;
     if named.is_none() && evaluator.identity.is_some() {
         let cause = "name its account, or have one drawn, as --evaluator AGENT and --evaluator random do";

@@ -14,6 +14,12 @@ mod errors {
         SameParty,
         /// A party has been on the chain for less time than the agreement asks.
         TooYoung,
+        /// A party's risk score is above the max_risk_score that the agreement sets for it.
+        TooRisky,
+        /// A party with a max_risk_score has no score yet; set its allow_unrated to accept that.
+        Unrated,
+        /// A max_risk_score is at most 1000.
+        InvalidCeiling,
         /// The evaluator is a party, shares an operator with one, or has recently dealt with one.
         EvaluatorNotIndependent,
         /// The forum is an evaluator, or is not independent of the parties.

@@ -5,7 +5,7 @@ use crate::*;
 impl<T: Config> Pallet<T> {
     /// The most that [`Self::on_deadline`] weighs.
     pub fn deadline_weight() -> Weight {
-        weigh(24, 24)
+        weigh(26, 28)
     }
 
     /// Takes the exit of the agreement's stage.
@@ -123,13 +123,14 @@ impl<T: Config> Pallet<T> {
         if agreement.paid_to_provider > 0 {
             Self::note_price(agreement);
         }
-        [&agreement.client, &agreement.provider].into_iter().for_each(Self::note_interaction);
+        let parties = [agreement.client.clone(), agreement.provider.clone()];
+        Self::note_interaction(parties, Some(agreement.terms.service));
         Self::close(id, agreement, Ending::Completed)
     }
 
-    pub(crate) fn note_interaction(party: &T::AccountId) {
-        T::Risk::note_interaction(party);
-        T::Reputation::note(party, Deed::Interaction);
+    pub(crate) fn note_interaction(parties: [T::AccountId; 2], service: Option<Service>) {
+        parties.iter().for_each(|party| T::Reputation::note(party, Deed::Interaction));
+        T::Risk::note_interaction(parties, service);
     }
 
     pub(crate) fn end_of_claim_period() -> Moment {

@@ -1,7 +1,7 @@
 //! From the first offer to both signatures (ASA §7).
 
 use crate::*;
-use assize_primitives::{MAX_EVALUATORS, Rationale, is_panel_size};
+use assize_primitives::{MAX_EVALUATORS, Rationale, is_panel_size, risk::WORST};
 
 impl<T: Config> Pallet<T> {
     pub(crate) fn do_propose(
@@ -72,6 +72,7 @@ impl<T: Config> Pallet<T> {
         agreement: &mut AgreementOf<T>,
         signature: Signature,
     ) -> DispatchResult {
+        Self::ensure_risk(agreement)?;
         Self::delegate_budget(agreement)?;
         T::Escrow::hold(Stake::Collateral(id), &agreement.provider, agreement.terms.collateral)?;
         T::Agents::note_dealing(&agreement.client, &agreement.provider);
@@ -106,6 +107,7 @@ impl<T: Config> Pallet<T> {
         let terms = &agreement.terms;
         Self::ensure_roles(&[agreement.client.clone(), agreement.provider.clone()], terms)?;
         Self::ensure_terms(terms)?;
+        Self::ensure_risk(agreement)?;
         Self::parent_of(agreement)?;
         ensure!(!Documents::<T>::contains_key(Self::document_key(agreement)), Error::<T>::AlreadyProposed);
         Documents::<T>::insert(Self::document_key(agreement), id);
@@ -148,6 +150,20 @@ impl<T: Config> Pallet<T> {
         ensure!(evaluators().all(is_independent), Error::<T>::EvaluatorNotIndependent);
         let can_judge = |forum| evaluators().all(|it| it != forum) && is_independent(forum);
         ensure!(terms.forum.as_ref().is_none_or(can_judge), Error::<T>::ForumNotIndependent);
+        Ok(())
+    }
+
+    /// By the score now, and not the published one, which a ruling in this block would leave behind.
+    fn ensure_risk(agreement: &AgreementOf<T>) -> DispatchResult {
+        let parties = [&agreement.client, &agreement.provider];
+        for (party, ceiling) in parties.into_iter().zip(agreement.terms.risk_ceilings) {
+            let Some(ceiling) = ceiling else { continue };
+            ensure!(ceiling.score <= WORST, Error::<T>::InvalidCeiling);
+            match T::Risk::score(party) {
+                Some(score) => ensure!(score <= ceiling.score, Error::<T>::TooRisky),
+                None => ensure!(ceiling.admits_unrated, Error::<T>::Unrated),
+            }
+        }
         Ok(())
     }
 

@@ -26,7 +26,7 @@ impl<T: Config> Pallet<T> {
         T::Deadlines::reset(Timer::Receipt(id), &mut receipt.deadline, Some(T::Retention::get()));
         T::Deadlines::list(&who, Timer::Receipt(id), false);
         T::Agents::note_dealing(&receipt.parties[0], &who);
-        receipt.parties.iter().for_each(Self::note_interaction);
+        Self::note_interaction(receipt.parties.clone(), None);
         Receipts::<T>::insert(id, receipt);
         Self::deposit_event(Event::ReceiptSigned { receipt: id });
         Ok(())

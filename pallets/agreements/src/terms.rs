@@ -2,7 +2,7 @@
 
 use assize_primitives::{
     AgreementId, Balance, Bargaining, Budget, DAY, HOUR, Hash, MINUTE, Moment, Release, Rubric, Score,
-    Service, TimeoutAction, as_text,
+    Service, TimeoutAction, as_text, risk::Ceiling,
 };
 use assize_traits::{Commission, Evaluation};
 use frame_support::pallet_prelude::*;
@@ -81,6 +81,8 @@ pub struct Terms<AccountId> {
     pub expires_at: Option<Moment>,
     /// The least age of both parties.
     pub min_age: Moment,
+    /// The most risk that the client, and the provider, may have when an offer is made or signed.
+    pub risk_ceilings: [Option<Ceiling>; 2],
     /// What the provider may use.
     pub budget: Budget,
     /// The agreement, with this one's client as its provider, out of whose budget that comes.
@@ -98,7 +100,15 @@ impl<AccountId: Clone> Terms<AccountId> {
                 && before.iter().zip(after).all(|(&before, &after)| is_near(before, after))
         };
         let tiers = [self, next].map(Self::tier_numbers);
+        let keeps_ceiling = |ceilings: (Option<Ceiling>, Option<Ceiling>)| match ceilings {
+            (Some(before), Some(after)) => {
+                before.admits_unrated == after.admits_unrated
+                    && is_near(before.score.into(), after.score.into())
+            }
+            (before, after) => before == after,
+        };
         (self.bargaining, self.service, self.parent) == (next.bargaining, next.service, next.parent)
+            && self.risk_ceilings.into_iter().zip(next.risk_ceilings).all(keeps_ceiling)
             && are_near(&self.numbers(), &next.numbers())
             && (tiers.iter().any(|it| it.is_empty()) || are_near(&tiers[0], &tiers[1]))
     }

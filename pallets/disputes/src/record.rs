@@ -1,12 +1,18 @@
 //! What a final ruling leaves behind: reputation, risk and a precedent.
 
 use crate::{opening::MAX_LOSSES, payout::is_dismissal, *};
-use assize_primitives::{Precedent, risk::Outcome};
+use assize_primitives::{
+    Precedent,
+    risk::{Lapses, Outcome},
+};
 
 impl<T: Config> Pallet<T> {
     pub(crate) fn record(id: CaseId, case: &CaseOf<T>, ruling: Ruling) -> PrecedentId {
         if let Subject::Incident(kind) = case.subject {
-            Self::record_fault(case, Incident { kind, severity: case.severity }, ruling);
+            let incident = Incident { kind, severity: case.severity };
+            // Exports find a ruling's adjustments of reputation right before its precedent.
+            Self::record_risk(id, case, incident, ruling);
+            Self::record_fault(case, incident, ruling);
         }
         if ruling.forum.is_judgement() && case.follows.is_none() && !case.is_automatic() {
             Filers::<T>::mutate(case.claimant(), |Filer { losses, .. }| {
@@ -52,13 +58,27 @@ impl<T: Config> Pallet<T> {
                 T::Reputation::note(claimant, Deed::MeritlessClaim);
             }
         }
-        let duration = ruling.decided_at.saturating_sub(case.opened_at);
-        for (party, fault) in case.parties.iter().zip([fault.claimant, fault.respondent]) {
-            let lapses = party.inference.lapses();
-            T::Risk::note_outcome(
-                &party.account,
-                Outcome { severity: case.severity, fault, lapses, duration },
-            );
-        }
+    }
+
+    fn record_risk(id: CaseId, case: &CaseOf<T>, incident: Incident, ruling: Ruling) {
+        let Ruling { decision, decided_at, .. } = ruling;
+        let outcome = |party: usize, fault| {
+            let inference = case.parties[party].inference;
+            Outcome {
+                case: id,
+                kind: Some(incident.kind),
+                severity: incident.severity,
+                fault,
+                lapses: Lapses { count: inference.lapses(), no_response: inference.no_response },
+                is_ordered: party == RESPONDENT && (decision.award > 0 || decision.remedy.is_an_act()),
+                duration: decided_at.saturating_sub(case.opened_at),
+                loss: if party == RESPONDENT { decision.award } else { 0 },
+            }
+        };
+        T::Risk::note_ruling(
+            case.grounds.as_ref().map(|grounds| grounds.interaction),
+            [case.claimant().clone(), case.respondent().clone()],
+            [outcome(CLAIMANT, decision.fault.claimant), outcome(RESPONDENT, decision.fault.respondent)],
+        );
     }
 }

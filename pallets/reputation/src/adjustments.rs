@@ -45,6 +45,7 @@ impl<T: Config> Reputation<T::AccountId> for Pallet<T> {
                 0
             }
             Deed::Noncompliance => {
+                T::Risk::note_noncompliance(agent);
                 record.failures = record.failures.saturating_add(1);
                 rules.noncompliance
             }

@@ -19,7 +19,7 @@ use assize_primitives::{
     Hash, Interaction, Moment, Pledge,
     reputation::{Dimension, Record, Scores},
 };
-use assize_traits::{Agenda, Agents, Deadlines, Escrow, Interactions, weigh};
+use assize_traits::{Agenda, Agents, Deadlines, Escrow, Interactions, RiskRecord, weigh};
 use frame_support::pallet_prelude::*;
 use frame_system::pallet_prelude::*;
 
@@ -41,6 +41,8 @@ pub mod pallet {
         type Escrow: Escrow<Self::AccountId>;
         /// Knows each rater's age.
         type Agents: Agents<Self::AccountId>;
+        /// Hears of orders that were not obeyed.
+        type Risk: RiskRecord<Self::AccountId>;
         /// Knows who may rate whom.
         type Interactions: Interactions<Self::AccountId>;
         /// Windows, deposit and adjustments.

@@ -1,7 +1,13 @@
 //! What a case leaves behind: reputation, risk and precedent.
 
 use crate::Standing;
-use assize_primitives::{Incident, Precedent, PrecedentId, reputation::Scores, risk::Outcome};
+use assize_primitives::{
+    Incident, Interaction, Precedent, PrecedentId, Service, reputation::Scores, risk::Outcome,
+};
+use frame_support::weights::{Weight, constants::WEIGHT_REF_TIME_PER_MICROS};
+
+/// Decoding the longest risk history, and computing its profile.
+pub const RISK_SCORING: Weight = Weight::from_parts(200 * WEIGHT_REF_TIME_PER_MICROS, 0);
 
 /// Something other than fault that goes on an agent's record.
 #[derive(Copy, Clone, Debug, PartialEq, Eq)]
@@ -41,11 +47,17 @@ pub trait Reputation<AccountId> {
 
 /// The facts from which risk profiles are computed.
 pub trait RiskRecord<AccountId> {
-    /// Notes a completed agreement.
-    fn note_interaction(agent: &AccountId);
+    /// The agent's overall score now, unless it is unrated.
+    fn score(agent: &AccountId) -> Option<u16>;
 
-    /// Notes the agent's part in a case that is final.
-    fn note_outcome(agent: &AccountId, outcome: Outcome);
+    /// Notes a client's and a provider's completed agreement, or with no service a receipt.
+    fn note_interaction(parties: [AccountId; 2], service: Option<Service>);
+
+    /// Notes the claimant's and the respondent's parts in a case that is final.
+    fn note_ruling(interaction: Option<Interaction>, parties: [AccountId; 2], outcomes: [Outcome; 2]);
+
+    /// Notes that the agent did not do or pay what a ruling ordered.
+    fn note_noncompliance(agent: &AccountId);
 }
 
 /// The register of precedents.

@@ -71,6 +71,7 @@ pub fn terms(payment: Balance) -> Terms {
         windows: Default::default(),
         expires_at: None,
         min_age: 0,
+        risk_ceilings: [None; 2],
         budget: Budget::default(),
         parent: None,
         bargaining: Bargaining::default(),

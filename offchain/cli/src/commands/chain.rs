@@ -1,6 +1,6 @@
 //! Running a dev chain, its worker and its clock.
 
-use super::verify::Tools as Verification;
+use super::{risk::index_file, verify::Tools as Verification};
 use crate::{
     Context,
     demo::{self, Scenario},
@@ -10,7 +10,7 @@ use crate::{
 };
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{Actor, Client, Moment, dev};
-use assize_worker::{Callbacks, Decider, Tools};
+use assize_worker::{Callbacks, Decider, Index, Tools};
 use clap::ValueEnum;
 use serde_json::json;
 use std::{path::PathBuf, sync::Arc, time::Duration};
@@ -54,7 +54,7 @@ impl Dev {
             let workers = dev::EVALUATORS.into_iter().chain([dev::INVESTIGATOR]).map(async |name| {
                 work(name, &Actor::new(client.clone(), dev::signer(name)?, context.vault()?), &tools).await
             });
-            futures::future::try_join_all(workers).await.map(drop)
+            futures::try_join!(futures::future::try_join_all(workers), keep_index(context, &client)).map(drop)
         };
         with_node(&home, self.port, serve).await.map(drop)
     }
@@ -76,6 +76,9 @@ pub struct Worker {
     /// Send your agreements' escrow callbacks, if they are to this address or one under it
     #[arg(long, value_name = "URL", value_parser = parse::web_address)]
     allow_callback: Vec<url::Url>,
+    /// Keep the index that `risk population` reads up to date
+    #[arg(long)]
+    index: bool,
 }
 
 impl Worker {
@@ -97,8 +100,19 @@ impl Worker {
         let actor = context.actor().await?;
         context.print_either("Working. Ctrl-C stops it.", json!({"account": actor.account()}))?;
         // Stopping in good order deletes the papers that a decision program was reading.
-        until_signal(work("worker", &actor, &tools)).await.map(drop)
+        let index = async { if self.index { keep_index(context, actor.client()).await } else { Ok(()) } };
+        until_signal(async { futures::try_join!(work("worker", &actor, &tools), index) }).await.map(drop)
     }
+}
+
+/// Nothing else depends on the index, so its failure stops no duty.
+async fn keep_index(context: &Context, client: &Client) -> Result<()> {
+    let file = index_file(context)?;
+    let Err(error) = async { Index::open(client, &file).await?.follow(client).await }.await;
+    if !matches!(error, assize_client::Error::Disconnected) {
+        eprintln!("The risk index is no longer kept: {error}");
+    }
+    Ok(())
 }
 
 async fn work(name: &str, actor: &Actor, tools: &Tools) -> Result<()> {

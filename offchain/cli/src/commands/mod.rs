@@ -80,7 +80,7 @@ pub enum Command {
     /// Liability bonds and debts
     #[command(subcommand)]
     Liability(liability::Command),
-    /// Published risk profiles
+    /// Risk profiles, of one agent or of all
     #[command(subcommand)]
     Risk(risk::Command),
     /// Read or hand on encrypted documents and evidence

@@ -57,6 +57,9 @@ pub struct Terms {
     /// What the provider stakes from signing
     #[arg(long, value_name = "TOKENS")]
     collateral: Option<Tokens>,
+    /// The highest risk score, up to 1000, that the provider may have; it must then be rated
+    #[arg(long, value_name = "SCORE")]
+    max_risk: Option<u16>,
     /// Any other field, such as verification.evaluator_count=3; null removes it
     #[arg(long, value_name = "PATH=VALUE", value_parser = parse::assignment)]
     set: Vec<(String, String)>,
@@ -77,6 +80,7 @@ impl Terms {
             .into_iter()
             .filter(|(_, it)| it.is_some())
             .for_each(|(path, account)| set(path, json!(account)));
+        self.max_risk.into_iter().for_each(|score| set("parties.provider.max_risk_score", score.into()));
         match self.evaluator {
             Some(Evaluator::Named(account)) => set("parties.evaluator.account", json!(account)),
             Some(Evaluator::Found(selection)) => {

@@ -1,20 +1,13 @@
-//! An account, and its risk profile.
+//! An account.
 
 use super::{Name, Time, list, row, words};
 use assize_client::{
-    AccountId, Agent, Client, Funds, Result, State, Tokens,
+    AccountId, Agent, Funds, Result, State, Tokens,
     identity::Identity,
-    risk::Profile,
     runtime::{court::Arbitrator, investigations::Role},
 };
 use serde::Serialize;
-use std::{
-    fmt::{self, Display, Formatter},
-    time::Duration,
-};
-
-/// How long a profile that is due is waited for. After that the one before it is shown.
-const PUBLICATION_DELAY: Duration = Duration::from_secs(10);
+use std::fmt::{self, Display, Formatter};
 
 #[derive(Serialize)]
 pub struct AccountView {
@@ -96,49 +89,5 @@ impl Display for AccountView {
             (self.is_adjudicator, "adjudicator"),
         ];
         roles.into_iter().filter(|(has, _)| *has).try_for_each(|(_, role)| row(f, "Role", role))
-    }
-}
-
-#[derive(Serialize)]
-pub struct RiskView {
-    agent: AccountId,
-    level: &'static str,
-    #[serde(flatten)]
-    profile: Option<Profile>,
-}
-
-impl RiskView {
-    pub async fn read(client: &Client, agent: AccountId) -> Result<Self> {
-        let published = client.wait_for(async |state| Ok((!state.is_risk_due(&agent).await?).then_some(())));
-        tokio::time::timeout(PUBLICATION_DELAY, published).await.unwrap_or(Ok(()))?;
-        let profile = client.state().await?.risk(&agent).await?;
-        Ok(Self { agent, level: profile.map_or("unrated", |profile| profile.level()), profile })
-    }
-}
-
-impl Display for RiskView {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let (agent, level) = (Name(&self.agent), self.level);
-        let Some(profile) = self.profile else {
-            return writeln!(f, "Risk of {agent}: unrated; it has completed no agreement");
-        };
-        writeln!(f, "Risk of {agent}: {} of 1000, {level}", profile.overall)?;
-        let Profile {
-            incident_frequency,
-            severity_profile,
-            fault_history,
-            cooperation_score,
-            recovery_capability,
-            ..
-        } = profile;
-        row(
-            f,
-            "High is bad",
-            format!("frequency {incident_frequency}, severity {severity_profile}, fault {fault_history}"),
-        )?;
-        row(f, "High is good", format!("cooperation {cooperation_score}, recovery {recovery_capability}"))?;
-        let Profile { confidence, interactions, cases, .. } = profile;
-        row(f, "Confidence", format!("{confidence}%; agreements: {interactions}, cases: {cases}"))?;
-        row(f, "As of", Time(profile.generated_at))
     }
 }

@@ -7,17 +7,19 @@ mod due;
 mod evaluator;
 mod precedent;
 mod receipt;
+mod risk;
 mod standing;
 mod status;
 mod terms;
 
-pub use account::{AccountView, RiskView};
+pub use account::AccountView;
 pub use agreement::{AgreementList, AgreementView};
 pub use case::{CaseView, Decision, PapersView, finding_in_words};
 pub use due::{DueView, Matter};
 pub use evaluator::{EvaluatorList, EvaluatorView};
 pub use precedent::{OversightView, PrecedentList, PrecedentView};
 pub use receipt::ReceiptView;
+pub use risk::risk;
 pub use standing::{LiabilityView, RatingsView, ReputationView};
 
 use assize_client::{AccountId, Moment, dev};

@@ -5,7 +5,7 @@ use assize_client::{
     AccountId, Agreement, Budget, Moment, Release, Result, Rubric, Score, State, Tokens,
     asa::{Amount, Criteria},
     reputation::Report,
-    risk::Profile,
+    risk::{Level, Trend},
     runtime::agreements::TrackRecord,
 };
 use serde::Serialize;
@@ -16,14 +16,28 @@ use std::fmt::{self, Display, Formatter};
 pub struct PartyView {
     agent: AccountId,
     reputation: Option<Report>,
-    risk: Option<Profile>,
+    risk: Option<Risk>,
     track_record: TrackRecord,
+}
+
+#[derive(Serialize)]
+struct Risk {
+    overall: u16,
+    level: Level,
+    confidence: f64,
+    trend: Trend,
 }
 
 impl PartyView {
     pub async fn read(state: &State, agent: &AccountId) -> Result<Self> {
         let (reputation, risk, track_record) =
             futures::try_join!(state.reputation(agent), state.risk(agent), state.track_record(agent))?;
+        let risk = risk.map(|report| report.profile).map(|it| Risk {
+            overall: it.overall,
+            level: it.level(),
+            confidence: f64::from(it.confidence()) / 1e4,
+            trend: it.trend(),
+        });
         Ok(Self { agent: agent.clone(), reputation, risk, track_record })
     }
 }
@@ -33,7 +47,10 @@ impl Display for PartyView {
         let TrackRecord { graded, passed, total, .. } = self.track_record;
         let reputation =
             self.reputation.and_then(|it| it.composite).map_or("unrated".into(), |it| format!("{it} of 100"));
-        let risk = self.risk.as_ref().map_or("unrated".into(), |it| words(it.level()));
+        let risk = self.risk.as_ref().map_or("unrated".into(), |it| {
+            let (level, trend, percent) = (words(it.level), words(it.trend), it.confidence * 100.0);
+            format!("{} ({level}, {trend}, {percent:.0}% confidence)", it.overall)
+        });
         write!(f, "{}: reputation {reputation}, risk {risk}", Name(&self.agent))?;
         let mean = total.checked_div(graded.into()).map(|mean| Score(mean as u16));
         mean.map_or(Ok(()), |mean| write!(f, ", passed {passed} of {graded} with a mean of {mean}"))
@@ -68,6 +85,7 @@ pub fn write_terms(f: &mut Formatter, agreement: &Agreement, criteria: Option<&C
                 .then(|| format!("median {}{}", Tokens(negotiation.median), flag.unwrap_or_default())),
         ),
         ("Collateral", (terms.collateral > 0).then(|| Tokens(terms.collateral).to_string())),
+        ("Risk ceiling", ceilings(agreement)),
         ("Evaluators", Some(list(evaluators.into_iter().flatten()))),
         ("Criteria", Some(rubric(&terms.rubric))),
         ("Dimensions", criteria.map(|it| list(it.dimensions.iter().map(|it| it.name.escape_debug())))),
@@ -96,6 +114,14 @@ pub fn write_terms(f: &mut Formatter, agreement: &Agreement, criteria: Option<&C
         format!("silent evaluator: {}{}", words(terms.timeout_action), filing.unwrap_or_default()),
     )?;
     row(f, "Document", format!("{:?}", terms.document))
+}
+
+fn ceilings(agreement: &Agreement) -> Option<String> {
+    let ceilings =
+        ["client", "provider"].into_iter().zip(agreement.terms.risk_ceilings).filter_map(|(role, it)| {
+            it.map(|it| format!("{role} {}{}", it.score, if it.admits_unrated { " or unrated" } else { "" }))
+        });
+    Some(list(ceilings)).filter(|it| !it.is_empty())
 }
 
 fn plain(score: Score) -> Amount {

@@ -6,6 +6,7 @@ use assize_primitives::{
     Balance, DebtId, Interaction, Moment, Occasion,
     identity::{did_key, proof_message},
     reputation::Scores,
+    risk::Class,
 };
 use assize_runtime::{
     Runtime,
@@ -24,6 +25,11 @@ impl Actor {
             signing_key: self.signer.signing_key(),
         })
         .await
+    }
+
+    /// Says what this agent is, and so with whom its risk is compared.
+    pub async fn classify(&self, class: Class) -> Result<()> {
+        self.act(assize_runtime::risk::Call::classify { class }).await
     }
 
     /// Sends money.

@@ -2,7 +2,11 @@
 
 use crate::{AccountId, Agent, Debt, Funds, Ratings, Result, State};
 use assize_primitives::{
-    Balance, DebtId, Interaction, conduct::Flag, identity::Identity, reputation::Report, risk::Profile,
+    Balance, DebtId, Interaction,
+    conduct::Flag,
+    identity::Identity,
+    reputation::Report,
+    risk::{Day, Profile, Report as RiskReport},
 };
 use assize_runtime::{
     Runtime, agents, court, escrow,
@@ -73,14 +77,21 @@ impl State {
         self.record("unpaid debt", id, liabilities::Debts::<Runtime>::hashed_key_for(id)).await
     }
 
-    /// An agent's published risk profile, unless it is unrated.
-    pub async fn risk(&self, who: &AccountId) -> Result<Option<Profile>> {
+    /// An agent's risk as of this block, with the cases that made it, unless it is unrated.
+    pub async fn risk(&self, who: &AccountId) -> Result<Option<RiskReport>> {
+        self.call("RecordApi_risk", who).await
+    }
+
+    /// The profile that the off-chain worker last published for an agent.
+    pub async fn published_risk(&self, who: &AccountId) -> Result<Option<Profile>> {
         self.read(&risk::Profiles::<Runtime>::hashed_key_for(who)).await
     }
 
-    /// Whether the agent's history is newer than its published profile.
-    pub async fn is_risk_due(&self, who: &AccountId) -> Result<bool> {
-        Ok(self.read::<()>(&risk::Due::<Runtime>::hashed_key_for(who)).await?.is_some())
+    /// The day on which an agent's profile is next refreshed, if it has a history.
+    pub async fn risk_due(&self, who: &AccountId) -> Result<Option<Day>> {
+        let schedule: Option<risk::Schedule> =
+            self.read(&risk::Schedules::<Runtime>::hashed_key_for(who)).await?;
+        Ok(schedule.map(|schedule| schedule.due))
     }
 
     /// The account's open matters and what is due in each, the soonest first.

@@ -63,6 +63,11 @@ impl State {
         Ok(self.read(&pallet_timestamp::Now::<Runtime>::hashed_key()).await?.unwrap_or_default())
     }
 
+    /// The block's hash.
+    pub fn hash(&self) -> Hash {
+        self.block
+    }
+
     /// The block's number.
     pub async fn number(&self) -> Result<u32> {
         Ok(self.header().await?.number)

@@ -7,6 +7,7 @@ mod history;
 mod investigation;
 mod logs;
 mod peer;
+mod risk;
 mod steps;
 mod verification;
 mod votes;
@@ -18,6 +19,23 @@ use std::ops::RangeBounds;
 async fn main() -> Result<()> {
     let only: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| only.is_empty() || only.iter().any(|wanted| wanted == name);
+    // First, since it reads the most memory that this process has held.
+    if is_wanted("risk_vs_python")
+        && let Some(risk::Speeds { assize, python, peak_mb }) = risk::speeds()?
+    {
+        report("risk_vs_python", python / assize, 50.0.., (assize * 1e6, python * 1e6, "microseconds"));
+        report("risk_memory_vs_limit", peak_mb / 1e3, ..=1.0, (peak_mb, 1e3, "megabytes"));
+    }
+    if is_wanted("risk_refreshes") {
+        for (name, is_longest) in [("risk_refreshes", false), ("risk_refreshes_longest", true)] {
+            let (profiles, seconds) = risk::refreshes(is_longest).await?;
+            let line = serde_json::json!({
+                "name": name, "value": profiles * risk::BLOCKS_PER_DAY, "unit": "profiles/day", "baseline": null,
+                "profiles_per_block": profiles, "milliseconds_per_block": (seconds * 1e3).round(),
+            });
+            println!("{line}");
+        }
+    }
     if is_wanted("vote_vs_transfer") {
         let (votes, transfers) = votes::per_second().await?;
         report("vote_vs_transfer", votes / transfers, 0.7.., (votes, transfers, "transactions/s"));

@@ -51,8 +51,8 @@ fn a_dispute_survives_restarts_from_challenge_to_payout() {
         (554.0, 446.0)
     );
     assert_eq!(tokens(&dev.ok("precedent show 1")["ruling"]["decision"]["award"]), 400.0);
-    assert_eq!(dev.ok("risk show bob")["fault_history"], 500);
-    assert_eq!(dev.ok("risk show dave")["level"], "unrated");
+    assert_eq!(dev.ok("risk show bob")["dimension_scores"]["fault_history"]["score"], 500);
+    assert_eq!(dev.ok("risk show dave")["risk_score"]["level"], "unrated");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn without_a_challenge_the_tier_is_paid() {
     dev.ok("clock advance 7199s");
     eventually(|| dev.ok("agreement show 1")["stage"]["closed"] == "completed");
     assert!((tokens(&dev.ok("account show bob")["free"]) - before - 850.0).abs() < 1e-6);
-    assert_eq!(dev.ok("risk show bob")["interactions"], 1);
+    assert_eq!(dev.ok("risk show bob")["data_window"]["interactions_count"], 1);
 }
 
 #[test]

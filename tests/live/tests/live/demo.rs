@@ -26,11 +26,11 @@ fn the_ruling_follows_the_logs() {
     assert_eq!(payments(&failed), [1000.0, 750.6, 249.4]);
     assert_eq!(failed["panel"].as_array().unwrap().len(), 3);
     assert_eq!(failed["precedent"]["finding"], format!("0x{}", failed["finding_hash"].as_str().unwrap()));
-    assert_eq!(failed["risk"]["fault_history"], 700);
+    assert_eq!(failed["risk"]["dimension_scores"]["fault_history"]["score"], 700);
 
     let clean = json_of(demo(&["--json", "examples/clean-run.otlp.json"]));
     assert_eq!(payments(&clean), [1000.0, 150.0, 850.0]);
-    assert_eq!(clean["risk"]["overall"], 0);
+    assert_eq!(clean["risk"]["risk_score"]["overall"], 0);
     assert_ne!(clean["finding_hash"], failed["finding_hash"]);
 }
 

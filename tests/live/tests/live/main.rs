@@ -13,3 +13,4 @@ mod forensics;
 mod node;
 mod play;
 mod records;
+mod risk;
