@@ -9,7 +9,7 @@ use scale_info::TypeInfo;
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Lapses {
-    /// How many of these it left undone: answering, handing over its logs, and showing its exhibits.
+    /// How many there were of: no answer, no logs, an unjustified redaction, and withheld exhibits.
     pub count: u8,
     /// Whether the first was among them.
     pub no_response: bool,
