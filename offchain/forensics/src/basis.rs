@@ -1,6 +1,7 @@
 //! All that a finding rests on besides its logs. The finding states it, so that it can be recomputed.
 
 use crate::{Error, Incident, Opinion, Rule, Seal, summary};
+use assize_primitives::Hash;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,8 @@ pub struct Basis {
     pub rules: Vec<Rule>,
     /// Anchors and attestations. The caller vouches that they were made; the logs are checked against them.
     pub seals: Vec<Seal>,
+    /// Where the hashes of the other party's records are kept, if any were used.
+    pub corroboration: Option<Hash>,
     /// Whose hands the logs passed through.
     pub custody: Vec<Handling>,
     /// What a judge made of the logs, if one was asked.

@@ -39,8 +39,8 @@ pub struct Redaction {
 /// What is to be handed over of one log.
 #[derive(Debug, PartialEq)]
 pub enum Disclosed {
-    /// Nothing: none of it is in the window.
-    Nothing,
+    /// None of it is in the window. This excerpt says so, and has no content.
+    Nothing(Vec<u8>),
     /// The log as it is: all of it is in the window, and nothing is redacted.
     Whole,
     /// This in its place.
@@ -64,7 +64,7 @@ pub fn disclose(
         return Err(Error::Invalid("every redaction needs a reason".into()));
     }
     Ok(match steps.len() {
-        _ if !window.reaches(&exhibit) => Disclosed::Nothing,
+        _ if !window.reaches(&exhibit) => Disclosed::Nothing(excerpt(exhibit, window, redactions, seals)),
         count if count == exhibit.source.events.len() && redactions.is_empty() && log.zone.is_none() => {
             Disclosed::Whole
         }
@@ -96,13 +96,16 @@ pub fn unjustified<'a>(
 ) -> Result<Vec<&'a Redaction>, Error> {
     let mut evidence = Evidence::gather(basis, originals, &RecordHashes::new(), Need::Events)?;
     let timeline = Timeline::of(&mut evidence);
-    let patterns = Patterns::of(&evidence, &timeline, &basis.rules);
+    // Other clients' work can break this client's rules.
+    let patterns = Patterns::of(&evidence, &timeline, &[]);
     let mut suspects = suspects::rank(&patterns, &evidence.events, None);
     suspects.retain(|suspect| suspect.confidence >= CONCLUSIVE);
     let relevance = relevance::judge(&evidence.events, &patterns, &suspects);
-    let relevance: Map<_, _> = evidence.events.iter().map(|event| event.id).zip(relevance).collect();
-    let is_unjustified =
-        |it: &&Redaction| relevance.get(&it.unredacted_hash.0).is_none_or(|it| *it == Relevance::Cited);
+    let relevance: Map<_, _> =
+        evidence.events.iter().map(|event| (event.step, event.id)).zip(relevance).collect();
+    let is_unjustified = |it: &&Redaction| {
+        relevance.get(&(it.segment_id, it.unredacted_hash.0)).is_none_or(|it| *it == Relevance::Cited)
+    };
     Ok(redactions.into_iter().filter(is_unjustified).collect())
 }
 
@@ -143,14 +146,18 @@ fn excerpt(mut exhibit: Exhibit, window: Window, redactions: &Redactions, seals:
     let (chain_from, lines): (_, Vec<_>) = if exhibit.source.chain.is_some() {
         let links = &exhibit.source.events[links(&exhibit, window, seals)];
         let shown = links.iter().map(|event| window.admits(event) && !is_redacted(event, event.id));
-        (Some(links[0].step), coc::disclosed_lines(exhibit.bytes, links[0].step, shown))
+        (Some(links[0].step), coc::disclosed_lines(exhibit.log.bytes, links[0].step, shown))
     } else {
         collapse_copies(&mut exhibit.source.events);
         let line = |event: &Event| match disclosure::line(event) {
             line if is_redacted(event, disclosure::id_of(&line)) => disclosure::redacted_line(event),
             line => line,
         };
-        (None, exhibit.source.events.iter().filter(|event| window.admits(event)).map(line).collect())
+        let events = exhibit.source.events.iter();
+        let lines: Vec<_> = events.clone().filter(|event| window.admits(event)).map(line).collect();
+        let distance = |event: &&Event| event.start.map(|start| start.abs_diff(window.start()));
+        let nearest = events.min_by_key(distance).filter(|_| lines.is_empty());
+        (None, nearest.map_or(lines, |nearest| vec![disclosure::redacted_line(nearest)]))
     };
     let header =
         serde_json::to_vec(&Header::new(exhibit.name, chain_from, manifest)).expect("every key is a string");
@@ -160,10 +167,11 @@ fn excerpt(mut exhibit: Exhibit, window: Window, redactions: &Redactions, seals:
 /// The window's entries, one either side to show that none is missing, and those up to the next seal.
 fn links(exhibit: &Exhibit, window: Window, seals: &[Seal]) -> std::ops::Range<usize> {
     let events = &exhibit.source.events;
-    let first = events.iter().position(|event| window.admits(event)).unwrap_or(0);
-    let end = events.iter().rposition(|event| window.admits(event)).map_or(0, |last| last + 1);
+    let is_early = |event: &Event| event.start.is_some_and(|start| start < window.start());
+    let first = events.iter().position(|event| !is_early(event)).unwrap_or(events.len());
+    let end = events.iter().rposition(|event| window.admits(event)).map_or(first, |last| last + 1);
     let sealed = seals.iter().filter(|seal| exhibit.is_sealed_by(seal)).map(|seal| seal.head.length as usize);
-    let next_seal = sealed.filter(|length| *length >= end).min().unwrap_or(0);
+    let next_seal = sealed.filter(|length| *length > end).min().unwrap_or(0);
     first.saturating_sub(1)..next_seal.max(end + 1).min(events.len())
 }
 
@@ -177,9 +185,14 @@ impl Exhibit<'_> {
                 .problems
                 .push(format!("it begins inside the window, at entry {}", events[0].step));
         }
-        let explained: Set<_> = header.redactions.iter().map(|redaction| redaction.segment_id).collect();
+        let manifest: Map<_, _> =
+            header.redactions.iter().map(|it| (it.segment_id, it.unredacted_hash.0)).collect();
+        // A chain's entry keeps its hash, so a manifest cannot put another in its place.
+        let is_explained = |event: &Event| {
+            manifest.get(&event.step).is_some_and(|hash| header.chain_from.is_none() || *hash == event.id)
+        };
         let withheld = events.iter().filter(|event| event.notes.has(Note::Withheld) && window.admits(event));
-        if let unexplained @ 1.. = withheld.filter(|event| !explained.contains(&event.step)).count() {
+        if let unexplained @ 1.. = withheld.filter(|event| !is_explained(event)).count() {
             self.provenance
                 .problems
                 .push(format!("records in the window are withheld with no reason: {unexplained}"));

@@ -195,6 +195,8 @@ pub struct Span<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Note {
     Withheld,
+    /// A later piece of the log can still change it.
+    Open,
     AfterSeal,
     Unverified,
     Fork,

@@ -1,7 +1,7 @@
 //! Several logs as one body of evidence (AJP §5.2, phase 2).
 
 use crate::{
-    Basis, Error, Log, Map, Provenance, RecordHashes, Seal, Window,
+    Basis, Error, Log, Map, Provenance, RecordHashes, Scope, Seal, Window,
     error::Refusal,
     event::{Event, Id, Note, Tier},
     formats::{self, Need, Source},
@@ -25,7 +25,7 @@ pub struct Evidence<'a> {
 
 /// One log. Once it is evidence, its events have been taken out.
 pub struct Exhibit<'a> {
-    pub bytes: &'a [u8],
+    pub log: Log<'a>,
     pub source: Source<'a>,
     /// Covers every readable record, in order.
     pub digest: Id,
@@ -34,6 +34,8 @@ pub struct Exhibit<'a> {
     /// Who answers for it, and the id and step of the record that says so: in a chain, the last that verifies.
     pub keeper: (String, Id, u32),
     pub provenance: Provenance,
+    /// Whether it could be held against any seal.
+    pub was_checked: bool,
     pub longest_anchor: Option<Seal>,
     /// When each record that is stamped later than its seal was sealed, by its step.
     pub ceilings: Map<u32, Nanos>,
@@ -58,13 +60,17 @@ impl<'a> Evidence<'a> {
         }
         corroborate(&mut exhibits, theirs);
 
+        if exhibits.len() > 1 {
+            exhibits.iter_mut().for_each(Exhibit::set_transcripts_apart);
+        }
+
         let mut events = pool(&mut exhibits);
         // A chain that verifies cannot hold an entry twice.
         let is_one_chain = matches!(&exhibits[..], [only] if only.source.is_intact_chain());
         let duplicates = if is_one_chain { 0 } else { collapse_copies(&mut events) };
         let mut lineage = Lineage::of(&events);
         lineage.annotate(&mut events);
-        let outside_window = window.map_or(Ok(0), |window| keep_window(&mut events, window))?;
+        let outside_window = window.map_or(Ok(0), |window| keep_window(&mut events, window, basis.scope))?;
         if outside_window > 0 {
             lineage = Lineage::of(&events);
         }
@@ -80,20 +86,31 @@ impl<'a> Exhibit<'a> {
             return Err(Error::in_log(log.name, source.damage.map_or(Refusal::Empty, Refusal::Unreadable)));
         };
         let keeper = (keeper.agent.to_string(), keeper.id, keeper.step);
-        let digest = source.events.iter().fold(Sha256::new(), |hasher, event| hasher.chain_update(event.id));
-        let digest = digest.finalize().into();
+        let digest = seal::digest_of(&source.events);
         let (name, provenance, ceilings) =
             (seal::name_of(&source, digest), Provenance::default(), Map::default());
         Ok(Self {
-            bytes: log.bytes,
+            log,
             source,
             digest,
             name,
             keeper,
             provenance,
+            was_checked: false,
             longest_anchor: None,
             ceilings,
         })
+    }
+
+    /// Conversations often open alike, and only a whole log is a copy of another. An excerpt's ids
+    /// stay, as manifests name them.
+    fn set_transcripts_apart(&mut self) {
+        let is_transcript = self.source.events[0].content.as_ref().is_some_and(|it| it.opens_transcript);
+        if is_transcript && self.source.disclosure.is_none() {
+            for event in &mut self.source.events {
+                event.id = Sha256::new_with_prefix(self.digest).chain_update(event.id).finalize().into();
+            }
+        }
     }
 
     fn verified(&self) -> &[Event<'a>] {
@@ -161,12 +178,12 @@ pub fn collapse_copies(events: &mut Vec<Event>) -> usize {
     count - kept
 }
 
-/// Returns how many records were dropped.
-fn keep_window(events: &mut Vec<Event>, window: Window) -> Result<usize, Error> {
+/// Returns how many records were dropped. To another party, having none in the window is a finding too.
+fn keep_window(events: &mut Vec<Event>, window: Window, scope: Scope) -> Result<usize, Error> {
     let Some(period) = time::extent(events.iter().filter_map(Event::period)) else { return Ok(0) };
     let count = events.len();
     events.retain(|event| window.admits(event));
-    if events.iter().all(|event| event.start.is_none()) {
+    if scope == Scope::Everything && events.iter().all(|event| event.start.is_none()) {
         return Err(window.misses(period));
     }
     Ok(count - events.len())

@@ -23,6 +23,8 @@ const MOST_SUSPECTS: usize = 10;
 /// The finding of AJP §5.3, with suspects. Displays as a short account.
 pub struct Finding {
     summary: Summary,
+    /// What each source was called, which is no part of the finding.
+    names: Vec<String>,
     members: Members,
     /// Canonical JSON, in pieces.
     timeline: Vec<Vec<u8>>,
@@ -57,7 +59,8 @@ impl Basis {
         let timeline = whole.unwrap_or_else(|| order.to_json(&evidence.events, &part));
 
         progress("hashing the finding");
-        let mut finding = Finding { summary, members, timeline };
+        let names = evidence.exhibits.iter().map(|exhibit| exhibit.log.name.into()).collect();
+        let mut finding = Finding { summary, names, members, timeline };
         let mut hasher = Sha256::new();
         // Hashing occupies one core only, and large evidence takes a while to free.
         let (hashed, ()) = rayon::join(|| finding.write_members(&mut hasher), || drop(evidence));
@@ -133,8 +136,13 @@ impl Basis {
     }
 
     fn logs_not_supplied(&self, evidence: &Evidence) -> usize {
-        let supplied: Set<_> = evidence.exhibits.iter().map(|exhibit| exhibit.name).collect();
-        let window = self.incident.window().map(|window| window.ends());
+        let supplied: Set<_> =
+            evidence.exhibits.iter().filter(|it| it.was_checked).map(|it| it.name).collect();
+        let window = self
+            .incident
+            .window()
+            .filter(|_| !self.incident.is_dated_by_provider)
+            .map(|window| window.ends());
         let of_the_time =
             self.seals.iter().filter(|it| window.is_none_or(|[start, end]| (start..=end).contains(&it.at)));
         of_the_time
@@ -160,7 +168,7 @@ impl Basis {
     }
 
     fn custody_of(&self, exhibit: &Exhibit, at: Timestamp) -> Vec<CustodyEntry> {
-        let address = std::cell::LazyCell::new(|| const_hex::encode(Sha256::digest(exhibit.bytes)));
+        let address = std::cell::LazyCell::new(|| const_hex::encode(Sha256::digest(exhibit.log.bytes)));
         let handled = self.custody.iter().map(|handling| (handling.clone(), address.clone()));
         let read = Handling { custodian: ENGINE.into(), received: at, action: Custody::Verified };
         let steps = handled.chain([(read, const_hex::encode(exhibit.digest))]);
@@ -205,7 +213,7 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.summary.fmt(formatter)
+        self.summary.write(formatter, &self.names)
     }
 }
 

@@ -13,6 +13,13 @@ const REDACTIONS_SHOWN: usize = 5;
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.write(f, &[])
+    }
+}
+
+impl Summary {
+    /// `names` are those of the logs, if they are known.
+    pub(crate) fn write(&self, f: &mut Formatter, names: &[String]) -> fmt::Result {
         writeln!(
             f,
             "Incident  {}, {}: {}",
@@ -28,7 +35,15 @@ impl Display for Summary {
         };
         writeln!(f, "Outcome   {outcome}")?;
         for (index, source) in self.sources.iter().enumerate() {
-            write!(f, "Log {index:<5} {}, {}, ", Printable(&source.format), records(source.records))?;
+            let name =
+                names.get(index).filter(|_| names.len() > 1).map(|name| format!("{}: ", Printable(name)));
+            write!(
+                f,
+                "Log {index:<5} {}{}, {}, ",
+                name.unwrap_or_default(),
+                Printable(&source.format),
+                records(source.records)
+            )?;
             match &source.damage {
                 Some(damage) => writeln!(f, "DAMAGED: {}", Printable(damage))?,
                 None => writeln!(f, "intact")?,
@@ -49,20 +64,25 @@ impl Display for Summary {
         self.write_suspects(f)?;
         write!(f, "\nFinding   {}", const_hex::encode(self.hash))
     }
-}
 
-impl Summary {
     fn write_evidence(&self, f: &mut Formatter) -> fmt::Result {
         let tiers =
             self.by_tier.into_iter().zip(["anchored", "attested", "held by both parties", "self-reported"]);
         let counts =
             tiers.chain([(self.not_relevant, "left out as not relevant")]).filter(|(count, _)| *count > 0);
         let counts: Vec<_> = counts.map(|(count, kind)| format!("{count} {kind}")).collect();
-        writeln!(f, "Evidence  {}", counts.join(", "))?;
+        writeln!(
+            f,
+            "Evidence  {}",
+            if counts.is_empty() { "no record lies in the window".into() } else { counts.join(", ") }
+        )?;
         match self.logs_not_supplied {
             0 => Ok(()),
             logs => {
-                writeln!(f, "          other logs that were sealed at the time, and not supplied: {logs}")
+                writeln!(
+                    f,
+                    "          logs that were sealed at the time, and not supplied or not checkable: {logs}"
+                )
             }
         }
     }

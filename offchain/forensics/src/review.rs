@@ -195,7 +195,7 @@ impl Review {
     }
 
     /// Who it says made it.
-    pub fn reviewer(&self) -> &str {
+    pub fn reviewer_id(&self) -> &str {
         &self.causal_analysis.reviewer_id
     }
 

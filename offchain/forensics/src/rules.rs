@@ -3,7 +3,7 @@
 use crate::{
     Error, Map, Set,
     event::{Event, Role},
-    time::SECOND,
+    time::{self, SECOND},
 };
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
@@ -22,6 +22,9 @@ pub struct Rule {
     /// The tools, models or operations that it is about; all, if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<String>,
+    /// It binds no record that began before this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<jiff::Timestamp>,
     /// None may be used.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub forbidden: bool,
@@ -93,13 +96,14 @@ impl Rule {
         let only: Option<Vec<_>> =
             self.only.as_ref().map(|names| names.iter().map(|it| Pattern::new(it)).collect());
         let (mut runs, mut transcripts, mut counted) = (Map::<_, Run>::default(), 0, Set::default());
-        let mut breaches = Vec::new();
+        let (since, mut breaches) = (self.since.map(time::from_timestamp), Vec::new());
         for event in events {
             transcripts += usize::from(event.content.as_ref().is_some_and(|it| it.opens_transcript));
             let loose = if event.trace() == 0 { (event.source, transcripts) } else { (0, 0) };
             let run = runs.entry((event.trace(), loose)).or_default();
             let is_bound = agent.as_ref().is_none_or(|agent| agent.0.matches(&event.agent))
                 && action.as_ref().is_none_or(|action| action.names(event))
+                && event.start.is_none_or(|start| Some(start) >= since)
                 && !matches!(event.role, Role::Marker | Role::Prompt);
             let is_clearance = after.as_ref().is_some_and(|after| after.names(event));
             // In a transcript the result stands for the call.

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Log, Window,
-    event::{Id, Note, Tier},
+    event::{Event, Id, Note, Tier},
     evidence::Exhibit,
     formats::{Need, Source},
     time::{self, Nanos, SECOND},
@@ -53,15 +53,23 @@ pub struct Provenance {
 
 /// The head of a whole and intact log as it stands, to be anchored or attested.
 pub fn head(log: Log) -> Result<Head, Error> {
-    let Exhibit { source, digest, .. } = Exhibit::read(log, Need::Events)?;
+    let Exhibit { source, digest, name, .. } = Exhibit::read(log, Need::Events)?;
     if let Some(damage) = &source.damage {
         return Err(Error::in_log(log.name, format!("it is not intact: {damage}")));
     }
     if source.disclosure.is_some() {
         return Err(Error::in_log(log.name, "it is an excerpt; only the whole log has a head"));
     }
-    let hash = source.events.last().filter(|_| source.chain.is_some()).map_or(digest, |last| last.id);
-    Ok(Head { log: name_of(&source, digest).into(), length: source.events.len() as u64, hash: hash.into() })
+    // The answer to an open call would change its record, and so look like a fork.
+    let is_open = |event: &Event| name != digest && event.notes.has(Note::Open);
+    let settled = &source.events[..source.events.iter().position(is_open).unwrap_or(source.events.len())];
+    let last = settled.last().ok_or_else(|| Error::in_log(log.name, "its first record has not ended"))?;
+    let hash = if source.chain.is_some() { last.id } else { digest_of(settled) };
+    Ok(Head { log: name.into(), length: settled.len() as u64, hash: hash.into() })
+}
+
+pub(crate) fn digest_of(events: &[Event]) -> Id {
+    events.iter().fold(Sha256::new(), |hasher, event| hasher.chain_update(event.id)).finalize().into()
 }
 
 /// A log is known by its first record. Many open with the same prompt, so one with no time is known by all of itself.
@@ -109,9 +117,13 @@ impl Exhibit<'_> {
         let fits: Vec<_> =
             self.fits(&own).into_iter().zip(own).filter_map(|(fit, it)| Some((fit?, it))).collect();
 
-        // Only what lies in the window has to be handed over.
-        let last = self.source.events.last().and_then(|last| last.start);
-        let outlasts_window = window.zip(last).is_some_and(|(window, last)| last > window.end());
+        self.was_checked = !fits.is_empty();
+
+        // Only what lies in the window has to be handed over, if a seal vouches that the log goes past it.
+        let is_past =
+            |count: usize| window.is_some_and(|it| self.source.events[count - 1].start > Some(it.end()));
+        let outlasts_window =
+            fits.iter().any(|(fit, _)| matches!(fit, Fit::Covers(count) if is_past(*count)));
         let first_with =
             |wanted| fits.iter().find(|(fit, _)| *fit == wanted).map(|(_, seal)| seal.describe());
         let fork = first_with(Fit::Differs).map(|sealed| format!("it forks: it differs from {sealed}"));

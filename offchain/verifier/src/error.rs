@@ -48,7 +48,7 @@ pub enum Error {
     #[error("the judge's model {0:?} is the provider's; configure another")]
     SameModel(String),
     /// The model cannot read it all.
-    #[error("the deliverable is too long for the judge's model: {0}")]
+    #[error("the text is too long for the judge's model: {0}")]
     TooLong(String),
     /// The judge could cost more than was agreed (ASA §12.2).
     #[error("judging could cost ${estimate:.6}, and verification.max_cost_usd is {cap}")]

@@ -5,7 +5,7 @@ use crate::{
     invalid,
     seals::{instant, moment},
 };
-use assize_client::{Actor, CaseId, Error, Interaction, Moment};
+use assize_client::{Actor, CaseId, Error};
 use assize_forensics::{Disclosed, Log, Redactions, Window, disclose, nearest_record, record_hashes};
 use std::borrow::Cow;
 
@@ -18,6 +18,8 @@ pub struct Submission<'a> {
     pub attestations: Vec<Vec<u8>>,
     /// Hands the logs over as they are, even if they are damaged or reach beyond the window.
     pub is_whole: bool,
+    /// These are the right logs, though they have no record in the window.
+    pub was_idle: bool,
 }
 
 /// Cuts the logs to the window, and hands them to the investigator. Says what became of each that was cut.
@@ -44,7 +46,10 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
 
     let occurred_at = match dossier.investigation.request.occurred_at {
         Some(occurred_at) => occurred_at,
-        None => date(&dossier, &logs).await?,
+        None => {
+            let beginning = dossier.beginning().await?;
+            nearest_record(&logs, instant(beginning)).map_err(invalid)?.map_or(beginning, moment)
+        }
     };
     let window = dossier.window(occurred_at);
     let mut seals = dossier.anchors(window).await?;
@@ -52,16 +57,17 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
         let untrusted = || invalid("an attestation counts only from an admitted witness that is no party");
         seals.push(dossier.trusted(attestation).await?.ok_or_else(untrusted)?);
     }
-    let (mut items, mut notes, mut has_evidence) = (Vec::new(), Vec::new(), false);
+    let (mut items, mut notes) = (Vec::new(), Vec::new());
     for (log, redactions) in &submission.logs {
-        let disclosed = match submission.is_whole {
-            true if window.has_any_of(*log).map_err(invalid)? => Disclosed::Whole,
-            true => Disclosed::Nothing,
-            false => disclose(*log, window, redactions, &seals).map_err(invalid)?,
+        let is_whole = submission.is_whole && window.has_any_of(*log).map_err(invalid)?;
+        let disclosed = if is_whole {
+            Disclosed::Whole
+        } else {
+            disclose(*log, window, redactions, &seals).map_err(invalid)?
         };
-        has_evidence |= disclosed != Disclosed::Nothing;
         match disclosed {
-            Disclosed::Nothing => {
+            Disclosed::Nothing(proof) if submission.was_idle => items.push(proof.into()),
+            Disclosed::Nothing(_) => {
                 notes.push(format!("{} is left out: none of it is {}", log.name, span(window)))
             }
             Disclosed::Whole => items.push(Cow::Borrowed(log.bytes)),
@@ -76,9 +82,9 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
             }
         }
     }
-    if !has_evidence {
+    if items.is_empty() {
         return Err(invalid(format!(
-            "case {case} asks for records {}, and these logs have none",
+            "case {case} asks for records {}, and these logs have none; if they are the right ones, say so with --idle",
             span(window)
         )));
     }
@@ -105,16 +111,6 @@ pub async fn submit_originals(actor: &Actor, case: CaseId, logs: &[Log<'_>]) -> 
         )));
     }
     actor.submit_originals(case, &originals.iter().map(Vec::as_slice).collect::<Vec<_>>()).await
-}
-
-/// The time of the record that is nearest to when the work was paid for, or else to the report.
-async fn date(dossier: &Dossier<'_>, logs: &[Log<'_>]) -> Result<Moment, Error> {
-    let funded_at = match dossier.case.grounds.as_ref().map(|grounds| grounds.interaction) {
-        Some(Interaction::Agreement(id)) => dossier.state.agreement(id).await?.funded_at,
-        _ => None,
-    };
-    let reference = funded_at.unwrap_or(dossier.case.opened_at);
-    Ok(nearest_record(logs, instant(reference)).map_err(invalid)?.map_or(reference, moment))
 }
 
 fn span(window: Window) -> String {

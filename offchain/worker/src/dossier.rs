@@ -2,8 +2,8 @@
 
 use crate::seals::{self, instant, moment};
 use assize_client::{
-    Actor, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject, VaultError,
-    asa::Document,
+    Actor, Agreement, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject,
+    VaultError, asa::Document,
 };
 use assize_forensics::{
     Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window,
@@ -25,7 +25,9 @@ pub(crate) struct Dossier<'a> {
 pub(crate) struct Holdings {
     logs: Vec<Vec<u8>>,
     theirs: RecordHashes,
-    attestations: Vec<Vec<u8>>,
+    /// The item that lists those, if it could be read.
+    corroboration: Option<Hash>,
+    pub attestations: Vec<Vec<u8>>,
 }
 
 pub(crate) fn as_logs(items: &[Vec<u8>]) -> Vec<Log<'_>> {
@@ -64,30 +66,39 @@ impl<'a> Dossier<'a> {
         Window { incident: instant(occurred_at), reach: self.investigation.request.reach }
     }
 
-    /// The provider's anchors from the window on. One made after the case opened proves nothing about it.
+    /// When the work was paid for, or else when the case opened.
+    pub async fn beginning(&self) -> Result<Moment, Error> {
+        Ok(self.agreement().await?.and_then(|it| it.funded_at).unwrap_or(self.case.opened_at))
+    }
+
+    async fn agreement(&self) -> Result<Option<Agreement>, Error> {
+        match self.case.grounds.as_ref().map(|grounds| grounds.interaction) {
+            Some(Interaction::Agreement(id)) => unless_absent(self.state.agreement(id).await),
+            _ => Ok(None),
+        }
+    }
+
+    /// The provider's anchors, from the window or the work's beginning. One made after the case opened proves nothing.
     pub async fn anchors(&self, window: Window) -> Result<Vec<Seal>, Error> {
-        seals::anchors(
-            &self.state,
-            &self.investigation.provider,
-            moment(window.ends()[0])..self.case.opened_at,
-        )
-        .await
+        let since = window.ends()[0].min(self.window(self.beginning().await?).ends()[0]);
+        seals::anchors(&self.state, &self.investigation.provider, moment(since)..self.case.opened_at).await
     }
 
     pub fn items(&self, items: &[Hash]) -> Result<Vec<Vec<u8>>, Error> {
         items.iter().map(|&item| self.actor.read_in(&self.case, item)).collect()
     }
 
-    pub fn holdings(&self) -> Result<Holdings, Error> {
+    pub fn holdings(&self, corroboration: Option<Hash>) -> Result<Holdings, Error> {
         let is_attestation =
             |item: &Vec<u8>| item.len() <= ATTESTATION_BYTES && seals::open_attestation(item).is_ok();
         let (attestations, logs) =
             self.items(&self.investigation.evidence)?.into_iter().partition(is_attestation);
-        let listed =
-            self.investigation.corroboration.map(|item| unless_absent(self.actor.read_in(&self.case, item)));
-        let theirs =
-            listed.transpose()?.flatten().unwrap_or_default().as_chunks().0.iter().copied().collect();
-        Ok(Holdings { logs, theirs, attestations })
+        let listed = corroboration
+            .map(|item| unless_absent(self.actor.read_in(&self.case, item)))
+            .transpose()?
+            .flatten();
+        let theirs = listed.iter().flat_map(|list| list.as_chunks().0).copied().collect();
+        Ok(Holdings { logs, theirs, corroboration: listed.and(corroboration), attestations })
     }
 
     /// The seal of an attestation, if its witness is admitted and has no part in the case.
@@ -113,7 +124,9 @@ impl<'a> Dossier<'a> {
             .filter_map(|(who, action)| Some(Handling { custodian: who?.to_string(), received, action }));
         let [incident_id, investigation_id] =
             assize_documents::inquiry_ids(self.actor.client().genesis(), *id);
-        let usual = Incident::default();
+        let funded_at = self.agreement().await?.and_then(|it| it.funded_at).map(instant);
+        let (predates_work, usual) =
+            (Some(self.window(occurred_at).ends()[1]) < funded_at, Incident::default());
         let incident = Incident {
             id: Some(incident_id),
             investigation_id: Some(investigation_id),
@@ -122,8 +135,12 @@ impl<'a> Dossier<'a> {
             root_cause_group: case.group.filter(|first| first != id).map(|first| format!("Case {first}")),
             reporter: case.claimant().to_string(),
             subjects: vec![investigation.provider.to_string()],
-            description: format!("Case {id}"),
+            description: format!(
+                "Case {id}{}",
+                if predates_work { ", dated before the agreement was funded" } else { "" }
+            ),
             occurred_at: Some(instant(occurred_at)),
+            is_dated_by_provider: investigation.request.is_dated_by_provider,
             reach: investigation.request.reach,
             reported_at: Some(instant(case.opened_at)),
         };
@@ -133,16 +150,17 @@ impl<'a> Dossier<'a> {
             rules: self.rules().await?,
             seals,
             custody: custody.collect(),
+            corroboration: holdings.corroboration,
             opinion: None,
         })
     }
 
+    /// None if this account cannot read the agreement.
     async fn rules(&self) -> Result<Vec<Rule>, Error> {
-        let Some(Interaction::Agreement(id)) = self.case.grounds.as_ref().map(|it| it.interaction) else {
-            return Ok(Vec::new());
-        };
-        let document = self.state.agreement(id).await.and_then(|agreement| self.actor.document(&agreement));
-        Ok(unless_absent(document)?.as_ref().map(rules_of).unwrap_or_default())
+        let Some(agreement) = self.agreement().await? else { return Ok(Vec::new()) };
+        let rules =
+            unless_absent(self.actor.document(&agreement))?.as_ref().map(rules_of).unwrap_or_default();
+        Ok(rules.into_iter().map(|rule| Rule { since: agreement.funded_at.map(instant), ..rule }).collect())
     }
 }
 

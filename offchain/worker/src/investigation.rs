@@ -2,11 +2,13 @@
 
 use crate::{
     dossier::{Dossier, as_logs, read_finding},
-    invalid,
+    invalid, open_attestation,
 };
-use assize_client::{Actor, CaseId, Error, Hash, VaultError, runtime::investigations::Stage};
-use assize_forensics::{Basis, Finding, Scope, SealKind};
-use std::fmt;
+use assize_client::{
+    Actor, CaseId, Error, Finding::Anchored, Hash, VaultError, runtime::investigations::Stage,
+};
+use assize_forensics::{Basis, Finding, Incident, Scope, SealKind};
+use std::{collections::BTreeSet, fmt};
 
 /// What the investigator told the chain.
 pub enum Report {
@@ -31,9 +33,7 @@ pub async fn investigate(actor: &Actor, case: CaseId) -> Result<Report, Error> {
     match Dossier::read(actor, case).await?.find(Scope::Relevant).await? {
         Some((finding, document)) => {
             let (hash, confidence) = (finding.hash().into(), finding.confidence_percent());
-            let redactions: usize =
-                finding.summary().sources.iter().map(|source| source.redactions.len()).sum();
-            let redactions = redactions.try_into().unwrap_or(u32::MAX);
+            let redactions = count_redactions(&finding);
             actor
                 .anchor_finding(case, hash, &document, confidence, redactions)
                 .await
@@ -49,64 +49,95 @@ pub async fn investigate_preliminarily(actor: &Actor, case: CaseId) -> Result<()
     actor.anchor_preliminary(case, &found.ok_or_else(|| invalid("the evidence cannot be read"))?.1).await
 }
 
-/// Holds the redactions against their originals, and says how many were unjustified. Those of the steps in
-/// `also` are too, whatever the originals show.
-pub async fn review_redactions(actor: &Actor, case: CaseId, also: &[u32]) -> Result<u32, Error> {
+/// Holds the redactions against their originals, and says how many were unjustified. Those in `also`, each
+/// a source and a step, are so whatever the originals show.
+pub async fn review_redactions(actor: &Actor, case: CaseId, also: &[(usize, u32)]) -> Result<u32, Error> {
     let dossier = Dossier::read(actor, case).await?;
     let (document, summary) = read_finding(actor, case, &dossier.case)?;
     let basis = Basis::of_finding(&document).map_err(invalid)?;
     let originals = dossier.patiently(dossier.items(&dossier.investigation.redactions.originals)).await?;
-    let all: Vec<_> = summary.sources.into_iter().flat_map(|source| source.redactions).collect();
-    if let Some(step) = also.iter().find(|step| all.iter().all(|it| it.segment_id != **step)) {
-        return Err(invalid(format!("step {step} was not redacted")));
+    let sources = summary.sources.into_iter().enumerate();
+    let (places, all): (Vec<_>, Vec<_>) = sources
+        .flat_map(|(log, it)| it.redactions.into_iter().map(move |it| ((log, it.segment_id), it)))
+        .unzip();
+    if let Some((log, step)) = also.iter().find(|place| !places.contains(place)) {
+        return Err(invalid(format!("step {step} of log {log} was not redacted")));
     }
-    let redactions = all.clone();
-    let judged = in_background(move || {
-        let unjustified = assize_forensics::unjustified(&basis, &redactions, &as_logs(&originals?)).ok()?;
-        Some(unjustified.into_iter().map(|it| it.unredacted_hash).collect::<std::collections::BTreeSet<_>>())
+    let verdicts = in_background(move || {
+        let originals = originals.unwrap_or_default();
+        let found = assize_forensics::unjustified(&basis, &all, &as_logs(&originals))?;
+        let found: BTreeSet<_> = found.into_iter().map(|it| (it.segment_id, it.unredacted_hash)).collect();
+        Ok(all.iter().map(|it| found.contains(&(it.segment_id, it.unredacted_hash))).collect::<Vec<_>>())
     });
-    let judged = judged.await;
-    let is_unjustified = |it: &&assize_forensics::Redaction| {
-        also.contains(&it.segment_id)
-            || judged.as_ref().is_none_or(|hashes| hashes.contains(&it.unredacted_hash))
+    let verdicts = dossier.patiently(verdicts.await).await?.flatten();
+    let is_unjustified = |(at, place): &(usize, &(usize, u32))| {
+        also.contains(place) || verdicts.as_ref().is_none_or(|it| it[*at])
     };
-    let steps: Vec<_> = all.iter().filter(is_unjustified).map(|it| it.segment_id).collect();
+    let lines = places
+        .iter()
+        .enumerate()
+        .filter(is_unjustified)
+        .map(|(_, (log, step))| format!("\nstep {step} of log {log}"));
+    let lines: Vec<_> = lines.collect();
     let reasons =
-        format!("Redacted steps that bear on the incident, or whose originals were not shown: {steps:?}");
-    actor.rule_on_redactions(case, steps.len() as u32, &reasons).await.map(|()| steps.len() as u32)
+        format!("Redactions that bear on the incident, or whose originals were not shown:{}", lines.concat());
+    actor.rule_on_redactions(case, lines.len() as u32, &reasons).await.map(|()| lines.len() as u32)
 }
 
 /// Makes a case's finding again from the evidence that `actor` holds, and returns its hash if it is the same.
 pub async fn recompute(actor: &Actor, case: CaseId) -> Result<Hash, Error> {
     let dossier = Dossier::read(actor, case).await?;
     let (document, summary) = read_finding(actor, case, &dossier.case)?;
-    let (stated, holdings) = (Basis::of_finding(&document).map_err(invalid)?, dossier.holdings()?);
+    let stated = Basis::of_finding(&document).map_err(invalid)?;
+    let holdings = dossier.holdings(stated.corroboration)?;
     let own = dossier.basis(&holdings, Scope::Relevant).await?;
-    // A group, the witnesses and who can read the agreement may all have changed since.
-    let fixed = |it: &Basis| {
-        let anchors: Vec<_> = it.seals.iter().filter(|seal| seal.kind == SealKind::Anchor).cloned().collect();
-        (it.incident.window(), it.scope, it.opinion.is_some(), it.custody.clone(), anchors)
+
+    // The group, who is a witness and who can read the agreement may all have changed since.
+    let signed = holdings.attestations.iter().filter_map(|json| Some(open_attestation(json).ok()?.1));
+    let mut expected = Basis {
+        incident: Incident { root_cause_group: stated.incident.root_cause_group.clone(), ..own.incident },
+        rules: if own.rules.is_empty() || stated.rules.is_empty() { stated.rules.clone() } else { own.rules },
+        ..own
     };
-    if fixed(&own) != fixed(&stated) {
-        return Err(invalid("the finding states another window, custody or anchors than the chain has"));
+    expected.seals.retain(|seal| seal.kind == SealKind::Anchor);
+    expected.seals.extend(signed.filter(|seal| stated.seals.contains(seal)));
+    if expected != stated {
+        return Err(invalid("the finding states another basis than the chain and the vault give"));
     }
-    if holdings.investigate(&stated).map_err(invalid)?.hash() == summary.hash {
+    let finding = holdings.investigate(&stated).map_err(invalid)?;
+    let is_as_anchored = matches!(dossier.case.finding, Some(Anchored { confidence, .. }) if confidence == finding.confidence_percent())
+        && dossier.investigation.redactions.count == count_redactions(&finding);
+    if finding.hash() == summary.hash && is_as_anchored {
         Ok(summary.hash.into())
     } else {
         Err(invalid("the evidence gives another finding than the one that was anchored"))
     }
 }
 
+fn count_redactions(finding: &Finding) -> u32 {
+    finding
+        .summary()
+        .sources
+        .iter()
+        .map(|source| source.redactions.len())
+        .sum::<usize>()
+        .try_into()
+        .unwrap_or(u32::MAX)
+}
+
 impl Dossier<'_> {
     /// The finding and its document, if the logs are logs.
     async fn find(&self, scope: Scope) -> Result<Option<(Finding, Vec<u8>)>, Error> {
-        let Some(holdings) = self.patiently(self.holdings()).await? else { return Ok(None) };
+        let Some(holdings) = self.patiently(self.holdings(self.investigation.corroboration)).await? else {
+            return Ok(None);
+        };
         let basis = self.basis(&holdings, scope).await?;
         let analysis = in_background(move || {
-            let (finding, mut document) = (holdings.investigate(&basis).ok()?, Vec::new());
-            finding.write_json(&mut document).ok().map(|()| (finding, document))
+            let (finding, mut document) = (holdings.investigate(&basis)?, Vec::new());
+            finding.write_json(&mut document).expect("a vector takes any write");
+            Ok((finding, document))
         });
-        Ok(analysis.await)
+        Ok(self.patiently(analysis.await).await?.flatten())
     }
 
     /// The fault may be this machine's, so the provider is blamed only after half of the window.
@@ -127,7 +158,13 @@ impl Dossier<'_> {
     }
 }
 
-/// One case's logs must not take down the worker that every other case depends on.
-async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Option<T> + Send + 'static) -> Option<T> {
-    tokio::task::spawn_blocking(work).await.ok().flatten()
+/// One case's logs must not take down the worker that every other case depends on. `None` if they are at fault.
+async fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, assize_forensics::Error> + Send + 'static,
+) -> Result<Option<T>, Error> {
+    match tokio::task::spawn_blocking(work).await {
+        Ok(Err(error)) if error.is_out_of_memory() => Err(invalid("the evidence does not fit in memory")),
+        Ok(outcome) => Ok(outcome.ok()),
+        Err(_) => Err(invalid("the analysis crashed")),
+    }
 }

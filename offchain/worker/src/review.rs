@@ -19,7 +19,7 @@ pub fn sign_review(reviewer: &Signer, finding: &[u8], analysis: Analysis) -> Res
 pub fn open_review(json: &[u8]) -> Result<Review, Error> {
     let (signer, review): (_, Review) = open_record(REVIEW, json)?;
     Some(review)
-        .filter(|it| it.reviewer() == signer.to_string())
+        .filter(|it| it.reviewer_id() == signer.to_string())
         .ok_or_else(|| invalid("another than its reviewer signed it"))
 }
 

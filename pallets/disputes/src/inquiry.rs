@@ -1,7 +1,7 @@
 //! From an incident to its investigation: reports by anyone, and approval of repeated ones (AJP §5.6, §5.7).
 
 use crate::*;
-use assize_traits::{Inquiry, Summons};
+use assize_traits::{Inquiry, PanelRules, Summons};
 
 impl<T: Config> Pallet<T> {
     /// Opens a case that can end in a finding and no more, since there is no interaction to claim on.
@@ -50,7 +50,8 @@ impl<T: Config> Pallet<T> {
             rules.panel_fees().saturating_add(prices.adjudicator_fee),
         )?;
         // The last third of the time is the adjudicator's, should the panel fail.
-        let rules = rules.hurried_panel(rules.claim.approval / 3 * 2);
+        let seats = T::Rules::get().panel.seats.min(rules.panel.seats);
+        let rules = PanelRules { seats, ..rules.hurried_panel(rules.claim.approval / 3 * 2) };
         let (involved, nominees) = (case.involved(), BoundedVec::new());
         T::Court::convene(
             Purpose::Approval.of(id),
@@ -131,6 +132,8 @@ impl<T: Config> Pallet<T> {
             Self::enter(id, case, Stage::Closing);
             return Ok(());
         }
+        case.relief_from =
+            case.relief_from.map(|_| T::Deadlines::now().saturating_add(case.rules.claim.preliminary));
         Self::enter(id, case, Stage::Investigating);
         Self::investigate(id, case)
     }

@@ -53,6 +53,9 @@ impl<T: Config> Pallet<T> {
             Error::<T>::CannotWiden
         );
         (request.reach, request.justification) = (reach, Some(justification));
+        if investigation.stage == Stage::Analysing {
+            investigation.superseded = investigation.evidence.clone();
+        }
         Self::deposit_event(Event::Widened { case, reach, justification });
         Self::enter(case, &mut investigation, Stage::AwaitingEvidence);
         Ok(())

@@ -25,9 +25,15 @@ impl<T: Config> Pallet<T> {
                     Stage::AwaitingEvidence
                 }
             },
+            Stage::AwaitingEvidence if !investigation.superseded.is_empty() => {
+                (investigation.request.reach, investigation.request.was_ignored) = (Reach::USUAL, true);
+                Stage::Analysing
+            }
             Stage::AwaitingEvidence => return Self::conclude(case, investigation, Finding::LogsWithheld),
             Stage::Analysing => {
                 Self::replace(case, Role::Investigator, investigation.investigator.take());
+                // The next investigator holds none of it.
+                investigation.superseded.clear();
                 Stage::Drawing
             }
             Stage::DrawingReviewer => match Self::assign(case, &mut investigation, Role::Reviewer) {
@@ -175,6 +181,7 @@ impl<T: Config> assize_traits::Investigations<T::AccountId> for Pallet<T> {
             was_sent_to_review: false,
             draws: 0,
             evidence: Evidence::new(),
+            superseded: Evidence::new(),
             submitted_at: None,
             corroboration: None,
             request: Request {
@@ -182,6 +189,7 @@ impl<T: Config> assize_traits::Investigations<T::AccountId> for Pallet<T> {
                 is_dated_by_provider: false,
                 reach: Reach::USUAL,
                 justification: None,
+                was_ignored: false,
             },
             redactions: Redactions::default(),
             preliminary_by,

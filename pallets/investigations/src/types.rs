@@ -61,6 +61,8 @@ pub struct Request {
     pub reach: Reach,
     /// Why the investigator widened it.
     pub justification: Option<Hash>,
+    /// Whether the provider ignored that, so that the usual window stands.
+    pub was_ignored: bool,
 }
 
 /// What the provider kept back of the window.
@@ -101,6 +103,8 @@ pub struct Investigation<AccountId> {
     pub draws: u8,
     /// What the provider handed over.
     pub evidence: Evidence,
+    /// What it had handed over when the window was widened, which stays as private.
+    pub superseded: Evidence,
     /// When.
     pub submitted_at: Option<Moment>,
     /// The hashes of the other party's records, which can confirm the provider's.

@@ -231,3 +231,33 @@ fn each_review_counts_toward_the_gate() {
         assert_eq!(investigations::Reviews::<Runtime>::get(), Concordance { reviewed: 2, agreed: 1 });
     });
 }
+
+#[test]
+fn ignoring_a_wider_request_is_recorded_and_the_logs_that_came_in_time_are_read() {
+    story(|| {
+        let id = challenge(STATED);
+        assert_ok!(submit_logs(id));
+        assert_ok!(Investigations::widen(by("ferdie"), id, Reach::MOST, FINDING));
+        pass(RULES.claim.investigation.evidence);
+        let request = investigation(id).request;
+        assert_eq!((request.reach, request.was_ignored), (Reach::USUAL, true));
+        assert_ok!(Investigations::anchor_finding(by("ferdie"), id, FINDING, FINDING, 70, 0));
+    });
+}
+
+#[test]
+fn the_four_hours_start_once_an_investigation_is_approved() {
+    story(|| {
+        let _ = [report("dave"), report("dave")];
+        assert_ok!(Disputes::report(
+            by("dave"),
+            account("bob"),
+            INCIDENT,
+            Circumstances { is_ongoing: true, ..STATED }
+        ));
+        pass(1);
+        pass(DAY);
+        decide(Purpose::Approval.of(3), Vote::ForClaimant);
+        assert!(investigation(3).preliminary_by > Some(case(3).opened_at + DAY + RULES.claim.preliminary));
+    });
+}

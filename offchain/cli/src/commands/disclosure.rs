@@ -27,8 +27,8 @@ pub enum Command {
     ReviewRedactions {
         case: CaseId,
         /// A redacted step that bears on the incident, though no rule finds that it does
-        #[arg(long, value_name = "STEP")]
-        unjustified: Vec<u32>,
+        #[arg(long, value_name = "[LOG:]STEP", value_parser = place)]
+        unjustified: Vec<(usize, u32)>,
     },
     /// Show that you could not answer in time, as the respondent
     Plead {
@@ -52,6 +52,9 @@ pub struct Evidence {
     /// Hand over each log as it is, even if it is damaged or reaches beyond the window
     #[arg(long, conflicts_with_all = ["redact", "zone"])]
     whole: bool,
+    /// Declare that the agent logged nothing in the window, by these logs
+    #[arg(long)]
+    idle: bool,
 }
 
 #[derive(Clone)]
@@ -71,6 +74,14 @@ fn redaction(text: &str) -> Result<Redaction> {
     Ok(Redaction { log, steps: steps.context("write a step such as 7, or steps such as 7-9")?, reason })
 }
 
+fn place(text: &str) -> Result<(usize, u32)> {
+    let (log, step) = text.split_once(':').unwrap_or(("0", text));
+    log.parse()
+        .ok()
+        .zip(step.parse().ok())
+        .context("write a step such as 7, or with the finding's number for its log, 1:7")
+}
+
 impl Evidence {
     async fn submit(self, actor: &Actor) -> Result<()> {
         let files = self.logs.read()?;
@@ -87,7 +98,7 @@ impl Evidence {
             redactions.extend(steps.map(|step| (step, reason.clone())));
         }
         let attestations = self.attestation.iter().map(|path| read_file(path)).collect::<Result<_>>()?;
-        let submission = Submission { logs, attestations, is_whole: self.whole };
+        let submission = Submission { logs, attestations, is_whole: self.whole, was_idle: self.idle };
         assize_worker::submit(actor, self.case, &submission)
             .await?
             .iter()

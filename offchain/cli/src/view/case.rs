@@ -249,6 +249,9 @@ fn write_request(f: &mut Formatter, investigation: &Investigation) -> fmt::Resul
     let middle = occurred_at.map_or("a time that the provider gives".into(), |it| Time(it).to_string());
     let dater = if is_dated_by_provider { ", as the provider dates it" } else { "" };
     row(f, "Logs asked", format!("{} h either side of {middle}{dater}", reach.hours()))?;
+    if investigation.request.was_ignored {
+        row(f, "Note", "the provider ignored the investigator's request for more")?;
+    }
     let redactions = &investigation.redactions;
     let review = match (redactions.was_challenged, investigation.stage) {
         _ if redactions.count == 0 => return Ok(()),

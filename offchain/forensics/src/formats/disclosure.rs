@@ -7,7 +7,7 @@ use super::{Input, Need, Source, coc};
 use crate::{
     Redaction,
     error::{Fault, Refusal},
-    event::{Event, Id, Note, Role, Span},
+    event::{Event, Id, Note, Role},
     names, time,
 };
 use assize_primitives::Hash;
@@ -49,7 +49,7 @@ pub fn line(event: &Event) -> Vec<u8> {
 
 /// The line that keeps only its place.
 pub fn redacted_line(event: &Event) -> Vec<u8> {
-    let span = event.span.as_deref().map(Span::clone).map(Box::new);
+    let span = event.span.clone();
     let (step, start, agent) = (event.step, event.start, event.agent.clone());
     line(&Event { step, start, agent, span, verb: REDACTED.into(), ..Event::default() })
 }

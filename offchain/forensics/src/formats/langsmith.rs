@@ -11,6 +11,7 @@ use super::{
 use crate::{
     MAX_NESTING,
     error::{Fault, Refusal},
+    event::Note,
     event::Span,
     json::{Json, Object, digest::Digest, same_key},
     names,
@@ -119,6 +120,7 @@ fn run<'a>(batch: &mut Batch<'a>, pieces: &Pieces<'a>, need: Need) -> Result<(),
         events: Vec::new(),
     };
     let mut event = record.into_event(need);
+    event.notes.set(Note::Open, run.get("endTime").is_none());
     let llm_output = outputs.object("llmOutput").unwrap_or_default();
     event.tokens =
         [&run, &outputs, &llm_output].into_iter().map(usage::tokens).find(|it| *it > 0).unwrap_or(0);

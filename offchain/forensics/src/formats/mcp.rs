@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Fault, Refusal},
-    event::{Event, Failure, Id, Role},
+    event::{Event, Failure, Id, Note, Role},
     json::{Json, Object, digest::Digest, whole_number},
     names, outcome,
 };
@@ -163,7 +163,9 @@ fn finish<'a>(
             last = in_sequence(&last, step, &event.id);
             agent = client.unwrap_or_else(|| std::mem::take(&mut agent));
             unanswered += usize::from(is_unanswered);
-            Event { id: last, agent: agent.clone(), ..event }
+            let mut notes = event.notes;
+            notes.set(Note::Open, is_unanswered);
+            Event { id: last, agent: agent.clone(), notes, ..event }
         })?;
     source.warn_of("requests with no response", unanswered);
     Ok(source)

@@ -41,7 +41,7 @@ fn a_timeline_of_several_batches_is_canonical() {
 fn the_hash_is_the_same_in_every_build() {
     assert_eq!(
         const_hex::encode(finding(&[FAILED_RUN]).hash()),
-        "6a6e8965b90d50401b2a49504e4c568dca21f59a4812a56c10e184af66ccd47b"
+        "b04115b89faee35a161957af1f14a93d092dead1ff746e5fd2a993be3fa447b8"
     );
 }
 
@@ -146,4 +146,14 @@ fn what_is_left_out_is_counted() {
     assert_eq!(document["assessment"]["omitted_suspects"], 140);
     assert_eq!(document["causal_indicators"]["omitted_flags"], 150 + 149 - 100);
     assert_eq!(document["parties"]["omitted_witnesses"], 40);
+}
+
+#[test]
+fn two_conversations_that_open_alike_stay_whole_and_each_log_is_named() {
+    let [yes, no] = ["Yes", "No"].map(|answer| {
+        json!([{ "role": "user", "content": "Well?" }, { "role": "assistant", "content": answer }])
+            .to_string()
+    });
+    assert_eq!([finding(&[&yes, &no]), finding(&[&yes, &yes])].map(|it| it.summary().events), [4, 2]);
+    assert!(finding(&[&yes, &no]).to_string().contains("Log 1     run.log: openai-chat"));
 }

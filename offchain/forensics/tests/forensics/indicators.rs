@@ -41,6 +41,11 @@ fn each_demand_of_a_rule_is_flagged_when_broken_and_only_then() {
             "before approve",
         ),
         (json!({"max_calls": 2}), json!({"max_calls": 3}), "limit of 2 calls"),
+        (
+            json!({"max_calls": 2}),
+            json!({"max_calls": 2, "since": "2026-03-01T00:00:02Z"}),
+            "limit of 2 calls",
+        ),
         (json!({"action": "refund", "max_seconds": 30}), json!({"max_seconds": 60}), "limit of 30 s"),
     ] {
         assert!(under(&ruled(broken.clone()), &[&run]).summary().suspects[0].reason.contains(wording));

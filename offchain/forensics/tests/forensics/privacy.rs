@@ -109,7 +109,7 @@ fn a_log_goes_whole_or_not_at_all_where_it_can_and_a_redaction_needs_a_step_and_
         disclose(log(text), window(), &redactions, &[]).map_err(|error| error.to_string())
     };
     assert_eq!(disclose(&trace(&[tool(1, 0, "a", 12_000..12_001)]), &[]), Ok(Disclosed::Whole));
-    assert_eq!(disclose(&ledger(10), &[]), Ok(Disclosed::Nothing));
+    assert!(matches!(disclose(&ledger(10), &[]), Ok(Disclosed::Nothing(_))));
     assert!(disclose(&spans(), &[(0, "Old")]).unwrap_err().contains("no step 0 in the window"));
     assert!(disclose(&spans(), &[(2, " ")]).unwrap_err().contains("needs a reason"));
     assert!(disclose(&ledger(300).replace("minute-7.", "x"), &[]).unwrap_err().contains("not intact"));
@@ -170,4 +170,50 @@ fn a_preliminary_finding_is_a_timeline_with_no_causes() {
         under(&Basis { scope: Scope::Relevant, ..Basis::default() }, &[CLEAN_RUN]).summary().events,
         0
     );
+}
+
+#[test]
+fn an_agent_that_logged_nothing_in_the_window_can_show_that_and_nothing_else() {
+    let basis = Basis { scope: Scope::Relevant, ..basis() };
+    let late = trace(&[tool(1, 0, "minute-9", 90_000..90_001)]);
+    for text in [ledger(10), late] {
+        let Ok(Disclosed::Nothing(bytes)) = disclose(log(&text), window(), &Redactions::new(), &[]) else {
+            panic!()
+        };
+        let nothing = String::from_utf8(bytes).unwrap();
+        let finding = under(&basis, &[&nothing]);
+        assert!(finding.to_string().contains("no record lies in the window") && !nothing.contains("minute-"));
+        assert!(finding.summary().suspects.is_empty());
+    }
+}
+
+#[test]
+fn an_unsealed_entry_from_after_the_window_does_not_excuse_a_cut_tail() {
+    let cut = ledger(150);
+    let previous = inspection(&cut).last_good_hash.unwrap();
+    let (ts, data_hash) = ("2026-03-02T00:00:00Z", sha256("x"));
+    let entry_hash = sha256(&format!("150|{ts}|note|billing|{data_hash}|{previous}"));
+    let forged = serde_json::json!({
+        "seq": 150, "ts": ts, "type": "note", "agent": "billing", "data": "x",
+        "data_hash": data_hash, "prev_hash": previous, "entry_hash": entry_hash,
+    });
+    let finding = under(&anchored(), &[&format!("{cut}{forged}")]);
+    assert!(finding.summary().sources[0].provenance.problems[0].starts_with("its tail is cut"));
+}
+
+#[test]
+fn a_manifest_cannot_give_a_harmless_entrys_hash_for_the_one_withheld() {
+    let [harmless, telling] = [150, 200].map(|step| excerpt(&basis(), &ledger(400), &[step]));
+    let header = harmless.lines().next().unwrap().replace("\"segment_id\":150", "\"segment_id\":200");
+    let finding = under(&basis(), &[&format!("{header}\n{}", telling.split_once('\n').unwrap().1)]);
+    let source = &finding.summary().sources[0];
+    assert!(source.provenance.problems[0].contains("withheld with no reason"));
+    assert_eq!(unjustified(&basis(), &source.redactions, &[log(&ledger(400))]).unwrap().len(), 1);
+}
+
+#[test]
+fn an_excerpt_that_cannot_be_checked_does_not_stand_for_the_sealed_log() {
+    let basis = Basis { seals: vec![seal(SealKind::Anchor, &spans(), "2026-03-01T03:30:00Z")], ..basis() };
+    let missing = |text: &str| under(&basis, &[text]).summary().logs_not_supplied;
+    assert_eq!([missing(&spans()), missing(&excerpt(&basis, &spans(), &[]))], [0, 1]);
 }

@@ -122,11 +122,25 @@ fn custody_names_the_bytes_and_the_finding_can_be_recomputed_from_its_basis() {
 fn every_cited_id_leads_to_a_record_with_its_content() {
     let (text, basis) = (chain("billing", &[("error", "the ledger is locked")]), Basis::default());
     let (summary, mut items) = (summary(&text), Vec::new());
-    let keep = |item: assize_forensics::Item| Ok::<_, assize_forensics::Error>(items.push(json!(item)));
+    let keep = |item: assize_forensics::Item| {
+        items.push(json!(item));
+        Ok::<_, assize_forensics::Error>(())
+    };
     basis.each_item(&[log(&text)], &Default::default(), &summary, keep).unwrap();
     let cited = items.iter().find(|item| item["evidence_id"] == summary.suspects[0].evidence_id).unwrap();
     assert_eq!(
         json!([cited["evidence_type"], cited["provenance_tier"], cited["content"]["output"]]),
         json!(["chain_entry", 4, "the ledger is locked"])
     );
+}
+
+#[test]
+fn a_run_that_ends_after_its_log_was_anchored_is_no_fork() {
+    let run = |id: &str| json!({ "id": id, "name": "chain", "run_type": "chain", "start_time": "2026-03-01T00:00:00Z" });
+    let end = |id: &str| json!({ "id": id, "end_time": "2026-03-01T00:00:01Z" });
+    let before = json!({ "post": [run("a"), run("b")], "patch": [end("a")] }).to_string();
+    let basis = Basis { seals: vec![seal(SealKind::Anchor, &before, LATER)], ..Basis::default() };
+    let Provenance { anchored, problems, .. } =
+        provenance(&basis, &format!("{before}\n{}", json!({ "patch": [end("b")] })));
+    assert_eq!((anchored, problems.len()), (1, 0));
 }

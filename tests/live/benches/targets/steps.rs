@@ -85,7 +85,7 @@ impl Docket {
                 case,
                 evidence: evidence(),
                 occurred_at: 0,
-                reach: Reach::USUAL,
+                reach: assize_client::Reach::USUAL,
             }),
         )
         .await?;

@@ -108,7 +108,7 @@ fn naming_a_strangers_log_in_ones_own_case_does_not_get_it_read() {
             case: 2,
             evidence: vec![log].try_into().unwrap(),
             occurred_at: 0,
-            reach: Reach::USUAL,
+            reach: assize_client::Reach::USUAL,
         },
     );
     dev.ok("clock advance 7d");
