@@ -13,7 +13,7 @@ impl<T: Config> Pallet<T> {
 
     /// The most that leaving `stage` weighs for a case of this size.
     pub fn stage_weight(stage: Stage, parties: usize, seats: u8) -> Weight {
-        let ending = weigh(40, 48) + weigh(8, 10) * parties as u64;
+        let ending = weigh(40, 48) + weigh(9, 12) * parties as u64;
         match stage {
             Stage::Closing | Stage::AwaitingApproval => {
                 ending + Self::dissolution_weight(u32::from(seats) + 2)
