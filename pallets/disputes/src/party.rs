@@ -53,7 +53,7 @@ pub struct Inference {
 
 impl Inference {
     /// What counts against its cooperation. Having nothing to add does not.
-    pub(crate) fn lapses(&self) -> u8 {
+    pub fn lapses(&self) -> u8 {
         [self.no_response, self.no_logs, self.withheld > 0, self.redacted > 0].into_iter().map(u8::from).sum()
     }
 }

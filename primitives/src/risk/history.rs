@@ -62,7 +62,9 @@ impl History {
 
     fn profile_from(&self, entries: &[Entry], today: Day) -> Option<Profile> {
         let interactions = [today, today.saturating_sub(TREND_SPAN)].map(|end| {
-            let weeks = self.interactions.iter().filter(|(day, _)| age(*day, end).is_some());
+            // A week that `end` falls in counts whole, or its rulings would stand against none of its work.
+            let dated = |day: Day| if day / WEEK == end / WEEK { day.min(end) } else { day };
+            let weeks = self.interactions.iter().filter(|(day, _)| age(dated(*day), end).is_some());
             // Work that was never delivered completes no agreement, but a ruling on it shows a dealing.
             let least = entries.iter().any(|entry| age(entry.day, end).is_some());
             weeks.map(|(_, count)| *count).fold(0, u32::saturating_add).max(least.into())

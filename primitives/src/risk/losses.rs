@@ -27,8 +27,7 @@ impl Losses {
     /// From the `total` lost in so many interactions, and a `sample` of the losses, which this sorts.
     pub fn of(sample: &mut [Balance], total: Balance, interactions: u32) -> Self {
         sample.sort_unstable();
-        // Every loss came of an interaction, whether or not that was counted.
-        let n = u128::from(interactions).max(sample.len() as u128).max(1);
+        let n = u128::from(interactions).max(1);
         let expected = total / n;
         let loading = (expected.saturating_mul(n + 20) / (2 * n)).min(expected.saturating_mul(MOST_LOADING));
         let [p50, p90, p99] = [50, 90, 99].map(|percent| interpolate(sample, percent));

@@ -92,6 +92,27 @@ fn a_history_is_unrated_once_all_of_it_has_left_the_window() {
 }
 
 #[test]
+fn one_more_award_never_lowers_expected_loss_or_premium() {
+    for interactions in 1..30 {
+        let [before, after] = [&mut [4000][..], &mut [4000, 1]].map(|it| {
+            let total = it.iter().sum();
+            Losses::of(it, total, interactions)
+        });
+        assert!(after.expected >= before.expected && after.premium >= before.premium, "{interactions}");
+    }
+}
+
+#[test]
+fn the_score_of_a_month_before_has_the_work_of_the_week_that_it_falls_in() {
+    let (start, mut history) = (TODAY / 7 * 7, History::default());
+    history.add_interactions(start, 400);
+    history.add(start + 1, Mark::Ruling(LOST));
+    let then = history.profile(start + 1).unwrap().overall;
+    history.add_interactions(start + 6, 1);
+    assert!(history.profile(start + 1 + TREND_SPAN).unwrap().earlier.abs_diff(then) <= 1);
+}
+
+#[test]
 fn losses_are_interpolated_and_loaded_by_confidence() {
     let of = |interactions| Losses::of(&mut [4000, 1000, 2000, 3000], 10_000, interactions);
     assert_eq!(of(20), Losses { expected: 500, p50: 2500, p90: 3700, p99: 3970, premium: 1000 });

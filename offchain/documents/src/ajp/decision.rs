@@ -40,6 +40,10 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
             |judge| json!({ "agent_id": agent(judge), "arbweight_at_decision": null, "vote": decision.vote }),
         )),
     };
+    let lapses = |party: usize| {
+        let inference = case.parties[party].inference;
+        json!({ "count": inference.lapses(), "no_response": inference.no_response })
+    };
     let ending = history.ending_by(step);
     let mut compensation = money(decision.award);
     // No channel of the protocol's is this chain, which pays by itself.
@@ -68,6 +72,7 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
             "compensation": compensation,
             "reputation_impact": ending.map(|ending| reputation_impact(&ending.block, ids.case)),
         },
+        "adverse_inferences": { "claimant": lapses(0), "respondent": lapses(1) },
         "precedent_tags": case.tags,
         "dissenting_opinions": dissents(panel, decision, texts)?,
         "appeal_window": (case.stage == Stage::Ruled).then(|| json!({

@@ -47,8 +47,9 @@ pub fn outcomes(history: &History, texts: &Texts) -> Result<Vec<Record>> {
             "resolution_tier": decision["resolution_tier"],
             "remediation_complied": party.compliance.and_then(|compliance| match compliance {
                 Compliance::Verified => Some(true),
-                Compliance::Disputed | Compliance::Failed => Some(false),
-                Compliance::Owed | Compliance::Reported(_) => None,
+                Compliance::Failed => Some(false),
+                // A rejected report is one party's word against the other's.
+                Compliance::Owed | Compliance::Reported(_) | Compliance::Disputed => None,
             }),
         });
         Record { body: event(Kind::Outcome, data), owners: vec![party.account.clone()] }

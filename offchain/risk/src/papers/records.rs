@@ -4,7 +4,7 @@ use assize_asa::{
     Amount, Error, Result,
     json::{self, field},
 };
-use assize_primitives::{Balance, DECIMALS, IncidentType, Moment, Remedy, Severity, TOKEN, Tag, risk::Class};
+use assize_primitives::{Balance, DECIMALS, IncidentType, Moment, Remedy, Severity, TOKEN, Tag, risk::{Class, Lapses}};
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -121,6 +121,8 @@ pub struct Decision {
     /// False only where the document says so.
     pub is_final: bool,
     pub is_default: bool,
+    /// The claimant's and the respondent's, which only Assize's exports state.
+    pub lapses: [Lapses; 2],
     pub order: Order,
     pub evidence: Vec<String>,
 }
@@ -143,6 +145,11 @@ impl Decision {
             evidence_ids: Option<Vec<String>>,
         }
         let dispute = id(document, "dispute_id")?;
+        let lapses = |role: &str| -> Result<Lapses> {
+            let count: Option<u8> = field(document, &format!("adverse_inferences.{role}.count"))?;
+            let no_response: Option<bool> = field(document, &format!("adverse_inferences.{role}.no_response"))?;
+            Ok(Lapses { count: count.unwrap_or(0), no_response: no_response.unwrap_or(false) })
+        };
         let facts: Vec<Fact> = list(document, "findings_of_fact")?;
         Ok(Self {
             place: place.into(),
@@ -152,6 +159,7 @@ impl Decision {
             tier: word(document, "resolution_tier").ok(),
             is_final: field::<Option<bool>>(document, "is_final")?.unwrap_or(true),
             is_default: document["resolution_type"] == "default",
+            lapses: [lapses("claimant")?, lapses("respondent")?],
             order: Order::read(document)?,
             evidence: facts.into_iter().flat_map(|fact| fact.evidence_ids).flatten().collect(),
         })

@@ -167,6 +167,9 @@ impl Papers {
             if !is_current {
                 notes.add("Decisions over a year old, which weigh nothing");
             }
+            if [Role::Claimant, Role::Respondent].iter().any(|it| self.disobeyed.contains(&(decision.dispute.clone(), *it))) {
+                notes.add("Failures to comply, dated as their decisions since the protocol's event has no time");
+            }
             if decision.order.lacks_amount {
                 notes.add("Decisions that order compensation of no stated amount, which add no loss");
             }
@@ -205,14 +208,15 @@ impl Papers {
     fn items(&self, dispute: &Dispute, role: Role, options: &Options) -> impl Iterator<Item = Item> {
         let Dispute { decision, claim, finding, .. } = *dispute;
         let (order, is_respondent) = (&decision.order, role == Role::Respondent);
-        let no_response =
-            is_respondent && (decision.is_default || self.unanswered.contains(&decision.dispute));
+        let stated = decision.lapses[role as usize];
+        let no_response = stated.no_response
+            || is_respondent && (decision.is_default || self.unanswered.contains(&decision.dispute));
         let ruling = Mark::Ruling(Outcome {
             case: 0,
             kind: finding.and_then(|(_, it)| it.kind),
             severity: finding.map_or(options.severity, |(_, it)| it.severity),
             fault: order.fault[role as usize],
-            lapses: Lapses { count: no_response.into(), no_response },
+            lapses: Lapses { count: stated.count.max(no_response.into()), no_response },
             is_ordered: is_respondent && (order.award > 0 || order.is_an_act),
             duration: claim.map_or(0, |claim| decision.at.saturating_sub(claim.at)),
             loss: if is_respondent { order.award } else { 0 },
@@ -241,7 +245,7 @@ fn assess(subject: &mut Assessment, interactions: Option<u32>) {
     let entries = Vec::from_iter(subject.items.iter().map(without_loss));
     subject.items.retain(|item| age(item.entry.day, today).is_some());
     subject.items.sort_by_key(|item| item.entry.day);
-    let interactions = interactions.unwrap_or((!subject.items.is_empty()).into());
+    let interactions = interactions.unwrap_or(0).max((!subject.items.is_empty()).into());
     subject.profile = Profile::of(today, interactions, &entries);
 
     let mut samples = BTreeMap::<&str, Vec<Balance>>::new();

@@ -192,3 +192,15 @@ fn the_python_packages_case_has_its_losses_and_confidence() {
         assert_eq!(ours["risk_score"]["overall"], 400);
     }
 }
+
+#[test]
+fn stated_inferences_count_and_no_interactions_hide_no_ruling() {
+    let mut documents = case();
+    documents[2]["adverse_inferences"] = json!({"respondent": {"count": 1, "no_response": false}});
+    let cooperation = bob(&documents)["dimension_scores"]["cooperation_score"].take();
+    assert_eq!(json!([cooperation["score"], cooperation["evidence_provision_rate"]]), json!([400, 0.0]));
+
+    let idle = Options { usual_interactions: Some(0), ..options() };
+    let scored = score_bytes(json!(case()).to_string().as_bytes(), &idle).unwrap();
+    assert!(scored.profiles.iter().all(|subject| subject.profile.is_some()));
+}

@@ -27,11 +27,8 @@ fn a_dispute_survives_restarts_from_challenge_to_payout() {
     assert!(dev.ok("clock show")["time"].as_u64().unwrap() > later);
     let finding = dev.ok("case finding 1 --as alice");
     assert_eq!(finding["suspects"][0]["agent_id"], "research-agent");
-    let recomputed = assize_live::program("assize")
-        .args(["investigate", "--json", "--severity=high", "--description=Case 1"])
-        .arg(dev.home.path().join("run.json"))
-        .output();
-    assert_eq!(assize_live::json_of(recomputed.unwrap())["finding_hash"], finding["finding_hash"]);
+    std::fs::write(dev.home.path().join("finding.json"), finding.to_string()).unwrap();
+    assert_eq!(dev.ok("investigate run.json --check finding.json")["finding_hash"], finding["finding_hash"]);
 
     let panel = contest(&dev);
     commit(&dev, panel[0], 500);

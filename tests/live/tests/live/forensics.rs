@@ -182,7 +182,7 @@ fn a_stranger_reports_and_a_panel_approves_its_third_report_from_the_statement()
     let [_, _, third] = [1, 2, 3].map(report);
     let panel = seats(&third["approval_panel"]);
     assert!(can_read(&dev, panel[0], &third["parties"][0]["statement"]));
-    for step in ["commit 3 --vote for_claimant --reasons Fair.", "reveal 3"] {
+    for step in ["commit 3 --vote for_claimant --respondent-fault 0 --reasons Fair.", "reveal 3"] {
         panel.iter().for_each(|judge| _ = dev.ok(&format!("arbitrator {step} --as {judge}")));
     }
     dev.ok("case evidence 3 run.json --as bob");
