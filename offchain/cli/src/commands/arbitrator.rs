@@ -44,7 +44,7 @@ pub enum Command {
 #[derive(clap::Args)]
 pub struct Seat {
     case: CaseId,
-    /// merits, relief or grouping, if you sit on more than one of the case's panels
+    /// merits, relief, grouping or approval, if you sit on more than one of the case's panels
     #[arg(long, value_name = "PANEL", value_parser = parse::variant::<Purpose>)]
     on: Option<Purpose>,
 }

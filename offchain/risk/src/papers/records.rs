@@ -4,7 +4,10 @@ use assize_asa::{
     Amount, Error, Result,
     json::{self, field},
 };
-use assize_primitives::{Balance, DECIMALS, IncidentType, Moment, Remedy, Severity, TOKEN, Tag, risk::{Class, Lapses}};
+use assize_primitives::{
+    Balance, DECIMALS, IncidentType, Moment, Remedy, Severity, TOKEN, Tag,
+    risk::{Class, Lapses},
+};
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -147,7 +150,8 @@ impl Decision {
         let dispute = id(document, "dispute_id")?;
         let lapses = |role: &str| -> Result<Lapses> {
             let count: Option<u8> = field(document, &format!("adverse_inferences.{role}.count"))?;
-            let no_response: Option<bool> = field(document, &format!("adverse_inferences.{role}.no_response"))?;
+            let no_response: Option<bool> =
+                field(document, &format!("adverse_inferences.{role}.no_response"))?;
             Ok(Lapses { count: count.unwrap_or(0), no_response: no_response.unwrap_or(false) })
         };
         let facts: Vec<Fact> = list(document, "findings_of_fact")?;

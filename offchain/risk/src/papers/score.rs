@@ -167,8 +167,13 @@ impl Papers {
             if !is_current {
                 notes.add("Decisions over a year old, which weigh nothing");
             }
-            if [Role::Claimant, Role::Respondent].iter().any(|it| self.disobeyed.contains(&(decision.dispute.clone(), *it))) {
-                notes.add("Failures to comply, dated as their decisions since the protocol's event has no time");
+            if [Role::Claimant, Role::Respondent]
+                .iter()
+                .any(|it| self.disobeyed.contains(&(decision.dispute.clone(), *it)))
+            {
+                notes.add(
+                    "Failures to comply, dated as their decisions since the protocol's event has no time",
+                );
             }
             if decision.order.lacks_amount {
                 notes.add("Decisions that order compensation of no stated amount, which add no loss");

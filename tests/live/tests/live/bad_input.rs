@@ -80,7 +80,7 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
         ("agreement document 1 --as dave", "has not been handed to this account"),
         ("agreement results 1", "cannot read charlie's result"),
         ("case evidence 1 run.json --as dave", "Only the party whose logs are not"),
-("case evidence 1 run.json --redact 0=Mine. --as alice", "only the logs under investigation"),
+        ("case evidence 1 run.json --redact 0=Mine. --as alice", "only the logs under investigation"),
         ("case evidence 1 cut.json --as bob", "cut.json"),
         ("case evidence 1 terms.txt --as bob", "terms.txt"),
         ("case evidence 1 absent.json --as bob", "absent.json"),
