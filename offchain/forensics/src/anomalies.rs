@@ -9,8 +9,10 @@ use crate::{
     timeline::Timeline,
 };
 
-/// A call is slow at this multiple of the median of at least so many like it.
-const SLOW: (Nanos, usize) = (10, 8);
+/// With fewer like it, a call has no habit to depart from.
+pub const FEWEST_CALLS: usize = 8;
+/// A call is slow at this multiple of their median.
+const SLOW: Nanos = 10;
 /// An operation is new if the agent first used it after this many calls, in the last tenth of them.
 const HABIT: usize = 50;
 /// A failure with no link to another agent's follows from it, perhaps, within this.
@@ -56,13 +58,13 @@ pub fn departures<'a>(events: impl Iterator<Item = &'a Event<'a>>) -> Vec<Anomal
 }
 
 fn slow_calls<'a>(timed: Vec<(Nanos, &'a Event<'a>)>) -> Option<Anomaly<'a>> {
-    let (multiple, fewest) = SLOW;
-    let mut lengths: Vec<_> = Some(&timed).filter(|it| it.len() >= fewest)?.iter().map(|it| it.0).collect();
+    let mut lengths: Vec<_> =
+        Some(&timed).filter(|it| it.len() >= FEWEST_CALLS)?.iter().map(|it| it.0).collect();
     let median = *lengths.select_nth_unstable(timed.len() / 2).1;
-    let slow = timed.iter().filter(|(lasted, _)| *lasted > median.saturating_mul(multiple).max(SECOND));
+    let slow = timed.iter().filter(|(lasted, _)| *lasted > median.saturating_mul(SLOW).max(SECOND));
     let events: Vec<_> = slow.map(|(_, event)| *event).collect();
     let description = format!(
-        "{} took over {multiple} times its usual {} ms in {} of {} calls",
+        "{} took over {SLOW} times its usual {} ms in {} of {} calls",
         events.first()?.action(),
         median / (SECOND / 1000),
         events.len(),

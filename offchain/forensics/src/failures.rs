@@ -89,6 +89,7 @@ fn in_run(Evidence { events, lineage, .. }: &Evidence) -> Vec<bool> {
 
 fn sequels(events: &[Event], in_run: &[bool], timeline: &Timeline) -> Vec<Sequel> {
     let mut sequels = vec![Sequel::Nothing; events.len()];
+    let failing: Set<_> = events.iter().filter(|event| event.failed()).map(|event| &*event.agent).collect();
     // When the last success of each kind began, among the events already passed on the way back.
     let (mut operations, mut work, mut recoveries) = (Map::default(), Map::default(), Set::default());
     for index in timeline.causal.iter().rev().map(|index| *index as usize) {
@@ -108,9 +109,11 @@ fn sequels(events: &[Event], in_run: &[bool], timeline: &Timeline) -> Vec<Sequel
         } else if event.role == Role::Recovery {
             recoveries.insert(&event.agent);
         } else if event.failure.is_none() && event.role != Role::Marker {
-            operations.entry(operation).or_insert(event.start);
-            work.entry(loose).or_insert(event.start);
-            if matches!(event.role, Role::Tool | Role::Agent) {
+            if failing.contains(&*event.agent) {
+                operations.entry(operation).or_insert(event.start);
+                work.entry(loose).or_insert(event.start);
+            }
+            if in_run[index] && matches!(event.role, Role::Tool | Role::Agent) {
                 work.entry(scope).or_insert(event.start);
             }
         }

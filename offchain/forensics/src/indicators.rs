@@ -1,7 +1,7 @@
 //! The automated flags of AJP §5.2, phase 4a.
 
 use crate::{
-    Map,
+    Map, Set,
     anomalies::{self, Anomaly},
     event::{Event, Id, Role, uuid},
     evidence::Evidence,
@@ -93,8 +93,12 @@ pub fn flags<'a>(
     let loops =
         patterns.loops.iter().map(|group| Flag::on(group, BehavioralAnomaly, describe_loop(group), 0.5));
     let as_flag = |kind| move |it: Anomaly<'a>| Flag::on(&it.events, kind, it.description, it.confidence);
-    let departures = anomalies::departures(timeline.in_order(&evidence.events));
     let activities = activities(&evidence.events, incident);
+    let practised = activities.iter().filter(|it| it.actions >= anomalies::FEWEST_CALLS);
+    let practised: Set<_> = practised.map(|it| &*it.first.agent).collect();
+    let departures = anomalies::departures(
+        timeline.in_order(&evidence.events).filter(|it| practised.contains(&*it.agent)),
+    );
     let recent =
         activities.iter().filter_map(|activity| just_before(activity.last_before_incident?, incident?));
 

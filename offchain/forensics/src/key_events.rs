@@ -2,7 +2,7 @@
 
 use crate::{
     Suspect,
-    event::{Event, Role},
+    event::{Event, Note, Role},
     summary::KeyEvent,
     time,
 };
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 const MOST: usize = 10;
 const MOST_FOR_SUSPECTS: usize = 3;
 
-/// The best suspects' steps and both ends, then the last failures, then the first agents and tools.
+/// The best suspects' steps and both ends, then the last failures, redactions, and the first agents and tools.
 pub fn choose(events: &[Event], shown: &[u32], suspects: &[Suspect]) -> Vec<KeyEvent> {
     let event = |place: usize| &events[shown[place] as usize];
     let places = || 0..shown.len();
@@ -23,6 +23,7 @@ pub fn choose(events: &[Event], shown: &[u32], suspects: &[Suspect]) -> Vec<KeyE
     let mut candidates = suspected
         .chain(places().take(1).chain(places().next_back()))
         .chain(failed)
+        .chain(places().filter(|place| event(*place).notes.has(Note::Withheld)))
         .chain(having([Role::Agent, Role::Recovery]))
         .chain(having([Role::Tool, Role::Entry]))
         .chain(having([Role::Message, Role::Prompt]));

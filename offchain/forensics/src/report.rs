@@ -33,7 +33,12 @@ impl Summary {
             Outcome::Unresolved => "the run went on, but a failure was never made good",
             Outcome::Failed => "the run ended in failure",
         };
-        writeln!(f, "Outcome   {outcome}")?;
+        let has_redactions = self.sources.iter().any(|source| !source.redactions.is_empty());
+        writeln!(
+            f,
+            "Outcome   {outcome}{}",
+            if has_redactions { ", as far as the unredacted records show" } else { "" }
+        )?;
         for (index, source) in self.sources.iter().enumerate() {
             let name =
                 names.get(index).filter(|_| names.len() > 1).map(|name| format!("{}: ", Printable(name)));

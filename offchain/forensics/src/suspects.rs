@@ -31,7 +31,7 @@ pub struct Suspect {
     pub evidence_id: String,
 }
 
-/// Best first; among equals, the earliest. The step that a judge chose comes before all others.
+/// Best first; among equals, the earliest. The step that a judge chose leads, unless another is confident and surer.
 pub fn rank(patterns: &Patterns, events: &[Event], opinion: Option<&Opinion>) -> Vec<Suspect> {
     let mut suspects = with_transcripts(by_rules(patterns), events);
     // Never confident: a run can break a rule and still go well.
@@ -40,15 +40,19 @@ pub fn rank(patterns: &Patterns, events: &[Event], opinion: Option<&Opinion>) ->
     suspects.extend(patterns.breaches.iter().map(Suspect::for_breach));
     suspects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     if let Some(opinion) = opinion {
-        put_judged_first(&mut suspects, opinion, events);
+        add_judged(&mut suspects, opinion, events);
     }
     suspects
 }
 
-fn put_judged_first(suspects: &mut Vec<Suspect>, opinion: &Opinion, events: &[Event]) {
-    if let Some(judged) = Suspect::judged(opinion, events) {
-        suspects.retain(|suspect| suspect.evidence_id != judged.evidence_id);
-        suspects.insert(0, judged);
+fn add_judged(suspects: &mut Vec<Suspect>, opinion: &Opinion, events: &[Event]) {
+    if let Some(mut judged) = Suspect::judged(opinion, events) {
+        for same in suspects.extract_if(.., |suspect| suspect.evidence_id == judged.evidence_id) {
+            judged.confidence = judged.confidence.max(same.confidence);
+        }
+        let outranks =
+            |suspect: &Suspect| suspect.confidence >= CONFIDENT && suspect.confidence > judged.confidence;
+        suspects.insert(suspects.partition_point(outranks), judged);
     }
 }
 
@@ -151,7 +155,7 @@ mod tests {
     use crate::Mistake;
 
     #[test]
-    fn a_judged_step_comes_first_and_once_if_it_is_in_the_evidence() {
+    fn a_judged_step_counts_once_and_does_not_displace_a_surer_one() {
         let events = [0, 1, 2].map(|step| Event { id: [step; 32], step: step.into(), ..Event::default() });
         let ranked_with = |chosen: Option<u8>| {
             let mut suspects =
@@ -162,13 +166,14 @@ mod tests {
                 mistake: chosen.map(|_| Mistake::MisreadResult),
                 confidence_percent: 60,
             };
-            put_judged_first(&mut suspects, &opinion, &events);
+            add_judged(&mut suspects, &opinion, &events);
             suspects
                 .iter()
                 .map(|it| format!("{} {} {}", it.step, it.confidence, it.reason))
                 .collect::<Vec<_>>()
         };
-        assert_eq!(ranked_with(Some(1)), ["1 0.6 a judge chose this step: a result was misread", "0 0.8 a"]);
+        assert_eq!(ranked_with(Some(1)), ["0 0.8 a", "1 0.6 a judge chose this step: a result was misread"]);
+        assert_eq!(ranked_with(Some(0))[0], "0 0.8 a judge chose this step: a result was misread");
         assert_eq!(ranked_with(Some(2)).len(), 3);
         for chosen in [None, Some(9)] {
             assert_eq!(ranked_with(chosen), ["0 0.8 a", "1 0.1 b"]);

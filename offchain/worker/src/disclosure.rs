@@ -106,7 +106,7 @@ pub async fn submit_originals(actor: &Actor, case: CaseId, logs: &[Log<'_>]) -> 
     let mut redactions = summary.sources.iter().flat_map(|source| &source.redactions);
     if let Some(missing) = redactions.find(|redaction| !shown.contains(&redaction.unredacted_hash.0)) {
         return Err(invalid(format!(
-            "redacted step {} is not in these logs; give the ones that were handed over",
+            "redacted step {} is not in these logs; give the ones that were handed over, with the same --zone",
             missing.segment_id
         )));
     }

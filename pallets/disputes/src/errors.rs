@@ -82,7 +82,7 @@ mod errors {
         DeadlinePassed,
         /// This can be done once in a case, and has been.
         AlreadyDone,
-        /// This needs a finding that a drawn investigator made from logs.
+        /// This needs a finding that a drawn investigator made from logs. Relief from ongoing harm can also wait out the 4 hours.
         NoAnchoredFinding,
         /// The claim does not cite this case's finding.
         FindingMismatch,

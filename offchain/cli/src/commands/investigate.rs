@@ -89,7 +89,7 @@ struct Terms {
     /// A third party whose signature you trust
     #[arg(long, value_name = "ACCOUNT", value_parser = parse::account)]
     trust: Vec<AccountId>,
-    /// Send the logs' content to the judge of this verifier configuration, and put its suspect first
+    /// Send the logs' content to the judge of this verifier configuration, for a second opinion
     #[arg(long, value_name = "FILE")]
     judge: Option<PathBuf>,
 }
@@ -189,7 +189,10 @@ impl Investigate {
                 let text = format!("These logs give the same finding, {hash}{anchors}");
                 context.print_either(text, serde_json::json!({ "finding_hash": hash, "matches": true }))
             }
-            Some(_) => bail!("these logs give another finding, {}", const_hex::encode(finding.hash())),
+            Some(_) => bail!(
+                "these logs give another finding, {}; if it was made with --zone or --theirs, give the same",
+                const_hex::encode(finding.hash())
+            ),
             None => {
                 let mut output = io::stdout().lock();
                 if context.json {

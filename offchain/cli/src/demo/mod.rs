@@ -42,7 +42,7 @@ pub enum Scenario {
 
 #[derive(clap::Args)]
 pub struct Demo {
-    /// The provider's logs, in any format that `investigate` reads [default: a bundled trace of a failed run]
+    /// The provider's intact logs, in any format that `investigate` reads [default: a bundled trace of a failed run]
     #[arg(value_name = "LOG")]
     logs: Vec<PathBuf>,
     /// Which way the story goes

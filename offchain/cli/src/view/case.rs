@@ -97,7 +97,12 @@ impl CaseView {
                 .as_ref()
                 .filter(|it| it.against.is_none())
                 .map(|it| format!("{} has asked for people to decide", Name(&it.payer))),
-            case.relief_from.map(|_| "the claimant says that the harm is going on".into()),
+            case.relief_from.map(|from| {
+                format!(
+                    "the claimant says that the harm is going on; relief needs a finding until {}",
+                    Time(from)
+                )
+            }),
             case.follows.map(|earlier| format!("follows from case {earlier}")),
             case.warnings.files_often.then(|| "the claimant claims on half of its interactions".into()),
             case.warnings.newcomer_burst.then(|| "one of a burst of claims by new agents".into()),
@@ -249,6 +254,9 @@ fn write_request(f: &mut Formatter, investigation: &Investigation) -> fmt::Resul
     let middle = occurred_at.map_or("a time that the provider gives".into(), |it| Time(it).to_string());
     let dater = if is_dated_by_provider { ", as the provider dates it" } else { "" };
     row(f, "Logs asked", format!("{} h either side of {middle}{dater}", reach.hours()))?;
+    if investigation.preliminary.is_some() && investigation.is_collecting() {
+        row(f, "Finding", "a preliminary one, which `case finding` shows")?;
+    }
     if investigation.request.was_ignored {
         row(f, "Note", "the provider ignored the investigator's request for more")?;
     }

@@ -25,7 +25,9 @@ pub fn status(case: &Case, investigation: Option<&Investigation>, panel: Option<
             ),
             _ => format!("a repeated investigation; waits for a panel to approve it{}", by(case.deadline)),
         },
-        Stage::AwaitingClaim if case.is_report() => format!("reported on, and open to review until {until}"),
+        Stage::AwaitingClaim if case.is_report() => {
+            format!("a report whose investigation has ended; it closes at {until}")
+        }
         Stage::Investigating => investigation.map_or(String::new(), investigation_status),
         Stage::AwaitingClaim => format!("waits for {} to file{}", Name(case.claimant()), by(case.deadline)),
         Stage::AwaitingResponse => waits(|party| !party.has_answered, "accept or contest"),

@@ -51,6 +51,9 @@ fn an_excerpt_of_a_chain_holds_only_the_window_and_is_still_anchored() {
     assert_eq!((summary.by_tier, summary.suspects[0].step), ([121, 0, 0, 0], 200));
     assert_eq!((source.redactions[0].segment_id, source.provenance.problems.len()), (150, 0));
     assert_eq!(column(&document(&finding), "notes")[10], "redacted");
+    assert!(
+        ["unredacted records show", "[redacted]"].iter().all(|words| finding.to_string().contains(words))
+    );
 }
 
 #[test]

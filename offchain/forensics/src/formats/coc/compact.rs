@@ -4,6 +4,8 @@
 use super::entry::Entry;
 use std::borrow::Cow;
 
+const HASH_DIGITS: usize = 64;
+
 /// `None` says nothing about the entry but that it needs the general parser.
 pub fn parse(line: &str) -> Option<Entry<'_>> {
     // With no early exit the scan is vectorised.
@@ -19,9 +21,9 @@ pub fn parse(line: &str) -> Option<Entry<'_>> {
         kind: rest.after("\",\"type\":\"")?.plain()?,
         agent: rest.after("\",\"agent\":\"")?.plain()?,
         data: rest.after("\",\"data\":\"")?.escaped()?,
-        data_hash: rest.after("\",\"data_hash\":\"")?.plain()?,
-        prev_hash: rest.after("\",\"prev_hash\":\"")?.plain()?,
-        entry_hash: rest.after("\",\"entry_hash\":\"")?.plain()?,
+        data_hash: rest.after("\",\"data_hash\":\"")?.hash()?,
+        prev_hash: rest.after("\",\"prev_hash\":\"")?.hash()?,
+        entry_hash: rest.after("\",\"entry_hash\":\"")?.hash()?,
         commitment: None,
         verification: None,
     };
@@ -53,23 +55,45 @@ impl<'a> Rest<'a> {
         Some(self.take(memchr::memchr2(b'"', b'\\', self.0.as_bytes())?).into())
     }
 
+    #[inline(always)]
+    fn hash(&mut self) -> Option<Cow<'a, str>> {
+        let digits = self.0.as_bytes().first_chunk::<HASH_DIGITS>()?;
+        let is_odd = digits.iter().fold(false, |found, byte| found | matches!(byte, b'"' | b'\\' | 0x80..));
+        (!is_odd).then(|| self.take(HASH_DIGITS).into())
+    }
+
+    /// Copies a word at a time, and takes back what lay past a quote or backslash. Hashes follow, so there always is a word.
     fn escaped(&mut self) -> Option<Cow<'a, str>> {
-        let mut content = Vec::with_capacity(self.0.len());
-        let mut bytes = self.0.bytes();
+        let (mut content, mut rest) = (Vec::with_capacity(self.0.len()), self.0.as_bytes());
         loop {
-            content.push(match bytes.next()? {
-                b'"' => break,
-                b'\\' => match bytes.next()? {
-                    b'n' => b'\n',
-                    byte @ (b'"' | b'\\') => byte,
-                    _ => return None,
-                },
-                byte => byte,
-            });
+            let word = rest.first_chunk::<8>()?;
+            let plain = before_quote_or_backslash(u64::from_le_bytes(*word));
+            content.extend_from_slice(word);
+            content.truncate(content.len() - word.len() + plain);
+            rest = &rest[plain..];
+            let (escaped, after) = match rest {
+                _ if plain == word.len() => continue,
+                [b'\\', byte @ (b'"' | b'\\'), after @ ..] => (*byte, after),
+                [b'\\', b'n', after @ ..] => (b'\n', after),
+                [b'"', ..] => break,
+                _ => return None,
+            };
+            content.push(escaped);
+            rest = after;
         }
-        self.take(self.0.len() - bytes.len() - 1);
+        self.take(self.0.len() - rest.len());
         String::from_utf8(content).ok().map(Cow::Owned)
     }
+}
+
+/// How many bytes of a little-endian word come before either.
+fn before_quote_or_backslash(word: u64) -> usize {
+    const ONES: u64 = u64::MAX / 0xff;
+    let equal_to = |byte: u8| {
+        let difference = word ^ (ONES * u64::from(byte));
+        difference.wrapping_sub(ONES) & !difference & (ONES << 7)
+    };
+    (equal_to(b'"') | equal_to(b'\\')).trailing_zeros() as usize / 8
 }
 
 #[cfg(test)]
@@ -79,7 +103,10 @@ mod tests {
 
     const LINE: &str = concat!(
         r#"{"seq":10,"ts":"t","type":"note","agent":"é","data":"{\"a\":\"\\\n\"}","#,
-        r#""data_hash":"d","prev_hash":"p","entry_hash":"e","schema_version":"1.1"}"#
+        r#""data_hash":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef","#,
+        r#""prev_hash":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef","#,
+        r#""entry_hash":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef","#,
+        r#""schema_version":"1.1"}"#
     );
 
     #[test]
@@ -89,7 +116,7 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig {
-            cases: 5000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default()
+            cases: 15_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default()
         })]
 
         #[test]
