@@ -3,7 +3,7 @@
 use crate::{
     Error, Log, LogBytes, Zone,
     error::Refusal,
-    file::{read_log, read_stream},
+    file::{map_log, read_log, read_stream},
     formats::{self, Need},
     names::Printable,
 };
@@ -76,6 +76,21 @@ impl LogFiles {
     ///
     /// A folder must hold a log. What else it holds is [`skipped`](Self::skipped).
     pub fn read(paths: &[impl AsRef<Path>], zones: &[SourceZone]) -> Result<Self, Error> {
+        Self::load(paths, zones, |path| read_log(path))
+    }
+
+    /// Like [`read`](Self::read), but maps a large file, since copying it costs a third of a verdict.
+    ///
+    /// The file may grow meanwhile. If it is truncated the process dies, so this is for one that only looks.
+    pub fn map(paths: &[impl AsRef<Path>], zones: &[SourceZone]) -> Result<Self, Error> {
+        Self::load(paths, zones, map_log)
+    }
+
+    fn load(
+        paths: &[impl AsRef<Path>],
+        zones: &[SourceZone],
+        open: fn(&Path) -> Result<LogBytes, Error>,
+    ) -> Result<Self, Error> {
         let paths = || paths.iter().map(AsRef::as_ref);
         if paths().filter(|path| *path == Path::new(STDIN)).count() > 1 {
             return Err(Error::in_log(STDIN, "standard input can be read only once"));
@@ -89,7 +104,7 @@ impl LogFiles {
             } else if path.is_dir() {
                 logs.add_folder(path)?;
             } else {
-                logs.files.push(LogFile::new(path, read_log(path)?));
+                logs.files.push(LogFile::new(path, open(path)?));
             }
         }
         let is_unused =

@@ -25,7 +25,7 @@ impl Command {
                 let inspections = with_progress(|progress| {
                     progress("reading the logs");
                     let inspect = |log: Log| Ok((log.name.to_owned(), inspect(log)?));
-                    logs.read()?.logs().into_iter().map(inspect).collect::<Result<Vec<_>>>()
+                    logs.map()?.logs().into_iter().map(inspect).collect::<Result<Vec<_>>>()
                 })?;
                 for (name, inspection) in &inspections {
                     if inspections.len() == 1 {

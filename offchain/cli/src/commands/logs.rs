@@ -18,13 +18,18 @@ impl LogArgs {
     pub fn read(&self) -> Result<LogFiles> {
         read_logs(&self.paths, &self.zone)
     }
+
+    pub fn map(&self) -> Result<LogFiles> {
+        Ok(LogFiles::map(&self.paths, &self.zone).inspect(report_skipped)?)
+    }
 }
 
-/// Says what it found in a folder and left out.
 pub fn read_logs(paths: &[PathBuf], zones: &[SourceZone]) -> Result<LogFiles> {
-    let files = LogFiles::read(paths, zones)?;
+    Ok(LogFiles::read(paths, zones).inspect(report_skipped)?)
+}
+
+fn report_skipped(files: &LogFiles) {
     files.skipped().iter().for_each(|skipped| eprintln!("Skipped {skipped}"));
-    Ok(files)
 }
 
 /// Fails on the first log that is damaged, empty or of no known format.

@@ -79,6 +79,7 @@ fn files_are_read_whole_up_to_the_limit() {
     let content = b"0123456789a".repeat(500_000);
     std::fs::write(&file, &content).unwrap();
     assert!(*read_log(&file).unwrap() == content);
+    assert!(*assize_forensics::LogFiles::map(&[&file], &[]).unwrap().logs()[0].bytes == content);
     file.as_file().set_len(MAX_LOG_BYTES as u64 + 1).unwrap();
     assert!(read_log(&file).err().unwrap().to_string().ends_with("the log is over the limit of 2 GiB"));
     assert!(read_log("absent.jsonl").err().unwrap().to_string().starts_with("absent.jsonl: No such file"));

@@ -13,6 +13,7 @@ use std::{
 
 const ENTRIES: usize = 100_000;
 const RUNS: usize = 5;
+const GROWTH_RUNS: usize = 3;
 
 /// Assize's figure and Python's.
 type Pair = (f64, f64);
@@ -86,7 +87,7 @@ pub fn growth() -> Result<Pair> {
         logs::write(format, 10 * ENTRIES, &large)?;
         logs::write(format, ENTRIES, &small)?;
         let (mut larges, mut smalls) = (Vec::new(), Vec::new());
-        for _ in 0..RUNS {
+        for _ in 0..GROWTH_RUNS {
             larges.push(seconds(&mut assize("investigate", &large))?);
             smalls.push(seconds(&mut assize("investigate", &small))?);
         }

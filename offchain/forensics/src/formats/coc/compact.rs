@@ -2,6 +2,8 @@
 //! General JSON parsing would cost more than the hashing. Anything unusual is left to it.
 
 use super::entry::Entry;
+use crate::time::Nanos;
+use jiff::{civil::DateTime, tz::Offset};
 use std::borrow::Cow;
 
 const HASH_DIGITS: usize = 64;
@@ -51,8 +53,12 @@ impl<'a> Rest<'a> {
     }
 
     /// Stops at an escape too, where the literal that follows then fails to match.
+    #[inline(always)]
     fn plain(&mut self) -> Option<Cow<'a, str>> {
-        Some(self.take(memchr::memchr2(b'"', b'\\', self.0.as_bytes())?).into())
+        let words = self.0.as_bytes().as_chunks::<8>().0.iter();
+        let mut lengths = words.map(|word| before_quote_or_backslash(u64::from_le_bytes(*word))).enumerate();
+        let (whole_words, rest) = lengths.find(|(_, length)| *length < 8)?;
+        Some(self.take(8 * whole_words + rest).into())
     }
 
     #[inline(always)]
@@ -84,6 +90,23 @@ impl<'a> Rest<'a> {
         self.take(self.0.len() - rest.len());
         String::from_utf8(content).ok().map(Cow::Owned)
     }
+}
+
+/// A time as the package writes it, such as `2026-03-01T12:00:00.123456+00:00`. `None` says nothing of any other.
+pub fn time(text: &str) -> Option<Nanos> {
+    const LAYOUT: &[u8; 32] = b"####-##-##T##:##:##.######+00:00";
+    let text: &[u8; 32] = text.as_bytes().try_into().ok()?;
+    let fits = |(byte, wanted): (&u8, &u8)| {
+        (*wanted == b'#') & byte.is_ascii_digit() | (*wanted != b'#') & (byte == wanted)
+    };
+    text.iter().zip(LAYOUT).fold(true, |all, pair| all & fits(pair)).then_some(())?;
+    let number = |from: usize, to: usize| {
+        text[from..to].iter().fold(0, |sum, digit| 10 * sum + i32::from(digit - b'0'))
+    };
+    let [month, day, hour, minute, second] = [5, 8, 11, 14, 17].map(|at| number(at, at + 2) as i8);
+    let time =
+        DateTime::new(number(0, 4) as i16, month, day, hour, minute, second, number(20, 26) * 1000).ok()?;
+    Offset::UTC.to_timestamp(time).ok()?.as_nanosecond().try_into().ok()
 }
 
 /// How many bytes of a little-endian word come before either.
@@ -118,6 +141,13 @@ mod tests {
         #![proptest_config(ProptestConfig {
             cases: 15_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default()
         })]
+
+        #[test]
+        fn a_time_that_it_reads_is_the_general_parsers(
+            text in "(1[5-9]|2[0-3])[0-9]{2}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9][.][0-9#]{6}[+]0[01]:00",
+        ) {
+            prop_assert_eq!(time(&text), crate::time::parse(&text).filter(|_| text.ends_with("+00:00")));
+        }
 
         #[test]
         fn whatever_it_accepts_the_general_parser_reads_alike(
