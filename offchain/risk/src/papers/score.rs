@@ -128,6 +128,11 @@ impl Papers {
             if interactions.is_none() && !subject.items.is_empty() {
                 notes.add("Agents taken to have had one interaction, for lack of --interactions");
             }
+            if interactions == Some(0) && !subject.items.is_empty() {
+                notes.add(
+                    "Agents that have decisions, but are unrated as they are said to have had no interaction",
+                );
+            }
             (subject.at, subject.class) = (options.at, stated.map(|it| it.1).unwrap_or_default());
             assess(subject, interactions);
             population
@@ -250,7 +255,7 @@ fn assess(subject: &mut Assessment, interactions: Option<u32>) {
     let entries = Vec::from_iter(subject.items.iter().map(without_loss));
     subject.items.retain(|item| age(item.entry.day, today).is_some());
     subject.items.sort_by_key(|item| item.entry.day);
-    let interactions = interactions.unwrap_or(0).max((!subject.items.is_empty()).into());
+    let interactions = interactions.unwrap_or((!subject.items.is_empty()).into());
     subject.profile = Profile::of(today, interactions, &entries);
 
     let mut samples = BTreeMap::<&str, Vec<Balance>>::new();

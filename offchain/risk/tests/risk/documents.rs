@@ -194,7 +194,7 @@ fn the_python_packages_case_has_its_losses_and_confidence() {
 }
 
 #[test]
-fn stated_inferences_count_and_no_interactions_hide_no_ruling() {
+fn stated_inferences_count_and_a_ruling_that_no_interactions_hide_is_reported() {
     let mut documents = case();
     documents[2]["adverse_inferences"] = json!({"respondent": {"count": 1, "no_response": false}});
     let cooperation = bob(&documents)["dimension_scores"]["cooperation_score"].take();
@@ -202,5 +202,5 @@ fn stated_inferences_count_and_no_interactions_hide_no_ruling() {
 
     let idle = Options { usual_interactions: Some(0), ..options() };
     let scored = score_bytes(json!(case()).to_string().as_bytes(), &idle).unwrap();
-    assert!(scored.profiles.iter().all(|subject| subject.profile.is_some()));
+    assert!(scored.notes.iter().any(|note| note.contains("have decisions, but are unrated")));
 }
