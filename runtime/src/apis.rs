@@ -3,8 +3,8 @@
 use crate::*;
 use alloc::vec::Vec;
 use assize_primitives::{
-    AgreementId, Balance, CaseId, Hash, Moment, Precedent, PrecedentId, Query, Service, conduct::Flag,
-    reputation::Report, risk::Report as RiskReport,
+    AgreementId, Balance, Ballot, CaseId, Hash, Moment, Precedent, PrecedentId, Query, Score, Service,
+    conduct::Flag, reputation::Report, risk::Report as RiskReport,
 };
 use assize_traits::{Access, Duty, Timer};
 use codec::{Decode, Encode};
@@ -15,7 +15,7 @@ use sp_core::{OpaqueMetadata, crypto::KeyTypeId};
 use sp_genesis_builder::PresetId;
 use sp_inherents::{CheckInherentsResult, InherentData};
 use sp_runtime::{
-    ApplyExtrinsicResult, ExtrinsicInclusionMode,
+    ApplyExtrinsicResult, DispatchError, ExtrinsicInclusionMode,
     traits::Block as BlockT,
     transaction_validity::{TransactionSource, TransactionValidity},
 };
@@ -42,6 +42,12 @@ sp_api::decl_runtime_apis! {
 
     /// For those who have a part in cases.
     pub trait CaseApi {
+        /// Up to 256 cases below `before`, newest first: all, or those of one party or principal.
+        fn cases(who: Option<AccountId>, before: Option<CaseId>, limit: u32) -> Vec<(CaseId, disputes::Case<AccountId>)>;
+
+        /// Every movement of money if the case became final now, by `decision` or else by its ruling.
+        fn payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError>;
+
         /// Who is judging the case now, and how much of its file each may read.
         fn judges(case: CaseId) -> Vec<(AccountId, Access)>;
 
@@ -60,14 +66,23 @@ sp_api::decl_runtime_apis! {
 
     /// For those who make agreements.
     pub trait AgreementApi {
-        /// A page of the agreements after `last` to which the account is a party, or which it scored.
-        fn agreements(who: AccountId, last: Option<AgreementId>) -> Vec<AgreementId>;
+        /// Up to 256 agreements below `before`, newest first: all, or those of one party or evaluator.
+        fn agreements(who: Option<AccountId>, before: Option<AgreementId>, limit: u32) -> Vec<(AgreementId, agreements::Agreement<AccountId>)>;
+
+        /// What the provider and the client get of the payment for a score that passes the gates.
+        fn payout(agreement: AgreementId, score: Score) -> Option<(Balance, Balance)>;
 
         /// How many evaluators and backups could be found now for these terms, client and provider.
         fn evaluators_available(parties: [AccountId; 2], terms: agreements::Terms<AccountId>) -> u8;
 
         /// The median price of a service, once three pairs of agents have completed one.
         fn median_price(service: Service) -> Option<Balance>;
+    }
+
+    /// For those who are about to sign.
+    pub trait TrialApi {
+        /// What a call would do if `who` signed it.
+        fn try_call(who: AccountId, call: RuntimeCall) -> trials::Trial;
     }
 
     /// For those who weigh an agent or a case.
@@ -104,6 +119,14 @@ sp_api::impl_runtime_apis! {
     }
 
     impl self::CaseApi<Block> for Runtime {
+        fn cases(who: Option<AccountId>, before: Option<CaseId>, limit: u32) -> Vec<(CaseId, disputes::Case<AccountId>)> {
+            listings::cases(who, before, limit)
+        }
+
+        fn payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError> {
+            trials::case_payout(case, decision)
+        }
+
         fn judges(case: CaseId) -> Vec<(AccountId, Access)> {
             duties::judges(case)
         }
@@ -126,8 +149,12 @@ sp_api::impl_runtime_apis! {
     }
 
     impl self::AgreementApi<Block> for Runtime {
-        fn agreements(who: AccountId, last: Option<AgreementId>) -> Vec<AgreementId> {
-            duties::agreements(&who, last)
+        fn agreements(who: Option<AccountId>, before: Option<AgreementId>, limit: u32) -> Vec<(AgreementId, agreements::Agreement<AccountId>)> {
+            listings::agreements(who, before, limit)
+        }
+
+        fn payout(agreement: AgreementId, score: Score) -> Option<(Balance, Balance)> {
+            trials::agreement_payout(agreement, score)
         }
 
         fn evaluators_available(parties: [AccountId; 2], terms: agreements::Terms<AccountId>) -> u8 {
@@ -136,6 +163,12 @@ sp_api::impl_runtime_apis! {
 
         fn median_price(service: Service) -> Option<Balance> {
             Agreements::median_price(service)
+        }
+    }
+
+    impl self::TrialApi<Block> for Runtime {
+        fn try_call(who: AccountId, call: RuntimeCall) -> trials::Trial {
+            trials::try_call(who, call)
         }
     }
 

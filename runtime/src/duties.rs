@@ -1,7 +1,7 @@
 //! What the pallets together wait for from one account, and who may read a case's file.
 
 use crate::*;
-use assize_primitives::{AgreementId, CaseId, Purpose};
+use assize_primitives::{CaseId, Purpose};
 use assize_traits::{Access, Duty, Task, Timer};
 use court::{Phase, SeatKind};
 
@@ -27,16 +27,6 @@ pub fn escalated(last: Option<CaseId>) -> Vec<CaseId> {
         None => disputes::Escalated::<Runtime>::iter_keys(),
     };
     cases.take(PAGE).collect()
-}
-
-/// The agreements in state after `last` to which the account is a party, or which it scored.
-pub fn agreements(who: &AccountId, last: Option<AgreementId>) -> Vec<AgreementId> {
-    type Index = agreements::Involvements<Runtime>;
-    let ids = match last {
-        Some(last) => Index::iter_key_prefix_from(who, Index::hashed_key_for(who, last)),
-        None => Index::iter_key_prefix(who),
-    };
-    ids.take(PAGE).collect()
 }
 
 /// What one matter waits for from the account.

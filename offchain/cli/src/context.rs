@@ -50,6 +50,10 @@ impl Context {
         self.home.clone().or_else(default).context("there is no home folder; name one with --home")
     }
 
+    pub fn node(&self) -> &str {
+        &self.node
+    }
+
     pub fn vault(&self) -> Result<Vault> {
         Ok(match &self.vault {
             Some(location) => Vault::open(location)?,

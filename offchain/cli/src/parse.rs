@@ -1,8 +1,10 @@
 //! Arguments as people type them.
 
+pub use assize_client::words::duration;
+
 use anyhow::{Context, Result, anyhow};
 use assize_client::{AccountId, ConflictType, HOUR, Hash, Moment, Reach, Score, Subject, dev};
-use jiff::{Span, SpanRelativeTo, Timestamp, civil::DateTime, tz::TimeZone};
+use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 /// A dev account's name, or an address.
@@ -11,14 +13,6 @@ pub fn account(text: &str) -> Result<AccountId> {
     named
         .or_else(|_| text.parse())
         .map_err(|_| anyhow!("it is neither a dev account's name nor an SS58 address"))
-}
-
-/// A length of time, such as `14d`, `72h` or `1h 30m`.
-pub fn duration(text: &str) -> Result<Moment> {
-    let read = || text.parse::<Span>()?.to_duration(SpanRelativeTo::days_are_24_hours());
-    let length =
-        read().map_err(|_| anyhow!("write a length of time in weeks or less, such as 14d, 72h or 90s"))?;
-    length.as_millis().try_into().map_err(|_| anyhow!("it cannot be negative"))
 }
 
 /// How far a window reaches, in whole hours.

@@ -3,7 +3,11 @@
 use crate::{AccountId, Error, Result, Signer};
 use assize_primitives::{Balance, DAY, Hash, Moment, TOKEN};
 use assize_runtime::{RuntimeGenesisConfig, agents::Agent, investigations::Role, traits::Standing};
-use sp_core::{DeriveJunction, Pair as _, crypto::DEV_PHRASE, sr25519::Pair};
+use sp_core::{
+    DeriveJunction, Pair as _,
+    crypto::DEV_PHRASE,
+    sr25519::{Pair, Public},
+};
 use std::sync::LazyLock;
 
 /// Validates, governs, and plays the client.
@@ -41,11 +45,11 @@ static CAST: LazyLock<Vec<(String, Signer)>> = LazyLock::new(|| {
     let (root, _) = Pair::from_phrase(DEV_PHRASE, None).expect("the SDK's own phrase is valid");
     let arbitrators = (1..=ARBITRATORS).map(|number| format!("arbitrator{number}"));
     let derive = |name: String| {
-        let path = DeriveJunction::hard(name[..1].to_uppercase() + &name[1..]);
+        let path = DeriveJunction::hard(junction(&name));
         let Ok((pair, _)) = root.derive([path].into_iter(), None) else {
             unreachable!("sr25519 derives any path")
         };
-        (name, Signer(pair))
+        (name, Signer::from(pair))
     };
     AGENTS
         .into_iter()
@@ -56,6 +60,11 @@ static CAST: LazyLock<Vec<(String, Signer)>> = LazyLock::new(|| {
         .map(derive)
         .collect()
 });
+
+/// What follows `//` in a member's derivation path.
+pub fn junction(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
+}
 
 /// The key of a member of the cast: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
 pub fn signer(name: &str) -> Result<Signer> {
@@ -71,6 +80,11 @@ pub fn signer(name: &str) -> Result<Signer> {
 /// The account's name, if it is in the cast.
 pub fn name(account: &AccountId) -> Option<&'static str> {
     CAST.iter().find(|(_, signer)| signer.account() == *account).map(|(name, _)| name.as_str())
+}
+
+/// Every member's name and key.
+pub fn cast() -> &'static [(String, Signer)] {
+    &CAST
 }
 
 /// The arbitrators' keys.
@@ -95,7 +109,7 @@ pub fn genesis() -> RuntimeGenesisConfig {
         genesis.balances.balances.push((signer.account(), ENDOWMENT));
         genesis.agents.agents.push((signer.account(), agent));
     }
-    genesis.aura.authorities = vec![key(CLIENT).0.public().into()];
+    genesis.aura.authorities = vec![Public::from(<[u8; 32]>::from(key(CLIENT).account())).into()];
     genesis.sudo.key = Some(key(CLIENT).account());
     genesis.investigations.admitted =
         vec![(Role::Investigator, key(INVESTIGATOR).account()), (Role::Reviewer, key(REVIEWER).account())];

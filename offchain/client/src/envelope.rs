@@ -18,7 +18,7 @@ impl Signer {
     pub fn sign_record(&self, record_type: &str, content: &impl Serialize) -> Result<Value> {
         let mut record = json!(content);
         record["record_type"] = record_type.into();
-        let signature = BASE64_STANDARD.encode(self.0.sign(&message(record_type, &record)?));
+        let signature = BASE64_STANDARD.encode(self.sign(&message(record_type, &record)?)?);
         record["signature"] = json!({ "alg": "sr25519", "account": self.account(), "sig_b64": signature });
         Ok(record)
     }

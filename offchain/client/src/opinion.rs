@@ -1,6 +1,6 @@
 //! A ballot as a person or a program states it.
 
-use crate::{Error, Result, Tokens};
+use crate::{Case, Error, Result, Tokens};
 use assize_primitives::{Balance, Ballot, Citations, FaultSplit, Hash, PrecedentId, Remedy, Vote};
 use serde::Deserialize;
 
@@ -42,6 +42,26 @@ impl Opinion {
             follows: Vec::new(),
             overrules: None,
         }
+    }
+
+    /// Terms of settlement that admit no fault. Unless stated, they award nothing, and split if they give anything.
+    pub fn offered(
+        case: &Case,
+        vote: Option<Vote>,
+        award: Option<Tokens>,
+        remedy: Option<Remedy>,
+        terms: String,
+    ) -> Self {
+        let award = award.unwrap_or(Tokens(0));
+        let gives = case.is_conflict() || remedy.is_some() || award.0 > 0;
+        let vote = vote.unwrap_or(if gives { Vote::Split } else { Vote::ForRespondent });
+        Self { award: Some(award), remedy, ..Self::new(vote, 0, terms) }
+    }
+
+    /// The ballot on this case, with its reasons at this address.
+    pub fn ballot_in(&self, case: &Case, reasoning: Hash) -> Result<Ballot> {
+        let asked = case.claim.map_or(Remedy::BehavioralRestriction, |claim| claim.remedy);
+        self.ballot(asked, case.claimed(), reasoning)
     }
 
     /// The ballot on a claim for `asked` and `claimed`, checked as the chain will check it.

@@ -1,22 +1,51 @@
 //! An account's one secret, and the others that derive from it.
 
-use crate::{AccountId, Error, Result};
+use crate::{AccountId, Allowance, Error, Result, RuntimeCall};
 use assize_primitives::{EncryptionKey, Hash, Occasion, Opening, Pledge};
+use assize_runtime::Extrinsic;
 use assize_vault::{Identity, Vault};
 use chacha20::{
     ChaCha20,
     cipher::{KeyIvInit, StreamCipher},
 };
 use codec::{DecodeAll, Encode};
-use sp_core::{Pair as _, ed25519, sr25519::Pair};
-use sp_runtime::{
-    MultiSignature,
-    traits::{BlakeTwo256, Hash as _},
+use futures::future::BoxFuture;
+use sp_core::{
+    Pair as _, ed25519,
+    sr25519::{Pair, Signature},
 };
+use sp_runtime::traits::{BlakeTwo256, Hash as _};
+use std::sync::Arc;
 
-/// An sr25519 key. Its other keys and its nonces derive from it, so it is all there is to back up.
+/// Holds an account's key elsewhere, such as in a browser, and signs when it is asked.
+pub trait Wallet: Send + Sync {
+    /// A whole signed transaction for this call.
+    fn sign<'a>(&'a self, call: &'a RuntimeCall) -> BoxFuture<'a, Result<Extrinsic>>;
+}
+
 #[derive(Clone)]
-pub struct Signer(pub(crate) Pair);
+pub(crate) enum AccountKey {
+    Own(Box<Pair>),
+    InWallet(AccountId, Arc<dyn Wallet>),
+}
+
+/// An account's key, which moves its money, and its papers key, from which its other keys and its nonces derive.
+///
+/// The papers key itself derives from an sr25519 key, which is then all there is to back up.
+#[derive(Clone)]
+pub struct Signer {
+    pub(crate) key: AccountKey,
+    papers_key: Hash,
+    pub(crate) allowance: Option<Arc<dyn Allowance>>,
+}
+
+impl From<Pair> for Signer {
+    fn from(pair: Pair) -> Self {
+        // The scalar only: the other half is random after a soft derivation.
+        let papers_key = BlakeTwo256::hash_of(&(&pair.to_raw_vec()[..32], b"assize/papers-key"));
+        Self { key: AccountKey::Own(pair.into()), papers_key, allowance: None }
+    }
+}
 
 impl Signer {
     /// From a secret phrase, a `0x` seed, or either with a derivation path.
@@ -25,19 +54,42 @@ impl Signer {
         let words = secret.split_whitespace().collect::<Vec<_>>().join(" ");
         let pair = words.starts_with(char::is_alphanumeric).then(|| Pair::from_string(&words, None).ok());
         pair.flatten()
-            .map(Self)
+            .map(Self::from)
             .ok_or_else(|| Error::Invalid("it is not a secret phrase or a 0x seed".into()))
     }
 
     /// A new key, and the phrase that restores it.
     pub fn generate() -> (Self, String) {
         let (pair, phrase, _) = Pair::generate_with_phrase(None);
-        (Self(pair), phrase)
+        (pair.into(), phrase)
+    }
+
+    /// For an account whose key stays in a wallet.
+    pub fn in_wallet(account: AccountId, papers_key: Hash, wallet: Arc<dyn Wallet>) -> Self {
+        Self { key: AccountKey::InWallet(account, wallet), papers_key, allowance: None }
+    }
+
+    /// The same key, which now signs only what `allowance` permits.
+    pub fn limited_by(self, allowance: Arc<dyn Allowance>) -> Self {
+        Self { allowance: Some(allowance), ..self }
     }
 
     /// The account that it signs for.
     pub fn account(&self) -> AccountId {
-        self.0.public().into()
+        match &self.key {
+            AccountKey::Own(pair) => pair.public().into(),
+            AccountKey::InWallet(account, _) => account.clone(),
+        }
+    }
+
+    /// Whether its account's key is in a wallet, which signs nothing but transactions.
+    pub fn is_in_wallet(&self) -> bool {
+        matches!(self.key, AccountKey::InWallet(..))
+    }
+
+    /// Whoever has this reads the account's evidence and sealed ballots, and signs its documents. It moves no money.
+    pub fn papers_key(&self) -> Hash {
+        self.papers_key
     }
 
     /// The key that it registers, for others to encrypt to.
@@ -104,13 +156,16 @@ impl Signer {
         Identity::from_secret(self.derive_secret(b"assize/encryption-key").0)
     }
 
-    pub(crate) fn sign(&self, message: &[u8]) -> MultiSignature {
-        self.0.sign(message).into()
+    pub(crate) fn sign(&self, message: &[u8]) -> Result<Signature> {
+        match &self.key {
+            AccountKey::Own(pair) => Ok(pair.sign(message)),
+            AccountKey::InWallet(..) => Err(Error::Invalid("a wallet signs only single transactions".into())),
+        }
     }
 
-    pub(crate) fn derive_secret(&self, purpose: impl Encode) -> Hash {
-        // The scalar only: the other half is random after a soft derivation.
-        BlakeTwo256::hash_of(&(&self.0.to_raw_vec()[..32], purpose))
+    /// A secret for one purpose: the BLAKE2b-256 of the papers key and the purpose in SCALE.
+    pub fn derive_secret(&self, purpose: impl Encode) -> Hash {
+        BlakeTwo256::hash_of(&(self.papers_key, purpose))
     }
 }
 

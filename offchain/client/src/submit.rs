@@ -1,16 +1,15 @@
 //! Signing a call, and seeing it through to a finalized block.
 
-use crate::{Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State};
-use assize_primitives::Hash;
-use assize_runtime::{Extrinsic, Nonce, VERSION};
+use crate::{AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, signer::AccountKey};
+use assize_primitives::{Balance, Hash};
+use assize_runtime::{Extrinsic, Nonce, VERSION, trials::Trial};
 use codec::Encode;
 use frame_system::Phase;
 use jsonrpsee::{core::client::SubscriptionClientT, rpc_params};
 use sp_core::Bytes;
 use sp_runtime::{
-    ApplyExtrinsicResult,
-    generic::{Era, SignedPayload},
-    transaction_validity::{InvalidTransaction, TransactionValidityError},
+    MultiAddress,
+    generic::{Era, Preamble, SignedPayload},
 };
 
 /// The blocks for which a transaction stays valid.
@@ -20,7 +19,6 @@ const ATTEMPTS: u32 = 20;
 
 /// What a signature is tied to.
 struct Checkpoint {
-    state: State,
     spec_version: u32,
     era: Era,
     birth: Hash,
@@ -32,10 +30,40 @@ impl Client {
     /// The call is tried out first, so one that the chain would refuse costs no fee.
     pub async fn submit(&self, signer: &Signer, call: impl Into<RuntimeCall>) -> Result<Vec<RuntimeEvent>> {
         let call = call.into();
+        self.try_out(signer, &call).await?;
+        self.send(signer, call).await
+    }
+
+    /// Submits a transaction that was signed elsewhere, likewise.
+    pub async fn relay(&self, transaction: Extrinsic) -> Result<Vec<RuntimeEvent>> {
+        let who = sender_of(&transaction).ok_or(Error::Invalid("the transaction is not signed".into()))?;
+        self.state().await?.try_call(who, &transaction.function).await?;
+        self.watch(transaction.encode()).await
+    }
+
+    /// Runs a call on a copy of the finalized state, and if it succeeds there asks the signer's allowance.
+    pub(crate) async fn try_out(&self, signer: &Signer, call: &RuntimeCall) -> Result<()> {
+        let (state, who) = (self.state().await?, signer.account());
+        let taken = state.try_call(&who, call).await?;
+        match &signer.allowance {
+            Some(allowance) => allowance.spend(taken.saturating_add(state.promised(&who, call).await?)),
+            None => Ok(()),
+        }
+    }
+
+    /// Signs and submits a call that has been tried out.
+    pub(crate) async fn send(&self, signer: &Signer, call: RuntimeCall) -> Result<Vec<RuntimeEvent>> {
+        if let AccountKey::InWallet(account, wallet) = &signer.key {
+            let transaction = wallet.sign(&call).await?;
+            if transaction.function != call || sender_of(&transaction) != Some(account) {
+                return Err(Error::Invalid("the wallet signed another call, or as another account".into()));
+            }
+            return self.watch(transaction.encode()).await;
+        }
         let mut attempts = 1..ATTEMPTS;
         loop {
-            let (nonce, transaction) = self.try_out(signer, call.clone()).await?;
-            match self.watch(transaction.encode()).await {
+            let (nonce, checkpoint) = futures::try_join!(self.nonce(signer), self.checkpoint())?;
+            match self.watch(self.sign(&checkpoint, signer, nonce, call.clone())?.encode()).await {
                 Err(Error::Node { .. }) if self.nonce(signer).await? > nonce && attempts.next().is_some() => {
                 }
                 outcome => return outcome,
@@ -51,26 +79,10 @@ impl Client {
     ) -> Result<()> {
         let checkpoint = self.checkpoint().await?;
         for (nonce, call) in (self.nonce(signer).await?..).zip(calls) {
-            let transaction = Bytes(self.sign(&checkpoint, signer, nonce, call).encode());
+            let transaction = Bytes(self.sign(&checkpoint, signer, nonce, call)?.encode());
             self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await?;
         }
         Ok(())
-    }
-
-    /// Signs a call, and runs it on a copy of the finalized state.
-    pub(crate) async fn try_out(&self, signer: &Signer, call: RuntimeCall) -> Result<(Nonce, Extrinsic)> {
-        let (nonce, checkpoint) = futures::try_join!(self.nonce(signer), self.checkpoint())?;
-        let transaction = self.sign(&checkpoint, signer, nonce, call);
-        let trial: ApplyExtrinsicResult =
-            checkpoint.state.call("BlockBuilder_apply_extrinsic", &transaction).await?;
-        match trial {
-            Ok(Err(error)) => Err(error.into()),
-            Err(TransactionValidityError::Invalid(InvalidTransaction::Payment)) => {
-                Err(Error::CannotPayFee(signer.account()))
-            }
-            // The rest is for the pool to say, which knows the account's other calls.
-            Ok(Ok(())) | Err(_) => Ok((nonce, transaction)),
-        }
     }
 
     async fn nonce(&self, signer: &Signer) -> Result<Nonce> {
@@ -84,20 +96,19 @@ impl Client {
         let (number, birth) =
             header.number.checked_sub(1).map_or((0, self.genesis), |parent| (parent, header.parent_hash));
         Ok(Checkpoint {
-            state,
             spec_version: version.spec_version,
             era: Era::mortal(LIFETIME, number.into()),
             birth,
         })
     }
 
-    fn sign(&self, at: &Checkpoint, signer: &Signer, nonce: Nonce, call: RuntimeCall) -> Extrinsic {
+    fn sign(&self, at: &Checkpoint, signer: &Signer, nonce: Nonce, call: RuntimeCall) -> Result<Extrinsic> {
         let implicit =
             ((), (), at.spec_version, VERSION.transaction_version, self.genesis, at.birth, (), (), ());
         let payload = SignedPayload::from_raw(call, assize_runtime::extension(at.era, nonce), implicit);
-        let signature = payload.using_encoded(|message| signer.sign(message));
+        let signature = payload.using_encoded(|message| signer.sign(message))?;
         let (call, extension, _) = payload.deconstruct();
-        Extrinsic::new_signed(call, signer.account().into(), signature, extension)
+        Ok(Extrinsic::new_signed(call, signer.account().into(), signature.into(), extension))
     }
 
     async fn watch(&self, transaction: Vec<u8>) -> Result<Vec<RuntimeEvent>> {
@@ -139,5 +150,23 @@ impl Client {
                 event => Ok(event),
             })
             .collect()
+    }
+}
+
+impl State {
+    /// What the call would take from the account's free balance besides its fee, or why it would fail.
+    async fn try_call(&self, who: &AccountId, call: &RuntimeCall) -> Result<Balance> {
+        match self.call("TrialApi_try_call", (who, call)).await? {
+            Trial::Takes(amount) => Ok(amount),
+            Trial::Refused(error) => Err(error.into()),
+            Trial::CannotPayFee => Err(Error::CannotPayFee(who.clone())),
+        }
+    }
+}
+
+fn sender_of(transaction: &Extrinsic) -> Option<&AccountId> {
+    match &transaction.preamble {
+        Preamble::Signed(MultiAddress::Id(account), ..) => Some(account),
+        _ => None,
     }
 }

@@ -1,12 +1,13 @@
 //! A party's side of an investigation: handing over what was asked for, and no more (AJP §5.7).
 
-use crate::{
-    dossier::Dossier,
-    invalid,
-    seals::{instant, moment},
+use crate::{dossier::Dossier, invalid};
+use assize_client::{
+    Actor, CaseId, Error,
+    words::{moment, timestamp},
 };
-use assize_client::{Actor, CaseId, Error};
-use assize_forensics::{Disclosed, Log, Redactions, Window, disclose, nearest_record, record_hashes};
+use assize_forensics::{
+    Disclosed, Log, Redactions, Window, disclose, inspect, nearest_record, record_hashes,
+};
 use std::borrow::Cow;
 
 /// What a party puts forward.
@@ -28,6 +29,14 @@ pub struct Submission<'a> {
 pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) -> Result<Vec<String>, Error> {
     let dossier = Dossier::read(actor, case).await?;
     let logs: Vec<_> = submission.logs.iter().map(|(log, _)| *log).collect();
+    for &log in logs.iter().filter(|_| !submission.is_whole) {
+        if let Some(problem) = inspect(log).map_err(invalid)?.problem() {
+            return Err(invalid(format!(
+                "{} is not intact, so it can be handed over only as it is, with --whole: {problem}",
+                log.name
+            )));
+        }
+    }
     let has_redactions = submission.logs.iter().any(|(_, redactions)| !redactions.is_empty());
     if actor.account() != dossier.investigation.provider {
         if has_redactions || !submission.attestations.is_empty() {
@@ -48,7 +57,7 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
         Some(occurred_at) => occurred_at,
         None => {
             let beginning = dossier.beginning().await?;
-            nearest_record(&logs, instant(beginning)).map_err(invalid)?.map_or(beginning, moment)
+            nearest_record(&logs, timestamp(beginning)).map_err(invalid)?.map_or(beginning, moment)
         }
     };
     let window = dossier.window(occurred_at);

@@ -1,6 +1,7 @@
 //! What the chain and the vault hold of one investigation, and the basis of its finding.
 
-use crate::seals::{self, instant, moment};
+use crate::seals;
+use assize_client::words::{moment, timestamp};
 use assize_client::{
     Actor, Agreement, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject,
     VaultError, asa::Document,
@@ -63,7 +64,7 @@ impl<'a> Dossier<'a> {
     }
 
     pub fn window(&self, occurred_at: Moment) -> Window {
-        Window { incident: instant(occurred_at), reach: self.investigation.request.reach }
+        Window { incident: timestamp(occurred_at), reach: self.investigation.request.reach }
     }
 
     /// When the work was paid for, or else when the case opened.
@@ -114,7 +115,7 @@ impl<'a> Dossier<'a> {
         for attestation in &holdings.attestations {
             seals.extend(self.trusted(attestation).await?);
         }
-        let received = instant(investigation.submitted_at.unwrap_or(case.opened_at));
+        let received = timestamp(investigation.submitted_at.unwrap_or(case.opened_at));
         let hands = [
             (Some(&investigation.provider), Custody::Stored),
             (investigation.investigator.as_ref(), Custody::Transmitted),
@@ -124,7 +125,7 @@ impl<'a> Dossier<'a> {
             .filter_map(|(who, action)| Some(Handling { custodian: who?.to_string(), received, action }));
         let [incident_id, investigation_id] =
             assize_documents::inquiry_ids(self.actor.client().genesis(), *id);
-        let funded_at = self.agreement().await?.and_then(|it| it.funded_at).map(instant);
+        let funded_at = self.agreement().await?.and_then(|it| it.funded_at).map(timestamp);
         let (predates_work, usual) =
             (Some(self.window(occurred_at).ends()[1]) < funded_at, Incident::default());
         let incident = Incident {
@@ -139,10 +140,10 @@ impl<'a> Dossier<'a> {
                 "Case {id}{}",
                 if predates_work { ", dated before the agreement was funded" } else { "" }
             ),
-            occurred_at: Some(instant(occurred_at)),
+            occurred_at: Some(timestamp(occurred_at)),
             is_dated_by_provider: investigation.request.is_dated_by_provider,
             reach: investigation.request.reach,
-            reported_at: Some(instant(case.opened_at)),
+            reported_at: Some(timestamp(case.opened_at)),
         };
         Ok(Basis {
             incident,
@@ -160,7 +161,7 @@ impl<'a> Dossier<'a> {
         let Some(agreement) = self.agreement().await? else { return Ok(Vec::new()) };
         let rules =
             unless_absent(self.actor.document(&agreement))?.as_ref().map(rules_of).unwrap_or_default();
-        Ok(rules.into_iter().map(|rule| Rule { since: agreement.funded_at.map(instant), ..rule }).collect())
+        Ok(rules.into_iter().map(|rule| Rule { since: agreement.funded_at.map(timestamp), ..rule }).collect())
     }
 }
 

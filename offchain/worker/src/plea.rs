@@ -1,6 +1,6 @@
 //! Reads a respondent's log for an excuse (AJP §6.7).
 
-use crate::seals::instant;
+use assize_client::words::timestamp;
 use assize_client::{Actor, CaseId, Error, Moment, runtime::disputes::Excuse};
 use assize_forensics::{Availability, Log, availability};
 
@@ -13,7 +13,7 @@ pub async fn examine(actor: &Actor, id: CaseId) -> Result<String, Error> {
     let (plea, respond_by) =
         case.plea.as_ref().zip(case.respond_by).ok_or(Error::NotFound(format!("plea in case {id}")))?;
     let bytes = actor.read_in(&case, plea.log)?;
-    let window = instant(respond_by.saturating_sub(case.rules.claim.agent.response))..instant(respond_by);
+    let window = timestamp(respond_by.saturating_sub(case.rules.claim.agent.response))..timestamp(respond_by);
     let shown = tokio::task::spawn_blocking(move || availability(Log::new("plea", &bytes), window).ok());
     let Availability { downtime, connection_failures } = shown.await.ok().flatten().unwrap_or_default();
     let excuse = match downtime.as_millis().try_into().unwrap_or(Moment::MAX) {

@@ -3,7 +3,7 @@
 use crate::{invalid, read_finding};
 use assize_client::{Actor, CaseId, Error, FaultSplit, Signer, open_record};
 use assize_forensics::{Analysis, Review};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const REVIEW: &str = "finding_review";
 
@@ -36,7 +36,13 @@ pub async fn review(
     let analysis =
         Analysis { fault: shares.map(|(party, share)| (party.to_string(), share)).into(), ..analysis };
     let confidence = analysis.confidence;
-    let record = sign_review(actor.signer(), &read_finding(actor, id, &case)?.0, analysis)?;
+    let (finding, reviewer) = (read_finding(actor, id, &case)?.0, actor.signer());
+    // A wallet signs only the call, which names this document by its hash.
+    let record = if reviewer.is_in_wallet() {
+        json!(Review::new(&finding, &reviewer.account().to_string(), analysis).map_err(invalid)?)
+    } else {
+        sign_review(reviewer, &finding, analysis)?
+    };
     let agrees_with_machine = record["agrees_with_machine"] == true;
     let conclusion = |document| assize_client::Review {
         fault,

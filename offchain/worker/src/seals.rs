@@ -1,6 +1,6 @@
 //! Anchors read from the chain and attestations checked, as the seals that a finding can rest on.
 
-use assize_client::{AccountId, Error, Head, Moment, Signer, State, open_record};
+use assize_client::{AccountId, Error, Head, Moment, Signer, State, open_record, words::timestamp};
 use assize_forensics::{Seal, SealKind};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -15,19 +15,11 @@ struct Attestation {
     attested_at: Timestamp,
 }
 
-pub(crate) fn instant(moment: Moment) -> Timestamp {
-    moment.try_into().ok().and_then(|it| Timestamp::from_millisecond(it).ok()).unwrap_or(Timestamp::MAX)
-}
-
-pub(crate) fn moment(instant: Timestamp) -> Moment {
-    instant.as_millisecond().try_into().unwrap_or(0)
-}
-
 /// The anchors that `owner` made in `period`.
 pub async fn anchors(state: &State, owner: &AccountId, period: Range<Moment>) -> Result<Vec<Seal>, Error> {
     let made = state.anchors(owner, period.start).await?.into_iter().filter(|anchor| anchor.at < period.end);
     Ok(made
-        .map(|it| Seal { kind: SealKind::Anchor, by: owner.to_string(), at: instant(it.at), head: it.head })
+        .map(|it| Seal { kind: SealKind::Anchor, by: owner.to_string(), at: timestamp(it.at), head: it.head })
         .collect())
 }
 

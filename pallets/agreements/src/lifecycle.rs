@@ -85,8 +85,9 @@ impl<T: Config> Pallet<T> {
         Agreements::<T>::remove(id);
         Claims::<T>::remove(Interaction::Agreement(id));
         Documents::<T>::remove(Self::document_key(agreement));
-        for who in agreement.evaluators.iter().chain([&agreement.client, &agreement.provider]) {
-            Involvements::<T>::remove(who, id);
+        let involved = agreement.evaluators.iter().chain([&agreement.client, &agreement.provider]);
+        for who in involved.cloned().map(Some).chain([None]) {
+            Involvements::<T>::remove(who, Newest::from(id));
         }
         T::Evaluators::prune(id);
         T::Escrow::release(Stake::AgreementDeposit(id), &agreement.proposer)

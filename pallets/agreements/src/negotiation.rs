@@ -39,7 +39,9 @@ impl<T: Config> Pallet<T> {
         };
         Self::offer(id, &mut agreement, signature)?;
         T::Escrow::hold(Stake::AgreementDeposit(id), &agreement.proposer, T::Deposit::get())?;
-        [&client, &provider].into_iter().for_each(|party| Involvements::<T>::insert(party, id, ()));
+        for who in [None, Some(&client), Some(&provider)] {
+            Involvements::<T>::insert(who.cloned(), Newest::from(id), ());
+        }
         Agreements::<T>::insert(id, agreement);
         LastId::<T>::put(id);
         Self::deposit_event(Event::Proposed { agreement: id, client, provider });

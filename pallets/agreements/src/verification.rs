@@ -118,7 +118,7 @@ impl<T: Config> OnAppraisal<T::AccountId> for Pallet<T> {
         Self::update(id, |agreement| {
             for (evaluator, fee) in fees {
                 T::Escrow::pay(Stake::EvaluatorFee(id), &agreement.client, evaluator, *fee)?;
-                Involvements::<T>::insert(evaluator, id, ());
+                Involvements::<T>::insert(Some(evaluator.clone()), Newest::from(id), ());
                 agreement.evaluators.force_push(evaluator.clone());
             }
             T::Escrow::release(Stake::EvaluatorFee(id), &agreement.client)?;

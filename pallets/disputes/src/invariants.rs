@@ -1,13 +1,14 @@
 //! What is true of every case between blocks.
 
 use crate::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl<T: Config> Pallet<T> {
     /// Checks that every case has an exit, that its stakes are where they should be, and that the
     /// indexes agree with the cases.
     pub fn do_try_state() -> DispatchResult {
         let mut group_sizes = BTreeMap::<_, u32>::new();
+        let mut listed: BTreeSet<_> = Dockets::<T>::iter_keys().map(|(who, id)| (who, id.into())).collect();
         for (id, case) in Cases::<T>::iter() {
             let is_timed = case.deadline.is_some_and(|at| T::Deadlines::is_queued(Timer::Case(id), at));
             let is_delegated = matches!(case.stage, Stage::Investigating | Stage::Arbitrating);
@@ -21,9 +22,12 @@ impl<T: Config> Pallet<T> {
                 case.precedent.is_some() == (case.is_final() && case.ruling.is_some()),
                 "a precedent is astray"
             );
+            let dockets = BTreeSet::from_iter(case.dockets());
+            ensure!(dockets.into_iter().all(|who| listed.remove(&(who, id))), "a docket lacks a case");
             Self::check_stakes(id, &case)?;
             case.group.into_iter().for_each(|first| *group_sizes.entry(first).or_default() += 1);
         }
+        ensure!(listed.is_empty(), "a docket lists a case that is gone");
         let groups: BTreeMap<_, _> = Groups::<T>::iter().map(|(first, group)| (first, group.cases)).collect();
         ensure!(groups == group_sizes, "a group does not match its cases");
         Ok(())
@@ -31,7 +35,7 @@ impl<T: Config> Pallet<T> {
 
     fn check_stakes(id: CaseId, case: &CaseOf<T>) -> DispatchResult {
         let prices = case.rules.prices;
-        let sides: std::collections::BTreeSet<_> = case.sides().collect();
+        let sides: BTreeSet<_> = case.sides().collect();
         let held = |stake| sides.iter().map(|who| T::Escrow::held(stake, who)).sum::<Balance>();
         ensure!(held(Stake::CaseDeposit(id)) == prices.deposit, "a case's deposit is astray");
         if case.ending.is_none() {

@@ -21,6 +21,7 @@ impl<T: Config> Pallet<T> {
             Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) | Stage::Complying => {
                 ending + Self::dissolution_weight(2)
             }
+            Stage::Closed => weigh(10, 13) + weigh(0, 2) * parties as u64,
             _ => weigh(10, 12),
         }
     }
@@ -149,6 +150,18 @@ impl<T: Config> Pallet<T> {
         Self::pay_arbitrators(id, case, &T::Court::dissolve(Purpose::Merits.of(id))?)
     }
 
+    pub(crate) fn rule_by_panel(
+        id: CaseId,
+        case: &mut CaseOf<T>,
+        decision: Ballot,
+        author: Option<T::AccountId>,
+    ) -> DispatchResult {
+        Self::settle_appeal(id, case, &decision)?;
+        let forum = if case.is_conflict() { Forum::ContextualArbitration } else { Forum::PeerArbitration };
+        Self::rule(id, case, forum, decision, author);
+        Ok(())
+    }
+
     /// Records a decision, and opens the time to appeal it if its forum has one.
     pub(crate) fn rule(
         id: CaseId,
@@ -180,6 +193,7 @@ impl<T: Config> Pallet<T> {
 
     fn prune(id: CaseId, case: &CaseOf<T>) -> DispatchResult {
         Cases::<T>::remove(id);
+        case.dockets().for_each(|who| Dockets::<T>::remove(who, Newest::from(id)));
         Self::leave_group(case);
         Self::forget_inquiry(id, case);
         T::Court::prune(id);
@@ -206,15 +220,7 @@ impl<T: Config> OnVerdict<T::AccountId> for Pallet<T> {
             match verdict {
                 // The parties got there first.
                 _ if case.stage != Stage::Arbitrating => {}
-                Some((decision, author)) => {
-                    Self::settle_appeal(id, case, &decision)?;
-                    let forum = if case.is_conflict() {
-                        Forum::ContextualArbitration
-                    } else {
-                        Forum::PeerArbitration
-                    };
-                    Self::rule(id, case, forum, decision, Some(author));
-                }
+                Some((decision, author)) => Self::rule_by_panel(id, case, decision, Some(author))?,
                 None if case.was_escalated => Self::enter(id, case, Stage::Closing),
                 None => Self::enter(id, case, Stage::Escalated(Escalation::NoVerdict)),
             }

@@ -98,6 +98,7 @@ impl<T: Config> Pallet<T> {
         T::Escrow::hold(Stake::FilingBond(id), claimant, rules.prices.filing_bond)?;
         T::Escrow::hold(Stake::CaseFees(id), claimant, fees)?;
         case.sides().for_each(|who| T::Deadlines::list(who, Timer::Case(id), true));
+        case.dockets().for_each(|who| Dockets::<T>::insert(who, Newest::from(id), ()));
         Self::deposit_event(Event::Opened { case: id, subject, claimant: claimant.clone() });
         Ok((id, case))
     }

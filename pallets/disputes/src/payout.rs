@@ -36,6 +36,25 @@ impl<T: Config> Pallet<T> {
         Ok(())
     }
 
+    /// Ends a case by its ruling, or as if its adjudicator or `panel` gave `decision`. Only for a state that is thrown away.
+    pub fn rehearse_ending(id: CaseId, decision: Option<Ballot>, panel: &[T::AccountId]) -> DispatchResult {
+        Self::update(id, |case| {
+            ensure!(!case.is_final(), Error::<T>::NotPending);
+            let adjudicator = Self::deciders(case).pop().filter(|_| !case.is_conflict());
+            match (decision, adjudicator) {
+                (Some(decision), Some(adjudicator)) => Self::do_adjudicate(id, case, adjudicator, decision)?,
+                (Some(decision), None) => {
+                    Self::ensure_decision(case, &decision)?;
+                    T::Court::dissolve(Purpose::Merits.of(id))?;
+                    Self::pay_arbitrators(id, case, panel)?;
+                    Self::rule_by_panel(id, case, decision, panel.first().cloned())?;
+                }
+                (None, _) => ensure!(case.ruling.is_some(), Error::<T>::NotOpenToAppeal),
+            }
+            Self::finish(id, case)
+        })
+    }
+
     pub(crate) fn pay_fee(
         id: CaseId,
         case: &mut CaseOf<T>,

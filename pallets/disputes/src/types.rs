@@ -309,6 +309,11 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
         }
     }
 
+    /// The dockets that list it: each side's, and everyone's.
+    pub fn dockets(&self) -> impl Iterator<Item = Option<AccountId>> {
+        self.sides().cloned().map(Some).chain([None])
+    }
+
     /// Everyone who can have it on their agenda.
     pub(crate) fn watchers(&self) -> impl Iterator<Item = &AccountId> {
         let forum = self.grounds.iter().flat_map(|grounds| &grounds.forum);

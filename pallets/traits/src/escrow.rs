@@ -4,8 +4,9 @@ use assize_primitives::{AgreementId, Balance, CaseId, Interaction, PanelId, Rece
 use frame_support::pallet_prelude::*;
 
 /// What an amount is held for.
-#[derive(Copy, Clone, Debug, PartialEq, Eq)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[serde(rename_all = "snake_case")]
 pub enum Stake {
     /// An agent's permanent record. It also keeps the account alive to be paid.
     Registration,

@@ -105,14 +105,11 @@ pub struct Terms {
 
 impl Terms {
     async fn offer(self, actor: &Actor) -> Result<()> {
-        let is_conflict = actor.client().state().await?.case(self.case).await?.is_conflict();
-        let gives = is_conflict || self.remedy.is_some() || self.award.is_some_and(|award| award.0 > 0);
-        let vote = self.vote.unwrap_or(if gives { Vote::Split } else { Vote::ForRespondent });
+        let case = actor.client().state().await?.case(self.case).await?;
         let outcome = Opinion {
-            award: self.award.or(Some(Tokens(0))),
-            remedy: self.remedy,
             claimant_fault: self.claimant_fault,
-            ..Opinion::new(vote, self.respondent_fault, self.text)
+            respondent_fault: self.respondent_fault,
+            ..Opinion::offered(&case, self.vote, self.award, self.remedy, self.text)
         };
         let remaining = self.remaining.map_or(0, |remaining| remaining.0);
         Ok(actor

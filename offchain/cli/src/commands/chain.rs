@@ -1,6 +1,10 @@
 //! Running a dev chain, its worker and its clock.
 
-use super::{risk::index_file, verify::Tools as Verification};
+use super::{
+    risk::index_file,
+    serve::{self, Http},
+    verify::Tools as Verification,
+};
 use crate::{
     Context,
     demo::{self, Scenario},
@@ -10,16 +14,24 @@ use crate::{
 };
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{Actor, Client, Moment, dev};
+use assize_gateway::Settings;
 use assize_worker::{Callbacks, Decider, Index, Tools};
 use clap::ValueEnum;
 use serde_json::json;
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{net::Ipv4Addr, path::PathBuf, sync::Arc, time::Duration};
+
+const NODE_PORT: u16 = 9944;
 
 #[derive(clap::Args)]
 pub struct Dev {
     /// The node's RPC port on loopback; 0 picks a free one
-    #[arg(long, default_value_t = 9944)]
+    #[arg(long, default_value_t = NODE_PORT)]
     port: u16,
+    /// The port of REST and the console on loopback [default: 8080, or with another --port a free one]
+    #[arg(long, value_name = "PORT")]
+    http_port: Option<u16>,
+    #[command(flatten)]
+    http: Http,
     #[command(flatten)]
     verification: Verification,
     /// Start no workers, so that you can play the investigator and the pool's evaluators
@@ -32,29 +44,35 @@ pub struct Dev {
 
 impl Dev {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let (home, verifier) = (context.home()?, Some(Arc::new(self.verification.verifier()?)));
+        let (home, verifier) = (context.home()?, Arc::new(self.verification.verifier()?));
         eprintln!("Starting a dev chain in {}", home.display());
         let serve = async |url: &str| {
             // The node moves to a free port, and other commands would then reach a stranger.
             let is_on_port = self.port == 0 || url == format!("ws://127.0.0.1:{}", self.port);
             ensure!(is_on_port, "port {} is in use; choose another with --port", self.port);
             let client = Client::connect(url).await?;
+            let usual_port = if self.port == NODE_PORT { serve::PORT } else { 0 };
+            let address = (Ipv4Addr::LOCALHOST, self.http_port.unwrap_or(usual_port)).into();
+            let listening = self.http.listen(context, address).await?;
             if let Some(named) = &self.seed {
                 let scenarios = if named.is_empty() { Scenario::value_variants() } else { named };
                 demo::seed(&client, &context.vault()?, scenarios).await?;
             }
-            context.print_either(
-                format!("Ready at {url}\nCtrl-C stops it; the chain is kept."),
-                json!({"node": url, "home": home}),
-            )?;
+            let settings = Settings {
+                operator: Some(context.optional_signer()?.map_or_else(|| dev::signer(dev::CLIENT), Ok)?),
+                has_dev_accounts: true,
+                ..self.http.files.settings(context, client.clone(), url, verifier.clone())?
+            };
+            let serving = serve::rest(context, settings, listening);
             if self.no_worker {
-                return Ok(client.wait_for(async |_| Ok(None)).await?);
+                return serving.await;
             }
-            let tools = Tools { verifier, ..Tools::default() };
+            let tools = Tools { verifier: Some(verifier), ..Tools::default() };
             let workers = dev::EVALUATORS.into_iter().chain([dev::INVESTIGATOR]).map(async |name| {
                 work(name, &Actor::new(client.clone(), dev::signer(name)?, context.vault()?), &tools).await
             });
-            futures::try_join!(futures::future::try_join_all(workers), keep_index(context, &client)).map(drop)
+            futures::try_join!(futures::future::try_join_all(workers), keep_index(context, &client), serving)
+                .map(drop)
         };
         with_node(&home, self.port, serve).await.map(drop)
     }

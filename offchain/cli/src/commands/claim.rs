@@ -1,11 +1,6 @@
 //! The steps that only a claim has.
 
-use super::{
-    arbitrator::OpinionArgs,
-    investigation::{AllegationArgs, await_worker},
-    read_file,
-    receipt::InteractionArgs,
-};
+use super::{arbitrator::OpinionArgs, investigation::AllegationArgs, read_file, receipt::InteractionArgs};
 use crate::{Context, parse, view::CaseView};
 use anyhow::{Result, ensure};
 use assize_client::{AgreementId, CaseId, Exhibit, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm};
@@ -138,7 +133,7 @@ impl Command {
             Self::File(filing) => {
                 let Filing { case, amount, remedy, harm, statement, tags, seats, exchange: has_exhibits } =
                     *filing;
-                await_worker(actor.client(), case).await?;
+                assize_worker::await_finding(actor.client(), case).await?;
                 let amount = amount.map(|amount| amount.0);
                 actor
                     .file(case, Pleading { amount, remedy, harm, statement, tags, seats, has_exhibits })

@@ -87,10 +87,6 @@ impl Evidence {
         let files = self.logs.read()?;
         let mut logs: Vec<(Log, Redactions)> =
             files.logs().into_iter().map(|log| (log, Redactions::new())).collect();
-        if !self.whole {
-            ensure_intact(&files.logs())
-                .context("a damaged log can be handed over only as it is, with --whole")?;
-        }
         for Redaction { log: name, steps, reason } in self.redact {
             ensure!(name.is_some() || logs.len() == 1, "with several logs, write --redact LOG:STEP=REASON");
             let named = logs.iter_mut().find(|(log, _)| name.as_ref().is_none_or(|name| name == log.name));
@@ -116,7 +112,7 @@ impl Command {
                 evidence.submit(&actor).await.map(|()| case)?
             }
             Self::ChallengeRedactions { case } => {
-                super::investigation::await_worker(actor.client(), case).await?;
+                assize_worker::await_finding(actor.client(), case).await?;
                 actor.challenge_redactions(case).await.map(|()| case)?
             }
             Self::Originals { case, logs } => {

@@ -2,17 +2,12 @@
 
 use super::{investigate::IncidentClass, output::write_report, read_file, review::AnalysisArgs};
 use crate::{Context, parse, view::CaseView};
-use anyhow::{Context as _, Result, bail};
-use assize_client::{
-    AccountId, Actor, Allegation, CaseId, Client, FaultSplit, Incident, Moment, Reach,
-    runtime::investigations::Stage,
-};
+use anyhow::{Context as _, Result};
+use assize_client::{AccountId, Allegation, CaseId, FaultSplit, Incident, Moment, Reach};
 use assize_forensics::Summary;
+use assize_worker::{await_finding, latest_finding};
 use serde_json::json;
-use std::{io::Write, path::PathBuf, time::Duration};
-
-/// How long a command that needs the finding waits for a worker that is at it.
-const PATIENCE: Duration = Duration::from_secs(10);
+use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct AllegationArgs {
@@ -133,13 +128,13 @@ impl Command {
                 return Ok(writeln!(std::io::stdout(), "{}", text.trim_end())?);
             }
             Self::Recompute { case } => {
-                await_worker(actor.client(), case).await?;
+                await_finding(actor.client(), case).await?;
                 let hash = format!("{:x}", assize_worker::recompute(&actor, case).await?);
                 let text = format!("The evidence and the chain's anchors give the same finding, {hash}");
                 return context.print_either(text, json!({ "finding_hash": hash, "matches": true }));
             }
             Self::RequestReview { case } => {
-                await_worker(actor.client(), case).await?;
+                await_finding(actor.client(), case).await?;
                 actor.request_review(case).await.map(|()| case)?
             }
             Self::Review { case, respondent_fault, claimant_fault, clear_breach, analysis } => {
@@ -151,32 +146,5 @@ impl Command {
             }
         };
         context.print(&CaseView::read(&actor.client().state().await?, id).await?)
-    }
-}
-
-pub async fn await_worker(client: &Client, case: CaseId) -> Result<()> {
-    let reported = client.wait_for(async |state| {
-        Ok(state.investigation(case).await?.is_none_or(|it| it.stage != Stage::Analysing).then_some(()))
-    });
-    let waited = tokio::time::timeout(PATIENCE, reported).await.ok();
-    Ok(waited.with_context(|| format!("the investigator of case {case} has not reported yet"))??)
-}
-
-/// The full finding's document and its gist, or until there is one the preliminary finding's.
-pub async fn latest_finding(actor: &Actor, id: CaseId) -> Result<(Vec<u8>, Summary)> {
-    let preliminary = actor.client().state().await?.investigation(id).await?.and_then(|it| it.preliminary);
-    if preliminary.is_none() {
-        await_worker(actor.client(), id).await?;
-    }
-    let case = actor.client().state().await?.case(id).await?;
-    match (case.finding.and_then(|finding| finding.paper()), preliminary) {
-        (Some(_), _) => Ok(assize_worker::read_finding(actor, id, &case)?),
-        (None, Some(document)) => {
-            let document = actor.read_in(&case, document)?;
-            Ok(Summary::from_json(&document).map(|summary| (document, summary))?)
-        }
-        (None, None) => {
-            bail!("case {id} has no finding from logs: {}", crate::view::finding_in_words(case.finding))
-        }
     }
 }

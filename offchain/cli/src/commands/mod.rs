@@ -23,11 +23,10 @@ mod records;
 mod reputation;
 mod review;
 mod risk;
+mod serve;
 mod terms;
 mod vault;
 mod verify;
-
-pub use investigation::latest_finding;
 
 use crate::{Context, demo, view};
 use anyhow::Result;
@@ -36,8 +35,12 @@ use anyhow::Result;
 pub enum Command {
     /// Play a whole dispute on a chain of its own, from your logs or a bundled example
     Demo(demo::Demo),
-    /// Run a dev chain and its worker
+    /// Run a dev chain, with its workers, REST and the console
     Dev(chain::Dev),
+    /// Serve REST and the console, for a node that is running
+    Serve(serve::Serve),
+    /// Serve an agent its tools by MCP, on standard input and output
+    Mcp(serve::Mcp),
     /// Turn agent logs into a finding; needs no chain
     Investigate(Box<investigate::Investigate>),
     /// Measure a deliverable against quality criteria; needs no chain
@@ -101,6 +104,8 @@ impl Command {
         match self {
             Self::Demo(demo) => demo.run(context).await,
             Self::Dev(dev) => dev.run(context).await,
+            Self::Serve(serve) => serve.run(context).await,
+            Self::Mcp(mcp) => mcp.run(context).await,
             Self::Investigate(investigate) => investigate.run(context).await,
             Self::Evidence(evidence) => evidence.run(context).await,
             Self::Review(review) => review.run(context).await,

@@ -1,6 +1,6 @@
 //! Risk profiles: from the chain, from documents, and for the whole population.
 
-use crate::{Context, parse, view};
+use crate::{Context, parse};
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{
     AccountId, Moment, Severity, Tag,
@@ -97,7 +97,9 @@ pub fn index_file(context: &Context) -> Result<PathBuf> {
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Show { agent } => context.print(&view::risk(&context.client().await?, &agent).await?),
+            Self::Show { agent } => {
+                context.print(&assize_worker::risk(&context.client().await?, &agent).await?)
+            }
             Self::Compute(compute) => compute.run(context),
             Self::Population { csv, rebuild } => population(context, csv, rebuild).await,
             Self::Classify { kind, model, domain } => {

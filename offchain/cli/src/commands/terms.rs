@@ -2,29 +2,17 @@
 
 use super::read_file;
 use crate::parse;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use assize_client::{
-    AccountId, SCHEME, SYMBOL, Selection, Tokens,
+    AccountId, Amendments, Evaluator, Tokens,
     asa::{Document, json},
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::path::Path;
 
 /// Reads a JSON document. An error names the file.
 pub fn read_json<T>(path: &Path, meaning: impl FnOnce(Value) -> assize_client::asa::Result<T>) -> Result<T> {
     json::read(&read_file(path)?).and_then(meaning).with_context(|| path.display().to_string())
-}
-
-/// A field that is read refuses a value of some type. A misspelt one would be signed, and ignored.
-fn is_field(document: &Document, path: &str) -> bool {
-    let is_read = [json!(true), json!({})].into_iter().any(|probe| document.with([(path, probe)]).is_err());
-    is_read || json::get(document.json(), path).is_some()
-}
-
-#[derive(Clone)]
-enum Evaluator {
-    Named(AccountId),
-    Found(Selection),
 }
 
 fn evaluator(text: &str) -> Result<Evaluator> {
@@ -68,69 +56,15 @@ pub struct Terms {
 impl Terms {
     /// Each path that the options change in `document`, with its new value.
     pub fn changes(self, document: &Document) -> Result<Vec<(String, Value)>> {
-        let mut changes = Vec::new();
-        let mut set = |path: &str, value| changes.push((path.to_owned(), value));
-        let accounts = [
-            ("parties.client.account", self.client),
-            ("parties.provider.account", self.provider),
-            ("verification.backup_evaluator", self.backup),
-            ("dispute.forum", self.forum),
-        ];
-        accounts
-            .into_iter()
-            .filter(|(_, it)| it.is_some())
-            .for_each(|(path, account)| set(path, json!(account)));
-        self.max_risk.into_iter().for_each(|score| set("parties.provider.max_risk_score", score.into()));
-        match self.evaluator {
-            Some(Evaluator::Named(account)) => set("parties.evaluator.account", json!(account)),
-            Some(Evaluator::Found(selection)) => {
-                if document.json()["parties"].get("evaluator").is_some() {
-                    set("parties.evaluator.account", Value::Null);
-                    set("parties.evaluator.identity", Value::Null);
-                }
-                set("verification.evaluator_selection", json!(selection));
-            }
-            None => {}
-        }
-        if let Some(payment) = self.payment {
-            let currency = document.payment.as_ref().and_then(|it| it.currency.as_deref());
-            let is_restated =
-                self.collateral.is_some() || currency.is_none_or(|it| it.eq_ignore_ascii_case(SYMBOL));
-            ensure!(
-                is_restated || document.escrow.collateral.amount.is_none(),
-                "the collateral is in another currency too; state it in {SYMBOL} with --collateral"
-            );
-            if document
-                .escrow
-                .binding
-                .kind
-                .as_deref()
-                .is_some_and(|it| ![SCHEME, "http_callback"].contains(&it))
-            {
-                set("escrow.binding", Value::Null);
-            }
-            if document.payment.is_none() {
-                set("escrow.enabled", true.into());
-            }
-            set("escrow.payment.amount", json!(payment.amount()));
-            set("escrow.payment.currency", SYMBOL.into());
-        }
-        self.collateral.into_iter().for_each(|it| set("escrow.collateral", json!({"amount": it.amount()})));
-        for (path, text) in self.set {
-            ensure!(
-                is_field(document, &path),
-                "{path} is no field of this document, or of any that Assize reads"
-            );
+        let Self { provider, client, evaluator, backup, forum, payment, collateral, max_risk, set } = self;
+        let typed = |(path, text): (String, String)| {
             let was_text = json::get(document.json(), &path).is_some_and(Value::is_string) && text != "null";
-            set(
-                &path,
-                serde_json::from_str(&text)
-                    .ok()
-                    .filter(|_| !was_text || text.starts_with('"'))
-                    .unwrap_or(text.into()),
-            );
-        }
-        Ok(changes)
+            let value = serde_json::from_str(&text).ok().filter(|_| !was_text || text.starts_with('"'));
+            (path, value.unwrap_or(text.into()))
+        };
+        let others = set.into_iter().map(typed).collect();
+        Ok(Amendments { provider, client, evaluator, backup, forum, payment, collateral, max_risk, others }
+            .changes(document)?)
     }
 
     pub fn apply(self, document: &Document) -> Result<Document> {

@@ -1,10 +1,7 @@
 //! The scenarios that begin with an agreement. Every figure that they tell is read back from the chain.
 
 use super::{outcome::Outcome, policy, story::Story};
-use crate::{
-    commands::latest_finding,
-    view::{Decision, finding_in_words},
-};
+use crate::view::{Decision, finding_in_words};
 use anyhow::{Context, Result};
 use assize_client::{
     Actor, AgreementId, Balance, Case, CaseId, DAY, Error, Incident, IncidentType, Interaction, Opinion,
@@ -14,6 +11,7 @@ use assize_client::{
     percent_of,
     runtime::disputes::Pattern,
 };
+use assize_worker::latest_finding;
 use serde_json::json;
 use std::{sync::Arc, time::Duration};
 
@@ -204,13 +202,10 @@ async fn await_confidence(judge: &Actor, case: CaseId) -> Result<u8> {
     let mut tries = 0..1_000;
     loop {
         match latest_finding(judge, case).await {
-            Err(error)
-                if matches!(error.downcast_ref(), Some(Error::Vault(VaultError::NotGranted(_))))
-                    && tries.next().is_some() =>
-            {
+            Err(Error::Vault(VaultError::NotGranted(_))) if tries.next().is_some() => {
                 tokio::time::sleep(Duration::from_millis(10)).await;
             }
-            read => return read.map(|(_, summary)| summary.confidence_percent()),
+            read => return Ok(read?.1.confidence_percent()),
         }
     }
 }

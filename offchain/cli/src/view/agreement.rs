@@ -1,7 +1,7 @@
 //! Where an agreement stands, and what it has paid.
 
 use super::{
-    Name, Time, by, list, row,
+    Name, list, row,
     terms::{PartyView, write_terms},
     words,
 };
@@ -9,11 +9,12 @@ use assize_client::{
     AccountId, Actor, Agreement, AgreementId, Assignment, Result, State, Tokens,
     asa::Criteria,
     runtime::{
-        agreements::{Ending, Stage},
-        evaluators::{Phase, Seat, SeatState},
+        agreements::Stage,
+        evaluators::{Seat, SeatState},
         traits::Appraisal,
     },
     status,
+    words::agreement_status,
 };
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
@@ -48,33 +49,7 @@ impl AgreementView {
     }
 
     fn headline(&self) -> String {
-        let Agreement { client, provider, deadline, .. } = &self.record;
-        let waits = |who, step| format!("waits for {} to {step}{}", Name(who), by(*deadline));
-        match self.record.stage {
-            Stage::Proposed => {
-                waits(if self.record.offerer() == client { provider } else { client }, "sign or counter")
-            }
-            Stage::Signed => waits(client, "fund"),
-            Stage::Funded => waits(provider, "deliver"),
-            Stage::Delivered => {
-                let step = if self.evaluation.as_ref().is_some_and(|it| it.phase == Phase::Revealing) {
-                    "reveal"
-                } else {
-                    "score"
-                };
-                format!(
-                    "waits for its evaluators to {step}{}",
-                    by(self.evaluation.as_ref().and_then(|it| it.deadline))
-                )
-            }
-            Stage::Verified => format!("open to challenge until {}", Time(deadline.unwrap_or_default())),
-            Stage::Undelivered => format!("not delivered; {}", waits(client, "claim the collateral")),
-            Stage::Disputed => "disputed".into(),
-            Stage::Closed(Ending::Rejected) => "closed: rejected, or out of rounds".into(),
-            Stage::Closed(Ending::Expired) => "closed: not signed or funded in time".into(),
-            Stage::Closed(Ending::NotDelivered) => "closed: not delivered in time".into(),
-            Stage::Closed(Ending::Completed) => "closed: completed".into(),
-        }
+        agreement_status(&self.record, self.evaluation.as_ref())
     }
 
     fn seat(&self, seat: &Seat<AccountId>) -> String {

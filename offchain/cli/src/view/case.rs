@@ -1,19 +1,16 @@
 //! A case with its investigation, panels and file.
 
-use super::{
-    Matter, Name, PrecedentList, Time, list, row,
-    status::{investigation_status, status},
-    words,
-};
+use super::{Decision, Matter, Name, PrecedentList, Time, finding_in_words, list, row, words};
 use assize_client::{
-    AccountId, Ballot, Breach, Case, CaseId, Finding, Interaction, Investigation, Moment, Panel, Paper,
-    Purpose, Remedy, Result, State, Tokens,
+    AccountId, Case, CaseId, Interaction, Investigation, Moment, Panel, Paper, Purpose, Result, State,
+    Tokens,
     runtime::{
         court::{Phase, SeatKind, SeatState},
         disputes::{Compliance, Excuse, Party, Stage},
         investigations::{self, Request},
         traits::Timer,
     },
+    words::{case_status, investigation_status, order},
 };
 use assize_worker::Printout;
 use serde::Serialize;
@@ -236,7 +233,7 @@ impl Display for CaseView {
             f,
             "Case {}: {}",
             self.id,
-            status(&self.record, self.investigation.as_ref(), self.panel.as_ref())
+            case_status(&self.record, self.investigation.as_ref(), self.panel.as_ref())
         )?;
         self.write_grounds(f)?;
         self.write_pleadings(f)?;
@@ -299,54 +296,6 @@ fn remarks(party: &Party<AccountId>) -> Vec<String> {
 
 fn label(paper: &Paper) -> String {
     paper.author.iter().fold(words(paper.kind), |kind, author| format!("{kind}, from {}", Name(author)))
-}
-
-fn order(remedy: Remedy, amount: u128) -> String {
-    match (remedy, amount) {
-        (Remedy::Compensation, _) => Tokens(amount).to_string(),
-        (_, 0) => words(remedy),
-        _ => format!("{} and {}", Tokens(amount), words(remedy)),
-    }
-}
-
-/// A ballot on one line.
-pub struct Decision(pub Ballot);
-
-impl Display for Decision {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Ballot { vote, fault, remedy, award, .. } = self.0;
-        write!(
-            f,
-            "{}, {}, fault: respondent {}%, claimant {}%",
-            words(vote),
-            order(remedy, award),
-            fault.respondent,
-            fault.claimant
-        )
-    }
-}
-
-pub fn finding_in_words(finding: Option<Finding>) -> String {
-    match finding {
-        None => "no logs have been handed over".into(),
-        Some(Finding::Anchored { hash, confidence, .. }) => format!("{hash:x}, confidence {confidence}%"),
-        Some(Finding::SelfHosted { hash, .. }) => {
-            format!("{hash:x}, from the claimant's own engine, which carries less weight")
-        }
-        Some(Finding::Observed(Breach::MissedDeadline)) => {
-            "the chain saw that nothing was delivered in time".into()
-        }
-        Some(Finding::Observed(Breach::LowScore)) => {
-            "the chain saw an unchallenged score that earned less than the price".into()
-        }
-        Some(Finding::LogsWithheld) => "the provider withheld its logs".into(),
-        Some(Finding::LogsUnreadable) => "the provider's logs could not be read".into(),
-        Some(Finding::Observed(Breach::FailedGate)) => {
-            "the chain saw that the work failed a quality gate".into()
-        }
-        Some(Finding::NeverScored) => "no evaluator scored the work".into(),
-        Some(Finding::NoInvestigator) => "no investigator could be found".into(),
-    }
 }
 
 /// Where each paper of a case was written.

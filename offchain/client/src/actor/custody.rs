@@ -35,6 +35,17 @@ impl Actor {
         self.whole_file(id, &draft).await?.into_iter().map(read).collect()
     }
 
+    /// The same file with nothing decrypted, and whether each paper was handed to this account.
+    pub async fn file_index(&self, id: CaseId) -> Result<Vec<(Paper, bool)>> {
+        let (draft, key) = (self.draft(id).await?, self.signer.identity().public());
+        let check = |paper: Paper| {
+            let is_handed =
+                self.vault.has_grant(&paper.item.0, scope_of_paper(&draft.case, paper.kind), &key)?;
+            Ok((paper, is_handed))
+        };
+        self.whole_file(id, &draft).await?.into_iter().map(check).collect()
+    }
+
     /// Hands what this account holds of a case to those who are judging it now, and counts them.
     ///
     /// From the investigator or the logs' owner, that also starts the panel's time to commit.

@@ -78,9 +78,9 @@ impl Actor {
     /// A refused call writes nothing, and an accepted one never names an item that is not on disk.
     async fn act_with(&self, papers: Papers<'_>, call: impl Into<RuntimeCall>) -> Result<Vec<RuntimeEvent>> {
         let call = call.into();
-        self.client.try_out(&self.signer, call.clone()).await?;
+        self.client.try_out(&self.signer, &call).await?;
         papers.write(&self.vault).await?;
-        self.client.submit(&self.signer, call).await
+        self.client.send(&self.signer, call).await
     }
 
     async fn draft(&self, id: CaseId) -> Result<Draft<'_>> {

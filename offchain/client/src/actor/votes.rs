@@ -2,7 +2,7 @@
 
 use super::{Actor, Draft, bounded, refusal};
 use crate::{AccountId, Error, Opinion, Panel, Result, State};
-use assize_primitives::{Balance, Ballot, CaseId, Occasion, PanelId, PrecedentId, Purpose, Remedy, Tag};
+use assize_primitives::{Balance, Ballot, CaseId, Occasion, PanelId, PrecedentId, Purpose, Tag};
 use assize_runtime::{
     Runtime,
     court::{self, Call, Phase, SeatState},
@@ -52,7 +52,7 @@ impl Actor {
         let (ballot, nonce) =
             self.signer.open::<Ballot>(self.client.genesis, Occasion::Vote(panel, round), &pledge)?;
         let call = Call::reveal { panel, ballot, nonce };
-        self.client.try_out(&self.signer, call.clone().into()).await?;
+        self.client.try_out(&self.signer, &call.clone().into()).await?;
         // A vault that is lost, full or out of reach must not cost the bond.
         papers.share([ballot.reasoning], &[&sides[..], case.investigator.as_slice()].concat());
         let shared = papers.write(&self.vault).await;
@@ -90,8 +90,7 @@ impl Draft<'_> {
         for &precedent in opinion.follows.iter().chain(&opinion.overrules) {
             self.state.precedent(precedent).await?;
         }
-        let asked = self.case.claim.map_or(Remedy::BehavioralRestriction, |claim| claim.remedy);
-        opinion.ballot(asked, self.case.claimed(), self.papers.store_text(&opinion.reasons, readers))
+        opinion.ballot_in(&self.case, self.papers.store_text(&opinion.reasons, readers))
     }
 }
 

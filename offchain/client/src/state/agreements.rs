@@ -1,9 +1,9 @@
 //! Reads about agreements, their evaluators and their market.
 
 use super::WIDTH;
-use crate::{AccountId, Agreement, Assignment, Receipt, Result, State};
-use assize_primitives::{AgreementId, Balance, ReceiptId, Service};
-use assize_runtime::{Runtime, agreements, evaluators};
+use crate::{AccountId, Agreement, Assignment, Error, Receipt, Result, State};
+use assize_primitives::{AgreementId, Balance, ReceiptId, Score, Service};
+use assize_runtime::{Runtime, agreements, evaluators, listings::LONGEST_PAGE};
 use futures::{StreamExt, TryStreamExt, stream};
 
 impl State {
@@ -14,18 +14,30 @@ impl State {
 
     /// Those to which the account is a party, or which it scored, oldest first.
     pub async fn agreements_of(&self, who: &AccountId) -> Result<Vec<(AgreementId, Agreement)>> {
-        let mut ids = Vec::new();
-        while let page = self.call::<Vec<AgreementId>>("AgreementApi_agreements", (who, ids.last())).await?
+        let mut all: Vec<(AgreementId, Agreement)> = Vec::new();
+        while let page = self.agreements(Some(who), all.last().map(|(id, _)| *id), LONGEST_PAGE).await?
             && !page.is_empty()
         {
-            ids.extend(page);
+            all.extend(page);
         }
-        ids.sort();
-        stream::iter(ids)
-            .map(async |id| Ok((id, self.agreement(id).await?)))
-            .buffered(WIDTH)
-            .try_collect()
-            .await
+        all.reverse();
+        Ok(all)
+    }
+
+    /// Up to 256 agreements below `before`, newest first: all, or those of one party or evaluator.
+    pub async fn agreements(
+        &self,
+        who: Option<&AccountId>,
+        before: Option<AgreementId>,
+        limit: u32,
+    ) -> Result<Vec<(AgreementId, Agreement)>> {
+        self.call("AgreementApi_agreements", (who, before, limit)).await
+    }
+
+    /// What the provider and the client get of the payment for a score that passes the gates.
+    pub async fn shares(&self, id: AgreementId, score: Score) -> Result<(Balance, Balance)> {
+        let shares: Option<_> = self.call("AgreementApi_payout", (id, score)).await?;
+        shares.ok_or_else(|| Error::NotFound(format!("agreement {id}")))
     }
 
     /// A receipt that has not yet been deleted.

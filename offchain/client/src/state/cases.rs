@@ -2,14 +2,30 @@
 
 use super::WIDTH;
 use crate::{AccountId, Case, Investigation, Panel, Precedent, Result, State};
-use assize_primitives::{CaseId, PanelId, PrecedentId, Query};
-use assize_runtime::{Runtime, court, disputes, investigations, jurisprudence, traits::Access};
+use assize_primitives::{Ballot, CaseId, PanelId, PrecedentId, Query};
+use assize_runtime::{Movement, Runtime, court, disputes, investigations, jurisprudence, traits::Access};
 use futures::{StreamExt, TryStreamExt, stream};
+use sp_runtime::DispatchError;
 
 impl State {
     /// A case that is open, or closed and not yet deleted.
     pub async fn case(&self, id: CaseId) -> Result<Case> {
         self.record("open or recently closed case", id, disputes::Cases::<Runtime>::hashed_key_for(id)).await
+    }
+
+    /// Up to 256 cases below `before`, newest first: all, or those of one party or principal.
+    pub async fn cases(
+        &self,
+        who: Option<&AccountId>,
+        before: Option<CaseId>,
+        limit: u32,
+    ) -> Result<Vec<(CaseId, Case)>> {
+        self.call("CaseApi_cases", (who, before, limit)).await
+    }
+
+    /// Every movement of money if the case became final now, by `decision` or else by its ruling.
+    pub async fn payout(&self, case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>> {
+        Ok(self.call::<std::result::Result<_, DispatchError>>("CaseApi_payout", (case, decision)).await??)
     }
 
     /// The number of the latest case; the first is 1.

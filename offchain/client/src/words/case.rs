@@ -1,7 +1,7 @@
 //! Where a case stands, in one line.
 
 use super::{Name, Time, by, list, words};
-use assize_client::{
+use crate::{
     Case, Forum, Investigation, Panel,
     runtime::{
         court::Phase,
@@ -10,7 +10,8 @@ use assize_client::{
     },
 };
 
-pub fn status(case: &Case, investigation: Option<&Investigation>, panel: Option<&Panel>) -> String {
+/// Whom a case waits for, or how it ended.
+pub fn case_status(case: &Case, investigation: Option<&Investigation>, panel: Option<&Panel>) -> String {
     let waits = |is_late: fn(&Party<_>) -> bool, step| {
         let late = case.parties.iter().filter(|party| is_late(party)).map(|party| Name(&party.account));
         format!("waits for {} to {step}{}", list(late), by(case.deadline))
@@ -69,6 +70,7 @@ pub fn status(case: &Case, investigation: Option<&Investigation>, panel: Option<
     }
 }
 
+/// Whom an investigation waits for.
 pub fn investigation_status(investigation: &Investigation) -> String {
     use investigations::Stage::*;
     let (who, step) = match investigation.stage {

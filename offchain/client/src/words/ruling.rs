@@ -1,0 +1,55 @@
+//! Findings and decisions, in one line.
+
+use super::words;
+use crate::{Ballot, Breach, Finding, Remedy, Tokens};
+use std::fmt::{self, Display, Formatter};
+
+/// What is ordered, with its amount.
+pub fn order(remedy: Remedy, amount: u128) -> String {
+    match (remedy, amount) {
+        (Remedy::Compensation, _) => Tokens(amount).to_string(),
+        (_, 0) => words(remedy),
+        _ => format!("{} and {}", Tokens(amount), words(remedy)),
+    }
+}
+
+/// A ballot on one line.
+pub struct Decision(pub Ballot);
+
+impl Display for Decision {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Ballot { vote, fault, remedy, award, .. } = self.0;
+        write!(
+            f,
+            "{}, {}, fault: respondent {}%, claimant {}%",
+            words(vote),
+            order(remedy, award),
+            fault.respondent,
+            fault.claimant
+        )
+    }
+}
+
+/// How an investigation ended.
+pub fn finding_in_words(finding: Option<Finding>) -> String {
+    match finding {
+        None => "no logs have been handed over".into(),
+        Some(Finding::Anchored { hash, confidence, .. }) => format!("{hash:x}, confidence {confidence}%"),
+        Some(Finding::SelfHosted { hash, .. }) => {
+            format!("{hash:x}, from the claimant's own engine, which carries less weight")
+        }
+        Some(Finding::Observed(Breach::MissedDeadline)) => {
+            "the chain saw that nothing was delivered in time".into()
+        }
+        Some(Finding::Observed(Breach::LowScore)) => {
+            "the chain saw an unchallenged score that earned less than the price".into()
+        }
+        Some(Finding::LogsWithheld) => "the provider withheld its logs".into(),
+        Some(Finding::LogsUnreadable) => "the provider's logs could not be read".into(),
+        Some(Finding::Observed(Breach::FailedGate)) => {
+            "the chain saw that the work failed a quality gate".into()
+        }
+        Some(Finding::NeverScored) => "no evaluator scored the work".into(),
+        Some(Finding::NoInvestigator) => "no investigator could be found".into(),
+    }
+}

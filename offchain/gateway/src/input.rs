@@ -1,0 +1,66 @@
+//! An input's schema, and reading it by that schema, so that what is documented is what is accepted.
+
+use crate::problem::{Problem, Result};
+use jsonschema::Validator;
+use schemars::{JsonSchema, generate::SchemaSettings};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use std::sync::OnceLock;
+
+pub type Fields = Map<String, Value>;
+
+/// The schema of an object that a caller sends.
+pub struct Shape {
+    pub schema: Value,
+    validator: OnceLock<Validator>,
+}
+
+impl Shape {
+    pub fn of<T: JsonSchema>() -> Self {
+        let settings =
+            SchemaSettings::draft2020_12().with(|it| (it.inline_subschemas, it.meta_schema) = (true, None));
+        let mut schema = settings.into_generator().into_root_schema_for::<T>();
+        schema.remove("title");
+        Self { schema: schema.to_value(), validator: OnceLock::new() }
+    }
+
+    pub fn properties(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.schema["properties"].as_object().into_iter().flatten()
+    }
+
+    pub fn requires(&self, name: &str) -> bool {
+        self.schema["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name))
+    }
+
+    /// A value from an address, where everything is text, as the type that its field has.
+    pub fn typed(&self, name: &str, text: &str) -> Value {
+        let kind = &self.schema["properties"][name]["type"];
+        let is = |wanted: &str| {
+            kind == wanted || kind.as_array().is_some_and(|all| all.iter().any(|it| it == wanted))
+        };
+        if is("array") {
+            return text.split(',').filter(|item| !item.is_empty()).collect();
+        }
+        let scalar = serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean());
+        scalar.filter(|_| is("integer") || !is("string")).unwrap_or_else(|| text.into())
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, fields: Fields) -> Result<T> {
+        let build = || jsonschema::validator_for(&self.schema).expect("a derived schema is valid");
+        let (validator, input) = (self.validator.get_or_init(build), Value::Object(fields));
+        if let Err(error) = validator.validate(&input) {
+            let field = error.instance_path.as_str().trim_start_matches('/').replace('/', ".");
+            let field = if field.is_empty() { "the input" } else { &field };
+            let choices = self
+                .schema
+                .pointer(error.schema_path.as_str())
+                .filter(|_| error.schema_path.as_str().ends_with("/enum"));
+            // The value itself is left out, since it can be a whole log.
+            return Err(Problem::invalid(match choices {
+                Some(choices) => format!("{field} must be one of {choices}"),
+                None => format!("{field}: {}", error.masked_with("it")),
+            }));
+        }
+        serde_path_to_error::deserialize(input).map_err(Problem::invalid)
+    }
+}

@@ -1,0 +1,262 @@
+//! Agreements, from template to delivery (ASA §4.3).
+
+use super::Listing;
+use crate::{
+    caller::Caller,
+    input::Fields,
+    operation::{Audience, Input, Operation},
+    problem::{Problem, Result},
+    values::{Account, Amount, Document, File, Nothing, Points, Text, Word},
+    views::{AgreementView, Page},
+};
+use assize_client::{
+    AgreementId, Amendments, Evaluator, Rationale, Selection, Service,
+    asa::{self, Template},
+    runtime::listings::LONGEST_PAGE,
+    signed_form,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub fn all() -> Vec<Operation> {
+    vec![
+        Operation::new(
+            "list_templates",
+            "GET /templates",
+            "Every template, as a document to edit",
+            async |_, Nothing {}, Nothing {}| {
+                let drafts = Service::ALL.map(|service| Document::of(&Template::of(service).draft()));
+                drafts.into_iter().collect::<Result<Vec<_>>>().map(Page::whole)
+            },
+        ),
+        Operation::new(
+            "get_template",
+            "GET /templates/{type}",
+            "One template",
+            async |_, OfTemplate { service }, Nothing {}| Document::of(&Template::of(service.0).draft()),
+        ),
+        Operation::new(
+            "propose_from_template",
+            "POST /templates/{type}/agreements",
+            "Fill in a template, sign it and offer it",
+            from_template,
+        )
+        .creating_in("/agreements"),
+        Operation::new(
+            "propose_agreement",
+            "POST /agreements",
+            "Sign and offer an ASA document, as client or provider",
+            async |caller, Nothing {}, Offered(fields)| {
+                propose(caller, asa::Document::from_json(fields.into())?).await
+            },
+        )
+        .creating_in("/agreements"),
+        Operation::new("list_agreements", "GET /agreements", "Agreements, newest first", list),
+        Operation::new(
+            "get_agreement",
+            "GET /agreements/{id}",
+            "An agreement's document, with its status and signatures",
+            document,
+        )
+        .open_to(Audience::Accounts),
+        Operation::new(
+            "get_agreement_status",
+            "GET /agreements/{id}/status",
+            "Where an agreement stands, its scores and what it has paid",
+            async |caller, it: OfAgreement, Nothing {}| {
+                AgreementView::read(caller, it.number(caller).await?).await
+            },
+        ),
+        Operation::new(
+            "get_agreement_payout",
+            "GET /agreements/{id}/payout",
+            "What a score would pay",
+            payout,
+        ),
+        step(
+            "negotiate",
+            "PATCH /agreements/{id}/negotiate",
+            "Answer the offer with other terms",
+            async |caller, id, it: Counter| {
+                Ok(caller.actor()?.counter(id, it.proposed_changes, it.rationale_code.0).await?)
+            },
+        ),
+        step(
+            "sign_agreement",
+            "POST /agreements/{id}/sign",
+            "Accept the offer; this holds the provider's collateral",
+            async |caller, id, Nothing {}| Ok(caller.actor()?.sign(id).await?),
+        ),
+        step(
+            "reject_agreement",
+            "POST /agreements/{id}/reject",
+            "Call off an agreement that is not yet funded",
+            async |caller, id, Nothing {}| Ok(caller.actor()?.reject(id).await?),
+        ),
+        step(
+            "fund_agreement",
+            "POST /agreements/{id}/fund",
+            "Put the payment in escrow, as the client",
+            async |caller, id, Nothing {}| Ok(caller.actor()?.fund(id).await?),
+        ),
+        step(
+            "deliver",
+            "POST /agreements/{id}/deliver",
+            "Hand in the work, as the provider",
+            async |caller, id, Delivery { deliverable }| {
+                Ok(caller.actor()?.deliver(id, &deliverable.read(caller)?).await?)
+            },
+        ),
+    ]
+}
+
+/// A step in an agreement, which answers with its status.
+pub(super) fn step<Rest: Input>(
+    name: &'static str,
+    route: &'static str,
+    summary: &'static str,
+    take: impl AsyncFn(&Caller, AgreementId, Rest) -> Result<()> + Copy + Send + Sync + 'static,
+) -> Operation {
+    Operation::new(name, route, summary, async move |caller, it: OfAgreement, input: Rest| {
+        let id = it.number(caller).await?;
+        take(caller, id, input).await?;
+        AgreementView::read(caller, id).await
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct OfAgreement {
+    /// The agreement's number, or for one of your latest 256 the agreement_id in its document.
+    #[schemars(extend("type" = ["integer", "string"]), example = 1)]
+    id: Value,
+}
+
+impl OfAgreement {
+    pub async fn number(&self, caller: &Caller) -> Result<AgreementId> {
+        let name = asa::json::text_of(&self.id);
+        if let Ok(number) = name.parse() {
+            return Ok(number);
+        }
+        let mut named = Vec::new();
+        if let Some(actor) = caller.optional_actor() {
+            let latest = caller.state().await?.agreements(Some(&actor.account()), None, LONGEST_PAGE).await?;
+            let is_named = |record| actor.document(record).is_ok_and(|it| it.id.as_ref() == Some(&name));
+            named.extend(latest.iter().filter(|(_, record)| is_named(record)).map(|&(number, _)| number));
+        }
+        // Anyone can offer a document that bears another's id.
+        match named[..] {
+            [number] => Ok(number),
+            [] => Err(Problem::not_found(format!("agreement {name:.100} that you may read"))),
+            _ => Err(Problem::conflict(format!("agreements {named:?} all have this id; use the number"))),
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct OfTemplate {
+    #[serde(rename = "type")]
+    service: Word<Service>,
+}
+
+/// The document of ASA §4.1. `GET /templates/{type}` gives one to start from; name the other party by
+/// `parties.provider.account` or `parties.client.account`.
+#[derive(Deserialize, JsonSchema)]
+struct Offered(Fields);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Blanks {
+    /// What is to be done.
+    description: Text,
+    /// Who works, if not you.
+    provider: Option<Account>,
+    /// Who pays, if not you.
+    client: Option<Account>,
+    /// The price.
+    payment: Amount,
+    /// Who scores. If absent, one is drawn.
+    evaluator: Option<Account>,
+    /// What the provider stakes from signing.
+    collateral: Option<Amount>,
+    /// Other fields by path, such as {"verification.evaluator_count": 3}.
+    #[serde(default)]
+    changes: Fields,
+}
+
+async fn from_template(
+    caller: &Caller,
+    OfTemplate { service }: OfTemplate,
+    blanks: Blanks,
+) -> Result<AgreementView> {
+    let id = |account: &Option<Account>| account.as_ref().map(Account::id).transpose();
+    let amendments = Amendments {
+        provider: id(&blanks.provider)?,
+        client: id(&blanks.client)?,
+        evaluator: Some(
+            id(&blanks.evaluator)?.map_or(Evaluator::Found(Selection::RandomFromPool), Evaluator::Named),
+        ),
+        payment: Some(blanks.payment.0),
+        collateral: blanks.collateral.map(|it| it.0),
+        others: [("service.description".into(), blanks.description.0.into())]
+            .into_iter()
+            .chain(blanks.changes)
+            .collect(),
+        ..Amendments::default()
+    };
+    let draft = asa::Document::from_json(Template::of(service.0).draft())?;
+    propose(caller, draft.with(amendments.changes(&draft)?)?).await
+}
+
+async fn propose(caller: &Caller, document: asa::Document) -> Result<AgreementView> {
+    AgreementView::read(caller, caller.actor()?.propose(&document).await?).await
+}
+
+async fn list(caller: &Caller, _: Nothing, listing: Listing) -> Result<Page<AgreementView>> {
+    let state = caller.state().await?;
+    let Page { items, next } =
+        listing.page(async |who, before, limit| state.agreements(who, before, limit).await).await?;
+    let views = items.iter().map(async |(id, record)| {
+        Result::Ok(AgreementView::new(*id, record, state.assignment(*id).await?.as_ref(), None))
+    });
+    Ok(Page { items: futures::future::try_join_all(views).await?, next })
+}
+
+async fn document(caller: &Caller, it: OfAgreement, _: Nothing) -> Result<Document> {
+    let record = caller.state().await?.agreement(it.number(caller).await?).await?;
+    Document::of(&signed_form(&caller.actor()?.document(&record)?, &record))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Scored {
+    /// A composite score that passes the gates.
+    score: Points,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Shares {
+    to_provider: Amount,
+    to_client: Amount,
+}
+
+async fn payout(caller: &Caller, it: OfAgreement, Scored { score }: Scored) -> Result<Shares> {
+    let (provider, client) = caller.state().await?.shares(it.number(caller).await?, score.0).await?;
+    Ok(Shares { to_provider: provider.into(), to_client: client.into() })
+}
+
+/// The message of ASA §7.2. Its other fields are ignored.
+#[derive(Deserialize, JsonSchema)]
+struct Counter {
+    /// New values by path, such as {"escrow.payment.amount": "90"}.
+    proposed_changes: Fields,
+    /// Why.
+    rationale_code: Word<Rationale>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Delivery {
+    /// The work.
+    deliverable: File,
+}

@@ -1,0 +1,126 @@
+//! The steps that only a conflict has (DCP-07).
+
+use super::{case_step, investigations::opened};
+use crate::{
+    caller::Caller,
+    operation::Operation,
+    problem::Result,
+    values::{Account, File, Nothing, Tags, Text, Word},
+    views::CaseView,
+};
+use assize_client::{Conflict, ConflictType, ObjectionType, Severity};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub fn all() -> Vec<Operation> {
+    vec![
+        Operation::new(
+            "open_conflict",
+            "POST /conflicts",
+            "Open a conflict over a resource, directive, capability or policy; holds a bond and fees",
+            open,
+        )
+        .creating_in("/cases"),
+        case_step(
+            "acknowledge_conflict",
+            "POST /cases/{id}/acknowledge",
+            "Take note of a conflict; a panel can then bind you",
+            async |caller, id, Side { statement }| {
+                Ok(caller.actor()?.acknowledge(id, Text::of(&statement)).await?)
+            },
+        ),
+        case_step(
+            "submit_evidence",
+            "POST /cases/{id}/files",
+            "Put a file in evidence in a conflict",
+            async |caller, id, Filed { file }| {
+                Ok(caller.actor()?.submit_evidence(id, &file.read(caller)?).await?)
+            },
+        ),
+        case_step(
+            "nominate_arbitrator",
+            "POST /cases/{id}/nominate",
+            "Name an arbitrator for your side, or with none pass",
+            async |caller, id, Nominee { arbitrator }| {
+                Ok(caller.actor()?.nominate(id, arbitrator.as_ref().map(Account::id).transpose()?).await?)
+            },
+        ),
+        case_step(
+            "object",
+            "POST /cases/{id}/objections",
+            "Object to the ruling on a conflict",
+            async |caller, id, it: Objection| {
+                Ok(caller.actor()?.object(id, it.objection_type.0, &it.grounds.0).await?)
+            },
+        ),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Quarrel {
+    /// With whom.
+    #[schemars(length(min = 1, max = 7))]
+    respondents: Vec<Account>,
+    /// Over what.
+    conflict_type: Word<ConflictType>,
+    /// It sets the time at each level: low 24h, medium 4h, high 1h, critical 15m.
+    severity: Word<Severity>,
+    /// What it is about, for the other parties and the judges.
+    statement: Text,
+    /// Files that back it. A critical conflict needs one.
+    #[serde(default)]
+    evidence: Vec<File>,
+    /// Public keywords, by which precedent is found.
+    #[serde(default)]
+    tags: Tags,
+    /// A larger panel: an odd number up to 15.
+    seats: Option<u8>,
+    /// Start a critical conflict with the principals.
+    #[serde(default)]
+    starts_with_principals: bool,
+}
+
+async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
+    let conflict = Conflict {
+        kind: it.conflict_type.0,
+        severity: it.severity.0,
+        respondents: it.respondents.iter().map(Account::id).collect::<Result<_>>()?,
+        statement: it.statement.0,
+        evidence: it.evidence.into_iter().map(|file| file.read(caller)).collect::<Result<_>>()?,
+        tags: it.tags.read()?,
+        seats: it.seats,
+        starts_with_principals: it.starts_with_principals,
+    };
+    opened(caller, caller.actor()?.open_conflict(conflict).await?).await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Side {
+    /// Your side, for the other parties and the judges.
+    statement: Option<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Filed {
+    /// All parties and judges can read it.
+    file: File,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Nominee {
+    /// If absent, you pass.
+    arbitrator: Option<Account>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Objection {
+    /// One about rights goes to the principals, for a bond.
+    objection_type: Word<ObjectionType>,
+    /// Why, and what you ask for.
+    grounds: Text,
+}

@@ -1,0 +1,111 @@
+//! From a request to its operation's input, within the limits of size and time.
+
+use super::{
+    Server, credentials,
+    replies::Attempt,
+    reply,
+    signing::{Browser, Progress, Running},
+};
+use crate::{
+    input::{Fields, Shape},
+    operation::{Audience, Operation},
+    problem::{Problem, Result},
+};
+use axum::{
+    body::{Body, Bytes, HttpBody},
+    extract::{RawPathParams, Request, rejection::RawPathParamsRejection},
+    http::{Method, StatusCode},
+    response::Response,
+};
+use std::{sync::Arc, time::Duration};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+
+const MIB: usize = 1 << 20;
+/// The largest body from a caller with credentials.
+const LARGEST_BODY: usize = 64 * MIB;
+/// That from anyone, which is a signed transaction.
+pub const LARGEST_PUBLIC_BODY: usize = MIB;
+/// How long a body may take to arrive.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Bounds threads and memory together: a request takes one place, and one more for each MiB of its body.
+pub struct Room(Arc<Semaphore>);
+
+impl Default for Room {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(512)))
+    }
+}
+
+impl Room {
+    pub async fn receive(&self, body: Body, largest: usize) -> Result<(Bytes, OwnedSemaphorePermit)> {
+        let too_large = || {
+            Problem::new(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                format!("a body can be at most {} MiB, and must arrive whole", largest / MIB),
+            )
+        };
+        let size = body.size_hint().exact().map_or(largest, |size| size.try_into().unwrap_or(usize::MAX));
+        if size > largest {
+            return Err(too_large());
+        }
+        let places = self.0.clone().try_acquire_many_owned(1 + (size / MIB) as u32);
+        let places =
+            places.map_err(|_| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the gateway is busy"))?;
+        let bytes = tokio::time::timeout(PATIENCE, axum::body::to_bytes(body, largest)).await;
+        let bytes =
+            bytes.map_err(|_| Problem::new(StatusCode::REQUEST_TIMEOUT, "the body took over a minute"))?;
+        Ok((bytes.map_err(|_| too_large())?, places))
+    }
+}
+
+pub async fn handle(
+    server: Arc<Server>,
+    operation: &'static Operation,
+    path: std::result::Result<RawPathParams, RawPathParamsRejection>,
+    request: Request,
+) -> Result<Response> {
+    let (head, body) = request.into_parts();
+    let (sender, progress) = mpsc::unbounded_channel();
+    let wallet = Arc::new(Browser(sender.clone()));
+    let caller = credentials::identify(&server, &head.headers, operation.audience, wallet).await?;
+    let path = path.map_err(|_| Problem::not_found("such path: it is not UTF-8"))?;
+    let subject =
+        path.iter().map(|(name, text)| (name.into(), operation.subject.typed(name, text))).collect();
+
+    let is_known = matches!(operation.audience, Audience::Accounts | Audience::Operator);
+    let (body, places) =
+        server.room.receive(body, if is_known { LARGEST_BODY } else { LARGEST_PUBLIC_BODY }).await?;
+    let input = match (&operation.method, head.uri.query()) {
+        (&Method::GET, query) => query_fields(&operation.input, query.unwrap_or_default())?,
+        (_, None) => body_fields(&body)?,
+        (_, Some(_)) => return Err(Problem::invalid("this takes its input as a JSON body, not as a query")),
+    };
+    let record = match server.replies.begin(operation, &caller, &head, &body)? {
+        Attempt::Repeat(outcome) => return reply::outcome(operation, outcome),
+        Attempt::First(record) => record,
+    };
+    operation.start(caller, (subject, input), move |outcome| {
+        record.into_iter().for_each(|record| record.finish(&outcome));
+        drop(places);
+        _ = sender.send(Progress::Done(outcome));
+    })?;
+    server.signing.attend(Running { operation, progress }).await
+}
+
+pub fn body_fields(body: &[u8]) -> Result<Fields> {
+    let json = body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(body);
+    serde_json::from_slice(if json.is_empty() { b"{}" } else { json }).map_err(|cause| {
+        Problem::new(StatusCode::BAD_REQUEST, format!("the body is not a JSON object: {cause:.200}"))
+    })
+}
+
+fn query_fields(shape: &Shape, query: &str) -> Result<Fields> {
+    let mut fields = Fields::new();
+    for (name, text) in url::form_urlencoded::parse(query.as_bytes()) {
+        if fields.insert(name.to_string(), shape.typed(&name, &text)).is_some() {
+            return Err(Problem::invalid(format!("{name:.100} is given twice")));
+        }
+    }
+    Ok(fields)
+}

@@ -1,0 +1,238 @@
+//! A case, with its pleadings, panels and money.
+
+use super::ruling::{BallotView, RulingView};
+use crate::{
+    problem::Result,
+    values::{Account, Amount, Time, name_of},
+};
+use assize_client::{
+    AgreementId, Case, CaseId, Interaction, Investigation, Panel, PrecedentId, Purpose, ReceiptId, State,
+    runtime::disputes::Stage,
+    words::{case_status, finding_in_words},
+};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// A case as a list shows it.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "CaseSummary")]
+pub struct CaseEntry {
+    id: CaseId,
+    /// claim, conflict or report.
+    kind: &'static str,
+    stage: String,
+    /// Whom it waits for, or how it ended.
+    summary: String,
+    /// When that wait ends.
+    deadline: Option<Time>,
+    subject: String,
+    severity: String,
+    tags: Vec<String>,
+    opened_at: Time,
+    /// The claimant first.
+    parties: Vec<Party>,
+    agreement: Option<AgreementId>,
+    receipt: Option<ReceiptId>,
+    claim: Option<Claim>,
+    ruling: Option<RulingView>,
+    ending: Option<String>,
+    money: Money,
+    precedent: Option<PrecedentId>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Case")]
+pub struct CaseView {
+    #[serde(flatten)]
+    entry: CaseEntry,
+    investigator: Option<Account>,
+    /// How the investigation ended.
+    finding: Option<String>,
+    review: Option<Review>,
+    /// The offer that is on the table.
+    offer: Option<Offer>,
+    panels: Vec<PanelView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Party {
+    account: Account,
+    /// claimant or respondent.
+    role: &'static str,
+    principal: Option<Account>,
+    has_answered: bool,
+    has_waived: bool,
+    /// How many failures to cooperate its judges may hold against it.
+    lapses: u8,
+    compliance: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Claim {
+    harm: String,
+    remedy: String,
+    amount: Amount,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Money {
+    /// What is held for the ruling.
+    frozen: Amount,
+    /// What the claimant has had of that.
+    paid: Amount,
+    costs: Amount,
+    /// The part of the costs that falls on the respondents.
+    costs_repaid: Amount,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Review {
+    reviewer: Option<Account>,
+    respondent_fault: u8,
+    claimant_fault: u8,
+    confidence: u8,
+    is_clear_breach: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Offer {
+    number: u32,
+    by: Account,
+    /// What would be left to be judged.
+    remaining: Amount,
+    #[serde(flatten)]
+    terms: BallotView,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Panel")]
+struct PanelView {
+    /// merits, relief, grouping or approval.
+    purpose: String,
+    /// drawing, committing, revealing or closed.
+    phase: String,
+    deadline: Option<Time>,
+    seats: Vec<Seat>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Seat {
+    arbitrator: Account,
+    /// drawn, nominated or apprentice.
+    kind: String,
+    /// drawn, committed, revealed, silent or recused.
+    state: String,
+    ballot: Option<BallotView>,
+}
+
+impl CaseEntry {
+    /// Reads the investigation or the panel only if the case is waiting for it.
+    pub async fn read(state: &State, id: CaseId, case: Case) -> Result<Self> {
+        Ok(match case.stage {
+            Stage::Investigating => Self::new(id, &case, state.investigation(id).await?.as_ref(), None),
+            Stage::Arbitrating => {
+                Self::new(id, &case, None, state.panel(Purpose::Merits.of(id)).await?.as_ref())
+            }
+            _ => Self::new(id, &case, None, None),
+        })
+    }
+
+    fn new(id: CaseId, case: &Case, investigation: Option<&Investigation>, panel: Option<&Panel>) -> Self {
+        let deadline = match case.stage {
+            Stage::Investigating => investigation.and_then(|it| it.deadline),
+            Stage::Arbitrating => panel.and_then(|it| it.deadline),
+            Stage::Closed => None,
+            _ => case.deadline,
+        };
+        let (kind, agreement, receipt) = match case.grounds.as_ref().map(|grounds| grounds.interaction) {
+            Some(Interaction::Agreement(id)) => ("claim", Some(id), None),
+            Some(Interaction::Receipt(id)) => ("claim", None, Some(id)),
+            None => (if case.is_conflict() { "conflict" } else { "report" }, None, None),
+        };
+        let parties = case.parties.iter().map(|party| Party {
+            account: (&party.account).into(),
+            role: if party.account == *case.claimant() { "claimant" } else { "respondent" },
+            principal: party.principal.as_ref().map(Account::from),
+            has_answered: party.has_answered,
+            has_waived: party.has_waived,
+            lapses: party.inference.lapses(),
+            compliance: party.compliance.map(name_of),
+        });
+        Self {
+            id,
+            kind,
+            stage: name_of(case.stage),
+            summary: case_status(case, investigation, panel),
+            deadline: deadline.map(Time::from),
+            subject: name_of(case.subject),
+            severity: name_of(case.severity),
+            tags: case.tags.iter().map(name_of).collect(),
+            opened_at: case.opened_at.into(),
+            parties: parties.collect(),
+            agreement,
+            receipt,
+            claim: case.claim.map(|it| Claim {
+                harm: name_of(it.harm),
+                remedy: name_of(it.remedy),
+                amount: it.amount.into(),
+            }),
+            ruling: case.ruling.map(RulingView::from),
+            ending: case.ending.map(name_of),
+            money: Money {
+                frozen: case.frozen().into(),
+                paid: case.paid.into(),
+                costs: case.costs.into(),
+                costs_repaid: case.costs_repaid.into(),
+            },
+            precedent: case.precedent,
+        }
+    }
+}
+
+impl CaseView {
+    pub async fn read(state: &State, id: CaseId) -> Result<Self> {
+        let read_panel =
+            async |purpose: Purpose| Ok(state.panel(purpose.of(id)).await?.map(|it| (purpose, it)));
+        let panels = futures::future::try_join_all(Purpose::ALL.map(read_panel));
+        let (case, investigation, panels) =
+            futures::try_join!(state.case(id), state.investigation(id), panels)?;
+        let panels = Vec::from_iter(panels.into_iter().flatten());
+        let merits = panels.iter().find(|(purpose, _)| *purpose == Purpose::Merits).map(|(_, panel)| panel);
+        Ok(Self {
+            entry: CaseEntry::new(id, &case, investigation.as_ref(), merits),
+            investigator: investigation.and_then(|it| it.investigator).as_ref().map(Account::from),
+            finding: case.finding.is_some().then(|| finding_in_words(case.finding)),
+            review: case.review.map(|it| Review {
+                reviewer: case.reviewer.as_ref().map(Account::from),
+                respondent_fault: it.fault.respondent,
+                claimant_fault: it.fault.claimant,
+                confidence: it.confidence,
+                is_clear_breach: it.is_clear_breach,
+            }),
+            offer: case.offer.filter(|it| it.is_open).map(|it| Offer {
+                number: it.number,
+                by: (&case.parties[usize::from(it.party)].account).into(),
+                remaining: it.terms.remaining.into(),
+                terms: it.terms.decision.into(),
+            }),
+            panels: panels.iter().map(PanelView::from).collect(),
+        })
+    }
+}
+
+impl From<&(Purpose, Panel)> for PanelView {
+    fn from((purpose, panel): &(Purpose, Panel)) -> Self {
+        let seats = panel.seats.iter().map(|seat| Seat {
+            arbitrator: (&seat.arbitrator).into(),
+            kind: name_of(seat.kind),
+            state: name_of(&seat.state),
+            ballot: seat.ballot().map(BallotView::from),
+        });
+        Self {
+            purpose: name_of(purpose),
+            phase: name_of(panel.phase),
+            deadline: panel.deadline.map(Time::from),
+            seats: seats.collect(),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Ballots, rulings and precedents.
+
+use crate::values::{Account, Amount, Time, name_of};
+use assize_client::{Ballot, CaseId, Precedent, PrecedentId, Ruling, words::Decision};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Ballot")]
+pub struct BallotView {
+    summary: String,
+    vote: String,
+    remedy: String,
+    award: Amount,
+    claimant_fault: u8,
+    respondent_fault: u8,
+    /// The paper that holds its reasons.
+    reasons: String,
+    follows: Vec<PrecedentId>,
+}
+
+impl From<Ballot> for BallotView {
+    fn from(ballot: Ballot) -> Self {
+        Self {
+            summary: Decision(ballot).to_string(),
+            vote: name_of(ballot.vote),
+            remedy: name_of(ballot.remedy),
+            award: ballot.award.into(),
+            claimant_fault: ballot.fault.claimant,
+            respondent_fault: ballot.fault.respondent,
+            reasons: name_of(ballot.reasoning),
+            follows: ballot.citations.followed().collect(),
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Ruling")]
+pub struct RulingView {
+    /// Who decided, such as peer_arbitration or settlement.
+    forum: String,
+    is_binding: bool,
+    decided_at: Time,
+    #[serde(flatten)]
+    decision: BallotView,
+}
+
+impl From<Ruling> for RulingView {
+    fn from(Ruling { forum, decision, is_binding, decided_at }: Ruling) -> Self {
+        Self { forum: name_of(forum), is_binding, decided_at: decided_at.into(), decision: decision.into() }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Precedent")]
+pub struct PrecedentView {
+    id: PrecedentId,
+    case: CaseId,
+    parties: Vec<Account>,
+    subject: String,
+    severity: String,
+    tags: Vec<String>,
+    /// Tags to which it does not apply.
+    exceptions: Vec<String>,
+    claimed: Amount,
+    ruling: RulingView,
+    votes: Vec<VoteView>,
+    times_followed: u32,
+    supersedes: Option<PrecedentId>,
+    superseded_by: Option<PrecedentId>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Vote")]
+struct VoteView {
+    arbitrator: Account,
+    vote: String,
+}
+
+impl From<(PrecedentId, Precedent)> for PrecedentView {
+    fn from((id, it): (PrecedentId, Precedent)) -> Self {
+        let votes = it
+            .votes
+            .iter()
+            .map(|it| VoteView { arbitrator: (&it.arbitrator).into(), vote: name_of(it.vote) });
+        Self {
+            id,
+            case: it.case,
+            parties: it.parties.iter().map(Account::from).collect(),
+            subject: name_of(it.subject),
+            severity: name_of(it.severity),
+            tags: it.tags.iter().map(name_of).collect(),
+            exceptions: it.exceptions.iter().map(name_of).collect(),
+            claimed: it.claimed.into(),
+            ruling: it.ruling.into(),
+            votes: votes.collect(),
+            times_followed: it.times_followed,
+            supersedes: it.supersedes,
+            superseded_by: it.superseded_by,
+        }
+    }
+}
