@@ -4,11 +4,13 @@ use crate::{
     Result,
     audit::{self, Link},
     blocks::{self, Block},
+    events,
+    index::Known,
     names::Ids,
 };
 use assize_client::{
-    Case, CaseId, Client, RuntimeEvent,
-    runtime::{Runtime, disputes::Event},
+    Case, CaseId, Client, Moment, RuntimeEvent,
+    runtime::{Movement, Runtime, disputes::Event},
 };
 use serde_json::Value;
 use std::sync::Arc;
@@ -19,6 +21,8 @@ pub struct History {
     pub(crate) ids: Ids,
     /// Never empty: the first is the opening.
     pub(crate) steps: Vec<Step>,
+    /// All that have an event of the case, whether or not it makes an entry.
+    pub(crate) blocks: Vec<Arc<Block>>,
 }
 
 #[derive(Clone)]
@@ -41,9 +45,15 @@ impl Step {
 impl History {
     /// Rebuilds it from finalized blocks. The node must still have their state.
     pub async fn read(client: &Client, case: CaseId) -> Result<Self> {
-        let mut history = Self { ids: Ids { chain: client.genesis(), case }, steps: Vec::new() };
-        for block in blocks::read(client, case).await?.into_iter().map(Arc::new) {
-            for event in block.events.iter().filter(|it| blocks::is_about(it, case, block.case.precedent)) {
+        Self::read_until(client, case, client.state().await?.number().await?, &Known::default()).await
+    }
+
+    pub(crate) async fn read_until(client: &Client, case: CaseId, head: u32, known: &Known) -> Result<Self> {
+        let blocks = Vec::from_iter(blocks::read(client, case, head, known).await?.into_iter().map(Arc::new));
+        let ids = Ids { chain: client.genesis(), case };
+        let mut history = Self { ids, steps: Vec::new(), blocks: blocks.clone() };
+        for block in blocks {
+            for event in block.events.iter().filter(|it| events::is_about(it, case, block.case.precedent)) {
                 for happening in audit::describe(&history, &block, event) {
                     let (at, previous) = (history.steps.len(), history.steps.last().map(|step| &step.link));
                     let entry = happening.entry(history.ids, at, &block, previous);
@@ -64,9 +74,22 @@ impl History {
         audit::chain(self.ids.dcp_dispute(), entries, &self.latest().link)
     }
 
+    /// What the case held, paid, burned or recorded as debt, in order.
+    ///
+    /// That is its own stakes, its arbitrators' penalties, and what it froze of its agreement.
+    pub fn movements(&self) -> Vec<(Moment, Movement)> {
+        let each = self.blocks.iter().flat_map(|block| {
+            events::movements(&block.events, self.ids.case, &block.case)
+                .into_iter()
+                .map(|it| (block.time, it))
+        });
+        each.collect()
+    }
+
     /// The history as it was when `step` was its latest.
     pub(crate) fn until(&self, step: &Step) -> Self {
-        Self { ids: self.ids, steps: self.steps[..=step.at].into() }
+        let blocks = self.blocks.iter().filter(|block| block.number <= step.block.number).cloned().collect();
+        Self { ids: self.ids, steps: self.steps[..=step.at].into(), blocks }
     }
 
     pub(crate) fn latest(&self) -> &Step {

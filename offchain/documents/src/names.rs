@@ -1,6 +1,8 @@
 //! How the chain's numbers, accounts, hashes, times and amounts are written in a record.
 
-use assize_client::{AccountId, Balance, Ballot, CaseId, Hash, Moment, PrecedentId, SYMBOL, Tokens};
+use assize_client::{
+    AccountId, Balance, Ballot, CaseId, Hash, Moment, PrecedentId, SYMBOL, Tokens, words::Time,
+};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -70,8 +72,7 @@ pub fn sha256(item: impl Into<Option<Hash>>) -> Option<String> {
 }
 
 pub fn time(moment: impl Into<Option<Moment>>) -> Option<String> {
-    let instant = jiff::Timestamp::from_millisecond(moment.into()?.try_into().ok()?).ok()?;
-    Some(format!("{instant:.0}"))
+    moment.into().map(|it| Time(it).to_string())
 }
 
 pub fn money(amount: Balance) -> Value {
