@@ -66,9 +66,12 @@ pub fn junction(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..]
 }
 
-/// The key of a member of the cast: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
+/// The key of a member of the cast, by address or name: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
 pub fn signer(name: &str) -> Result<Signer> {
-    let member = CAST.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim_start_matches('/')));
+    let address = name.parse::<AccountId>().ok();
+    let member = CAST.iter().find(|(known, signer)| {
+        known.eq_ignore_ascii_case(name.trim_start_matches('/')) || address == Some(signer.account())
+    });
     member.map(|(_, signer)| signer.clone()).ok_or_else(|| {
         let agents = [AGENTS.join(", "), PEOPLE.join(", "), EVALUATORS.join(", ")].join(", ");
         Error::Invalid(format!(

@@ -2,7 +2,7 @@
 
 use crate::problem::{Problem, Result};
 use jsonschema::Validator;
-use schemars::{JsonSchema, generate::SchemaSettings};
+use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use std::sync::OnceLock;
@@ -15,10 +15,21 @@ pub struct Shape {
     validator: OnceLock<Validator>,
 }
 
+/// JSON Schema knows no widths, and beyond 2^53 not every JSON library is exact.
+fn bound_integer(schema: &mut Schema) {
+    let largest = match schema.get("format").and_then(Value::as_str) {
+        Some("uint32") => u32::MAX.into(),
+        Some("uint" | "uint64") => (1_u64 << 53) - 1,
+        _ => return,
+    };
+    schema.ensure_object().entry("maximum").or_insert(largest.into());
+}
+
 impl Shape {
     pub fn of<T: JsonSchema>() -> Self {
-        let settings =
-            SchemaSettings::draft2020_12().with(|it| (it.inline_subschemas, it.meta_schema) = (true, None));
+        let settings = SchemaSettings::draft2020_12()
+            .with(|it| (it.inline_subschemas, it.meta_schema) = (true, None))
+            .with_transform(RecursiveTransform(bound_integer));
         let mut schema = settings.into_generator().into_root_schema_for::<T>();
         schema.remove("title");
         Self { schema: schema.to_value(), validator: OnceLock::new() }
@@ -42,7 +53,7 @@ impl Shape {
             return text.split(',').filter(|item| !item.is_empty()).collect();
         }
         let scalar = serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean());
-        scalar.filter(|_| is("integer") || !is("string")).unwrap_or_else(|| text.into())
+        scalar.filter(|_| !is("string")).unwrap_or_else(|| text.into())
     }
 
     pub fn read<T: DeserializeOwned>(&self, fields: Fields) -> Result<T> {
@@ -56,11 +67,11 @@ impl Shape {
                 .pointer(error.schema_path.as_str())
                 .filter(|_| error.schema_path.as_str().ends_with("/enum"));
             // The value itself is left out, since it can be a whole log.
-            return Err(Problem::invalid(match choices {
+            return Err(Problem::off_schema(match choices {
                 Some(choices) => format!("{field} must be one of {choices}"),
                 None => format!("{field}: {}", error.masked_with("it")),
             }));
         }
-        serde_path_to_error::deserialize(input).map_err(Problem::invalid)
+        serde_path_to_error::deserialize(input).map_err(Problem::off_schema)
     }
 }

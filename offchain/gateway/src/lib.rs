@@ -19,10 +19,9 @@ pub use rest::{Listening, Token, serve_rest};
 pub use spending::DailyLimit;
 
 use assize_client::{Client, Signer, Vault};
-mod shim;
+use assize_documents::Chronicle;
 use assize_verifier::Verifier;
 use assize_worker::Index;
-use shim::Chronicle;
 use std::{path::PathBuf, sync::Arc};
 
 /// What a gateway works with.

@@ -9,7 +9,7 @@ pub type Result<T> = std::result::Result<T, Problem>;
 /// Why a request failed (RFC 9457).
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Problem {
-    /// `urn:assize:` and the chain's name for a refusal, such as `Court.CommitmentMismatch`, or else `about:blank`.
+    /// `urn:assize:` and the name of a refusal, such as `Court.CommitmentMismatch` or `Unusable`, or else `about:blank`.
     #[serde(rename = "type")]
     pub kind: String,
     pub title: String,
@@ -24,9 +24,13 @@ impl Problem {
         Self { kind: "about:blank".into(), title, status: status.as_u16(), detail: detail.to_string() }
     }
 
-    /// The request is well formed, but cannot be used.
-    pub fn invalid(cause: impl ToString) -> Self {
+    pub fn off_schema(cause: impl ToString) -> Self {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause)
+    }
+
+    /// The input fits its schema, and goes against a rule that no schema can state.
+    pub fn unusable(cause: impl ToString) -> Self {
+        Self::refusal("Unusable", "The input cannot be used", StatusCode::CONFLICT, cause)
     }
 
     pub fn not_found(what: impl std::fmt::Display) -> Self {
@@ -66,7 +70,7 @@ impl From<Error> for Problem {
             }
             Error::Node { .. } | Error::CannotPayFee(_) | Error::NothingToReveal => Self::conflict(error),
             Error::NotFound(what) => Self::not_found(what),
-            Error::Invalid(_) | Error::InvalidBallot(_) | Error::Document(_) => Self::invalid(error),
+            Error::Invalid(_) | Error::InvalidBallot(_) | Error::Document(_) => Self::unusable(error),
             Error::Vault(VaultError::NotGranted(_)) => Self::forbidden(error),
             Error::Vault(VaultError::Missing(_)) => Self::not_found("such item in this gateway's vault"),
             Error::Vault(cause) => Self::internal("the vault failed", cause),
@@ -79,7 +83,7 @@ impl From<Error> for Problem {
 
 impl From<assize_client::asa::Error> for Problem {
     fn from(error: assize_client::asa::Error) -> Self {
-        Self::invalid(error)
+        Self::unusable(error)
     }
 }
 
@@ -91,7 +95,7 @@ impl From<assize_documents::Error> for Problem {
             NoRecord(..) | NoSuchNumber { .. } | OtherProtocol { .. } => {
                 Self::new(StatusCode::NOT_FOUND, error)
             }
-            _ => Self::invalid(error),
+            _ => Self::unusable(error),
         }
     }
 }

@@ -72,7 +72,6 @@ pub fn all() -> Vec<Operation> {
 #[derive(Deserialize, JsonSchema)]
 struct Numbered {
     /// Its number.
-    #[schemars(range(max = u32::MAX))]
     id: u64,
 }
 

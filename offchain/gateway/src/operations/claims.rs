@@ -97,7 +97,7 @@ async fn respond(caller: &Caller, id: CaseId, it: Response) -> Result<()> {
         Stance::Contest => Ok(caller.actor()?.contest(id, Text::of(&it.statement), it.exchange).await?),
         Stance::Accept if it.statement.is_none() && !it.exchange => Ok(caller.actor()?.accept(id).await?),
         Stance::Accept => {
-            Err(Problem::invalid("to accept takes no statement and no exchange; did you mean to contest?"))
+            Err(Problem::unusable("to accept takes no statement and no exchange; did you mean to contest?"))
         }
     }
 }

@@ -101,7 +101,7 @@ async fn verify(caller: &Caller, id: AgreementId, Scoring { scores }: Scoring) -
     }
     assize_worker::evaluate(actor, id, caller.verifier(), scores).await.map_err(|trouble| match trouble {
         Trouble::Client(error) => error.into(),
-        Trouble::Verifier(error) => Problem::invalid(error),
+        Trouble::Verifier(error) => Problem::unusable(error),
     })
 }
 

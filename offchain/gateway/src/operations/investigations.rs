@@ -213,13 +213,13 @@ struct Redaction {
 
 async fn submit(caller: &Caller, id: CaseId, it: Evidence) -> Result<()> {
     if it.whole && it.zone.is_some() {
-        return Err(Problem::invalid("a log that is handed over whole cannot be given a zone"));
+        return Err(Problem::unusable("a log that is handed over whole cannot be given a zone"));
     }
     let files = Logs::read(caller, it.logs, it.zone)?;
     let mut logs = Vec::from_iter(files.each().into_iter().map(|log| (log, Redactions::new())));
     for Redaction { log, step, reason } in it.redactions {
         let (_, redactions) =
-            logs.get_mut(log).ok_or_else(|| Problem::invalid(format!("there is no log {log} to redact")))?;
+            logs.get_mut(log).ok_or_else(|| Problem::unusable(format!("there is no log {log} to redact")))?;
         redactions.insert(step, reason.0);
     }
     let submission = Submission { logs, attestations: Vec::new(), is_whole: it.whole, was_idle: it.idle };
@@ -237,10 +237,7 @@ struct Originals {
 }
 
 async fn finding(caller: &Caller, OfCase { id }: OfCase, _: Nothing) -> Result<Document> {
-    match latest_finding(caller.actor()?, id).await {
-        Err(assize_client::Error::Invalid(cause)) => Err(Problem::conflict(cause)),
-        finding => Document::from_bytes(&finding?.0),
-    }
+    Document::from_bytes(&latest_finding(caller.actor()?, id).await?.0)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -268,7 +265,7 @@ struct Conclusion {
 
 async fn review(caller: &Caller, id: CaseId, it: Conclusion) -> Result<()> {
     let fault = FaultSplit::between(it.claimant_fault.0, it.respondent_fault.0);
-    let fault = fault.ok_or_else(|| Problem::invalid("the shares of fault sum to more than 100"))?;
+    let fault = fault.ok_or_else(|| Problem::unusable("the shares of fault sum to more than 100"))?;
     let analysis = Analysis {
         description: it.analysis.0,
         proximate_cause: it.cause.map(|agent| Cause { agent, step: it.step }),

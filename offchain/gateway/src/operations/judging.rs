@@ -143,6 +143,6 @@ async fn payout(caller: &Caller, OfCase { id }: OfCase, it: Supposed) -> Result<
     };
     let vote = it.vote.or(it.award.map(|_| Word(Vote::Split)));
     let decision = vote.map(|vote| opinion(vote).ballot_in(&case, Hash::zero())).transpose();
-    let movements = state.payout(id, decision.map_err(crate::problem::Problem::conflict)?).await?;
+    let movements = state.payout(id, decision?).await?;
     Ok(Payout { movements: movements.iter().map(|it| MovementView::new(None, it)).collect() })
 }

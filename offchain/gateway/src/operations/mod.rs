@@ -48,7 +48,7 @@ pub static OPERATIONS: LazyLock<Vec<&Operation>> =
 #[derive(Deserialize, JsonSchema)]
 struct OfCase {
     /// The case's number.
-    #[schemars(range(max = u32::MAX), example = 1)]
+    #[schemars(example = 1)]
     id: CaseId,
 }
 
@@ -78,7 +78,6 @@ struct Listing {
     /// Only those of this account.
     party: Option<Account>,
     /// Only those with a lower number: the last page's `next`.
-    #[schemars(range(max = u32::MAX))]
     before: Option<u64>,
     #[serde(default = "usual_limit")]
     #[schemars(range(min = 1, max = 100))]
@@ -107,7 +106,7 @@ fn interaction(agreement: Option<AgreementId>, receipt: Option<ReceiptId>) -> Re
     match (agreement, receipt) {
         (Some(id), None) => Ok(Interaction::Agreement(id)),
         (None, Some(id)) => Ok(Interaction::Receipt(id)),
-        _ => Err(Problem::invalid("give one of agreement and receipt")),
+        _ => Err(Problem::unusable("give one of agreement and receipt")),
     }
 }
 

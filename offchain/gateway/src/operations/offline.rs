@@ -49,10 +49,9 @@ struct Verification {
 
 async fn verify(caller: &Caller, _: Nothing, it: Verification) -> Result<Document> {
     let terms = match (it.request, it.template) {
-        (Some(_), Some(_)) => return Err(Problem::invalid("give a request or a template, not both")),
-        (Some(request), None) => {
-            Request::read(Value::from(request).to_string().as_bytes(), "general").map_err(Problem::invalid)?
-        }
+        (Some(_), Some(_)) => return Err(Problem::unusable("give a request or a template, not both")),
+        (Some(request), None) => Request::read(Value::from(request).to_string().as_bytes(), "general")
+            .map_err(Problem::unusable)?,
         (None, template) => {
             Request::from_template(&Template::of(template.map_or(Service::General, |it| it.0)))
         }
@@ -60,7 +59,7 @@ async fn verify(caller: &Caller, _: Nothing, it: Verification) -> Result<Documen
     let format = terms.format_of(it.deliverable.name().as_ref());
     let request = Request { format, given: it.scores.into_texts(), ..terms };
     Document::of(
-        &caller.verifier().verify(&request, &it.deliverable.read(caller)?).map_err(Problem::invalid)?,
+        &caller.verifier().verify(&request, &it.deliverable.read(caller)?).map_err(Problem::unusable)?,
     )
 }
 
@@ -99,8 +98,9 @@ async fn investigate(caller: &Caller, _: Nothing, it: Investigation) -> Result<D
         ..incident.into()
     };
     let logs = Logs::read(caller, it.logs, it.zone)?;
-    let finding = basis.investigate(&logs.each(), &RecordHashes::new(), &|_| ()).map_err(Problem::invalid)?;
+    let finding =
+        basis.investigate(&logs.each(), &RecordHashes::new(), &|_| ()).map_err(Problem::unusable)?;
     let mut json = Vec::new();
-    finding.write_json(&mut json).map_err(Problem::invalid)?;
+    finding.write_json(&mut json).map_err(Problem::unusable)?;
     Document::from_bytes(&json)
 }

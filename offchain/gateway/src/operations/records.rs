@@ -78,15 +78,14 @@ struct Timeline {
 
 async fn timeline(caller: &Caller, OfCase { id }: OfCase, _: Nothing) -> Result<Timeline> {
     let history = caller.gateway.chronicle.history(id).await?;
-    let movements =
-        crate::shim::movements(&history).iter().map(|(at, it)| MovementView::new(Some(*at), it)).collect();
+    let movements = history.movements().iter().map(|(at, it)| MovementView::new(Some(*at), it)).collect();
     Ok(Timeline { entries: history.audit_chain()["entries"].take(), movements })
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct OfRecord {
     /// The case's number.
-    #[schemars(range(max = u32::MAX), example = 1)]
+    #[schemars(example = 1)]
     id: CaseId,
     kind: Word<Kind>,
 }
@@ -148,7 +147,7 @@ struct Content {
 }
 
 async fn paper(caller: &Caller, OfPaper { item }: OfPaper, _: Nothing) -> Result<Content> {
-    let address: Hash = item.parse().map_err(Problem::invalid)?;
+    let address: Hash = item.parse().map_err(Problem::unusable)?;
     Ok(match String::from_utf8(caller.actor()?.read(address)?) {
         Ok(text) => Content { item, text: Some(text), base64: None },
         Err(binary) => Content { item, text: None, base64: Some(BASE64_STANDARD.encode(binary.as_bytes())) },

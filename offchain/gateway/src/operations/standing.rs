@@ -76,7 +76,7 @@ pub fn all() -> Vec<Operation> {
 #[derive(Deserialize, JsonSchema)]
 struct OfPrecedent {
     /// The precedent's number.
-    #[schemars(range(max = u32::MAX), example = 1)]
+    #[schemars(example = 1)]
     id: PrecedentId,
 }
 

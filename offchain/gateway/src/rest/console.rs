@@ -11,7 +11,7 @@ use axum::{
 pub async fn serve(State(server): Shared, method: Method, uri: Uri) -> Result<impl IntoResponse> {
     let path =
         Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
-    let content = crate::shim::file(path).filter(|_| [Method::GET, Method::HEAD].contains(&method));
+    let content = assize_console::file(path).filter(|_| [Method::GET, Method::HEAD].contains(&method));
     let content = content.ok_or_else(|| match path {
         "index.html" => {
             Problem::not_found("console here: it is read with GET, and only a release build has it")

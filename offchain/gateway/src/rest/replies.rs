@@ -65,7 +65,7 @@ impl Replies {
             return Ok(Attempt::First(None));
         };
         if !(1..=LONGEST_KEY).contains(&key.len()) {
-            return Err(Problem::invalid(format!("an Idempotency-Key has 1 to {LONGEST_KEY} characters")));
+            return Err(Problem::off_schema(format!("an Idempotency-Key has 1 to {LONGEST_KEY} characters")));
         }
         let owner = caller.optional_actor().map(|actor| (actor.account(), actor.signer().encryption_key()));
         let name = const_hex::encode(Sha256::digest((self.chain, owner, key.as_bytes()).encode()));
@@ -121,7 +121,7 @@ impl Record {
         let Entry { request, outcome } = serde_json::from_slice(&fs::read(&self.file)?)?;
         Ok(match outcome {
             _ if request != self.request => {
-                Err(Problem::invalid("this Idempotency-Key was used for another request"))
+                Err(Problem::unusable("this Idempotency-Key was used for another request"))
             }
             Some(outcome) => Ok(Attempt::Repeat(outcome)),
             None => Err(Problem::conflict(

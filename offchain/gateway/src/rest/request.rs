@@ -79,7 +79,9 @@ pub async fn handle(
     let input = match (&operation.method, head.uri.query()) {
         (&Method::GET, query) => query_fields(&operation.input, query.unwrap_or_default())?,
         (_, None) => body_fields(&body)?,
-        (_, Some(_)) => return Err(Problem::invalid("this takes its input as a JSON body, not as a query")),
+        (_, Some(_)) => {
+            return Err(Problem::off_schema("this takes its input as a JSON body, not as a query"));
+        }
     };
     let record = match server.replies.begin(operation, &caller, &head, &body)? {
         Attempt::Repeat(outcome) => return reply::outcome(operation, outcome),
@@ -104,7 +106,7 @@ fn query_fields(shape: &Shape, query: &str) -> Result<Fields> {
     let mut fields = Fields::new();
     for (name, text) in url::form_urlencoded::parse(query.as_bytes()) {
         if fields.insert(name.to_string(), shape.typed(&name, &text)).is_some() {
-            return Err(Problem::invalid(format!("{name:.100} is given twice")));
+            return Err(Problem::off_schema(format!("{name:.100} is given twice")));
         }
     }
     Ok(fields)

@@ -35,11 +35,11 @@ impl File {
             (Some(text), None, None) => text.into_bytes(),
             (None, Some(base64), None) => BASE64_STANDARD
                 .decode(base64)
-                .map_err(|cause| Problem::invalid(format!("{name} is not in base64: {cause}")))?,
+                .map_err(|cause| Problem::unusable(format!("{name} is not in base64: {cause}")))?,
             (None, None, Some(path)) => read_within_files(caller, &path)?,
-            _ => return Err(Problem::invalid(format!("give {name} as one of text, base64 and path"))),
+            _ => return Err(Problem::unusable(format!("give {name} as one of text, base64 and path"))),
         };
-        if content.is_empty() { Err(Problem::invalid(format!("{name} is empty"))) } else { Ok(content) }
+        if content.is_empty() { Err(Problem::unusable(format!("{name} is empty"))) } else { Ok(content) }
     }
 }
 
@@ -53,7 +53,7 @@ fn read_within_files(caller: &Caller, path: &str) -> Result<Vec<u8>> {
         folder.join(path).canonicalize().ok().filter(|file| file.starts_with(folder) && file.is_file());
     let file =
         file.ok_or_else(|| Problem::not_found(format!("file {path:.200} in the operator's folder")))?;
-    Ok(assize_forensics::read_log(file).map_err(Problem::invalid)?.to_vec())
+    Ok(assize_forensics::read_log(file).map_err(Problem::unusable)?.to_vec())
 }
 
 /// Logs in memory, by name.
@@ -63,7 +63,7 @@ impl Logs {
     pub fn read(caller: &Caller, files: Vec<File>, zone: Option<String>) -> Result<Self> {
         let logs =
             files.into_iter().map(|file| Ok((file.name(), file.read(caller)?))).collect::<Result<_>>()?;
-        Ok(Self(logs, zone.map(|zone| zone.parse().map_err(Problem::invalid)).transpose()?))
+        Ok(Self(logs, zone.map(|zone| zone.parse().map_err(Problem::unusable)).transpose()?))
     }
 
     pub fn each(&self) -> Vec<Log<'_>> {

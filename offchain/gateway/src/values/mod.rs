@@ -120,14 +120,15 @@ impl From<&AccountId> for Account {
     }
 }
 
-/// A number of tokens.
+/// A number of tokens. A fraction must be a string, which no JSON library rounds.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(transparent)]
 pub struct Amount(pub Tokens);
 schema!(Amount, {
-    "type": ["string", "number"],
+    "type": ["string", "integer"],
     "pattern": r"^[0-9]{1,24}(\.[0-9]{1,12})?$",
     "minimum": 0,
+    "maximum": 1e15,
     "x-widget": "tokens",
 });
 
@@ -193,7 +194,7 @@ schema!(Tags, {"type": "array", "maxItems": 4, "items": {"type": "string", "patt
 
 impl Tags {
     pub fn read(&self) -> Result<Vec<Tag>> {
-        self.0.iter().map(|tag| tag.parse().map_err(Problem::invalid)).collect()
+        self.0.iter().map(|tag| tag.parse().map_err(Problem::unusable)).collect()
     }
 }
 
@@ -204,7 +205,7 @@ schema!(Document, {"type": "object"});
 
 impl Document {
     pub fn of(content: &impl Serialize) -> Result<Self> {
-        serde_json::value::to_raw_value(content).map(Self).map_err(Problem::invalid)
+        serde_json::value::to_raw_value(content).map(Self).map_err(Problem::unusable)
     }
 
     pub fn from_bytes(json: &[u8]) -> Result<Self> {
@@ -224,8 +225,8 @@ pub struct Transaction {
 
 impl Transaction {
     pub fn decode(&self) -> Result<Extrinsic> {
-        let bytes = const_hex::decode(&self.transaction).map_err(Problem::invalid)?;
+        let bytes = const_hex::decode(&self.transaction).map_err(Problem::unusable)?;
         Extrinsic::decode_all(&mut &bytes[..])
-            .map_err(|_| Problem::invalid("it is not a transaction of this chain"))
+            .map_err(|_| Problem::unusable("it is not a transaction of this chain"))
     }
 }

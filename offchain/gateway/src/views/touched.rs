@@ -31,7 +31,7 @@ fn case_of(event: &RuntimeEvent) -> Option<CaseId> {
         RuntimeEvent::Court(
             Seated { panel, .. } | Committed { panel, .. } | Revealed { panel, .. } | Recused { panel, .. },
         ) => Some(panel.case),
-        _ => crate::shim::case_of(event),
+        _ => assize_documents::case_of(event),
     }
 }
 

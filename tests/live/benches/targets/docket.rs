@@ -17,7 +17,7 @@ const BYTES_PER_BLOCK: usize = 3 << 20;
 
 pub struct Docket {
     pub client: Client,
-    _node: Node,
+    pub node: Node,
 }
 
 impl Docket {
@@ -25,7 +25,7 @@ impl Docket {
         let node = Node::start(folder, "--pool-limit 20000 --log warn");
         let client = Client::connect(&node.url).await?;
         client.set_auto_seal(false).await?;
-        Ok(Self { client, _node: node })
+        Ok(Self { client, node })
     }
 
     /// A chain with whatever `fill` stores, which is far quicker than sending the calls that would.

@@ -6,6 +6,8 @@ mod draws;
 mod history;
 mod investigation;
 mod logs;
+mod pages;
+mod past;
 mod peer;
 mod risk;
 mod steps;
@@ -59,6 +61,10 @@ async fn main() -> Result<()> {
     if is_wanted("history_growth") {
         let (short, long) = (history::seconds(100).await?, history::seconds(100_000).await?);
         report("history_growth", long / short, ..=1.5, (long * 1e6, short * 1e6, "microseconds"));
+    }
+    if is_wanted("pages_vs_limit") {
+        let slowest = pages::slowest_seconds(100_000).await?;
+        report("pages_vs_limit", slowest / 0.1, ..1.0, (slowest * 1e3, 100.0, "milliseconds"));
     }
     if is_wanted("draw_growth") {
         let (small, large) = (draws::seconds(1_000).await?, draws::seconds(1_000_000).await?);

@@ -1,0 +1,234 @@
+"""What REST does for callers who mean well."""
+
+import base64
+import gzip
+import json
+import re
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from conftest import LOG, OFFER, REPOSITORY, refusal, serving
+
+
+def test_the_manuals_dispute_pays_as_ruled(dev):
+    script = re.search(
+        r"```sh\n(.*?)```", (REPOSITORY / "docs/rest.md").read_text(), re.DOTALL
+    )[1]
+    environment = dev.environment | {"API": dev.url}
+    subprocess.run(
+        ["bash", "-e", "-c", script], cwd=REPOSITORY, env=environment, check=True
+    )
+    assert dev.ok(None, "GET /cases/1")["ruling"]["award"] == "400"
+    assert dev.ok(None, "GET /agreements/1/status")["paid"]["to_provider"] == "445.2"
+
+
+def test_a_document_is_negotiated_signed_and_found_by_its_own_id(dev):
+    document = json.loads((REPOSITORY / "examples/agreement.json").read_text())
+    document["parties"] = {
+        "provider": {"account": dev.ok(None, "GET /accounts/bob")["account"]}
+    }
+    created = dev.send("alice", "POST /agreements", document)
+    assert (created.status_code, created.headers["location"]) == (201, "/agreements/1")
+
+    path = f"/agreements/{created.json()['agreement_id']}"
+    counter = {
+        "proposed_changes": {"escrow.payment.amount": "1100"},
+        "rationale_code": "market_rate",
+    }
+    assert dev.ok("bob", f"PATCH {path}/negotiate", counter)["status"] == "negotiating"
+    dev.ok("alice", f"POST {path}/sign")
+    signed = dev.ok("bob", f"GET {path}")
+    assert (signed["status"], signed["escrow"]["payment"]["amount"]) == (
+        "active",
+        "1100",
+    )
+    assert set(signed["signatures"]) == {"client", "provider"}
+    shares = dev.ok(None, "GET /agreements/1/payout?score=75")
+    assert shares == {"to_provider": "935", "to_client": "165"}
+
+
+def test_pages_run_newest_first_with_nothing_twice(dev):
+    for provider in ["bob", "dave", "bob", "bob", "dave"]:
+        dev.ok(
+            "alice",
+            "POST /templates/general/agreements",
+            OFFER | {"provider": provider},
+        )
+
+    def pages(query):
+        page = dev.ok(None, f"GET /agreements?{query}")
+        yield [item["id"] for item in page["items"]]
+        if page["next"]:
+            yield from pages(
+                re.sub("&before=.*", "", query) + f"&before={page['next']}"
+            )
+
+    assert list(pages("limit=2")) == [[5, 4], [3, 2], [1]]
+    assert list(pages("limit=3&party=bob")) == [[4, 3, 1]]
+    assert list(pages("party=eve")) == [[]]
+
+
+def test_a_forecast_is_what_is_then_paid(dev):
+    dev.filed()
+    case = dev.ok("bob", "POST /cases/1/response", {"response_type": "contest"})
+    forecast = dev.ok(
+        None, "GET /cases/1/payout?vote=split&award=12.5&respondent_fault=60"
+    )
+    assert dev.ok(None, "GET /cases/1")["money"] == case["money"]
+    before = len(dev.ok(None, "GET /cases/1/timeline")["movements"])
+
+    ballot = {
+        "vote": "split",
+        "award": "12.5",
+        "respondent_fault": 60,
+        "reasons": "Some.",
+    }
+    seats = [seat["arbitrator"] for seat in case["panels"][0]["seats"]]
+    for step, body in [("vote", ballot), ("reveal", None)]:
+        for seat in seats:
+            dev.ok(seat, f"POST /cases/1/{step}", body)
+    for party in ["alice", "bob"]:
+        dev.ok(party, "POST /cases/1/waive")
+
+    def tally(movements):
+        return Counter(
+            (it["stake"], it["from"], it["to"], it["amount"]) for it in movements
+        )
+
+    paid = dev.ok(None, "GET /cases/1/timeline")["movements"][before:]
+    assert tally(forecast["movements"]) == tally(paid)
+    assert "17.3" in [it["amount"] for it in paid]
+    assert [case["id"] for case in dev.ok(None, "GET /cases?party=bob")["items"]] == [1]
+
+
+def test_what_is_due_says_how_to_do_it(dev):
+    dev.filed()
+    dev.ok("bob", "POST /cases/1/offers", {"terms": "Half.", "award": 300})
+    (duty,) = [
+        it for it in dev.ok(None, "GET /accounts/alice/due")["items"] if it["case"]
+    ]
+    action = duty["actions"][0]
+    body = action["preset"] | {"accept": True}
+    settled = dev.ok("alice", f"{action['method']} {action['path']}", body)
+    assert (settled["ruling"]["forum"], settled["money"]["paid"]) == (
+        "settlement",
+        "300",
+    )
+
+
+def test_a_retry_does_nothing_twice_even_at_once_or_on_another_gateway(dev):
+    route, key = "POST /templates/general/agreements", {"Idempotency-Key": "first"}
+    with ThreadPoolExecutor() as pool:
+        racers = list(
+            pool.map(lambda _: dev.send("alice", route, OFFER, key), range(5))
+        )
+    assert {it.status_code for it in racers} <= {201, 409}
+    first = next(it for it in racers if it.ok)
+    with serving(dev, "--as=alice") as other:
+        again = other.send(
+            {"Authorization": f"Bearer {other.token}"}, route, OFFER, key
+        )
+    assert (again.status_code, again.text) == (201, first.text)
+    assert "another request" in refusal(
+        dev.send("alice", route, OFFER | {"payment": 1}, key), 409
+    )
+    assert len(dev.ok(None, "GET /agreements")["items"]) == 1
+
+    assert dev.send("dave", route, OFFER, key).json()["id"] == 2
+    key = {"Idempotency-Key": "early"}
+    refusal(dev.send("alice", "POST /agreements/1/fund", None, key), 409)
+    dev.ok("bob", "POST /agreements/1/sign")
+    assert (
+        dev.send("alice", "POST /agreements/1/fund", None, key).json()["stage"]
+        == "funded"
+    )
+
+
+def test_events_arrive_live_and_resume_after_a_block(dev):
+    def until(stream, wanted):
+        lines = stream.iter_lines(chunk_size=None, decode_unicode=True)
+        for line in lines:
+            if line == f"event: {wanted}":
+                return json.loads(next(lines).removeprefix("data: "))
+
+    with dev.send(None, "GET /events", stream=True) as live:
+        dev.filed()
+        opened = until(live, "case")
+    resume = {"Last-Event-ID": str(opened["block"] - 1)}
+    with dev.send(None, "GET /events", None, resume, stream=True) as resumed:
+        assert until(resumed, "case") == opened
+    assert opened["id"] == 1
+
+
+def test_work_and_logs_are_examined_with_no_record(dev):
+    examples = REPOSITORY / "examples"
+    request = {
+        "deliverable": {"text": (examples / "suppliers.json").read_text()},
+        "request": json.loads((examples / "structural-agreement.json").read_text()),
+    }
+    command = [
+        "assize",
+        "verify",
+        "suppliers.json",
+        "--agreement=structural-agreement.json",
+    ]
+    expected = json.loads(subprocess.check_output([*command, "--json"], cwd=examples))
+    assert (
+        dev.ok("alice", "POST /verify", request)["composite"] == expected["composite"]
+    )
+
+    packed = base64.b64encode(gzip.compress(LOG.encode())).decode()
+    finding = dev.ok("alice", "POST /investigations", {"logs": [{"base64": packed}]})
+    assert finding["suspects"][0]["agent_id"] == "research-agent"
+    prose = {"logs": [{"name": "notes.txt", "text": "Hello."}]}
+    assert "notes.txt" in refusal(dev.send("alice", "POST /investigations", prose), 409)
+
+
+def test_errors_name_their_cause(dev):
+    dev.scored()
+    incident = {"incident_type": "timeout", "severity": "low"}
+    for route, body, status, cause in [
+        ("GET /cases/9", None, 404, "case 9"),
+        ("GET /cases?limit=101", None, 422, "limit"),
+        ("GET /cases?limt=1", None, 422, "limt"),
+        ("GET /accounts/nobody", None, 404, "nobody"),
+        ("GET /nowhere", None, 404, "openapi.json"),
+        ("DELETE /agreements/1", None, 405, "method"),
+        ("POST /agreements/1/sign", [], 400, "JSON object"),
+        (
+            "POST /agreements/1/challenge",
+            incident | {"severity": "grave"},
+            422,
+            "critical",
+        ),
+        ("POST /agreements/1/challenge", incident | {"statment": "x"}, 422, "statment"),
+        (
+            "POST /templates/general/agreements",
+            OFFER | {"payment": "1,000"},
+            422,
+            "payment",
+        ),
+        ("POST /agreements", {"quality_criteria": {}}, 409, "dimensions"),
+    ]:
+        assert cause in refusal(dev.send("alice", route, body), status), route
+    assert (
+        dev.send("alice", "POST /agreements/1/fund")
+        .json()["type"]
+        .startswith("urn:assize:Agree")
+    )
+
+
+def test_the_openapi_document_passes_schemathesis(dev, tmp_path):
+    dev.filed()
+    command = [
+        "schemathesis",
+        "run",
+        f"{dev.url}/openapi.json",
+        "--checks=all",
+        "--seed=1",
+    ]
+    # An event stream never ends.
+    options = ["--max-examples=10", "--exclude-path=/events"]
+    token = f"--header=Authorization: Bearer {dev.token}"
+    subprocess.run([*command, *options, token], cwd=tmp_path, check=True)
