@@ -41,18 +41,19 @@ sp_api::decl_runtime_apis! {
     }
 
     /// For those who have a part in cases.
+    // No parameter is named `case`, which generated TypeScript cannot use.
     pub trait CaseApi {
         /// Up to 256 cases below `before`, newest first: all, or those of one party or principal.
         fn cases(who: Option<AccountId>, before: Option<CaseId>, limit: u32) -> Vec<(CaseId, disputes::Case<AccountId>)>;
 
         /// Every movement of money if the case became final now, by `decision` or else by its ruling.
-        fn payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError>;
+        fn payout(id: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError>;
 
         /// Who is judging the case now, and how much of its file each may read.
-        fn judges(case: CaseId) -> Vec<(AccountId, Access)>;
+        fn judges(id: CaseId) -> Vec<(AccountId, Access)>;
 
         /// Who would read the respondent's plea of downtime.
-        fn examiner(case: CaseId) -> Option<AccountId>;
+        fn examiner(id: CaseId) -> Option<AccountId>;
 
         /// A page of the account's open matters after `last`, with what is due in each.
         fn duties(who: AccountId, last: Option<Timer>) -> Vec<Duty>;
@@ -123,16 +124,16 @@ sp_api::impl_runtime_apis! {
             listings::cases(who, before, limit)
         }
 
-        fn payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError> {
-            trials::case_payout(case, decision)
+        fn payout(id: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError> {
+            trials::case_payout(id, decision)
         }
 
-        fn judges(case: CaseId) -> Vec<(AccountId, Access)> {
-            duties::judges(case)
+        fn judges(id: CaseId) -> Vec<(AccountId, Access)> {
+            duties::judges(id)
         }
 
-        fn examiner(case: CaseId) -> Option<AccountId> {
-            Disputes::examiner_for(&disputes::Cases::<Runtime>::get(case)?)
+        fn examiner(id: CaseId) -> Option<AccountId> {
+            Disputes::examiner_for(&disputes::Cases::<Runtime>::get(id)?)
         }
 
         fn duties(who: AccountId, last: Option<Timer>) -> Vec<Duty> {

@@ -104,7 +104,7 @@ def test_a_forecast_is_what_is_then_paid(dev):
 
 def test_what_is_due_says_how_to_do_it(dev):
     dev.filed()
-    dev.ok("bob", "POST /cases/1/offers", {"terms": "Half.", "award": 300})
+    dev.ok("bob", "POST /cases/1/offers", {"terms": "Half.", "award": 300.0})
     (duty,) = [
         it for it in dev.ok(None, "GET /accounts/alice/due")["items"] if it["case"]
     ]

@@ -7,6 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use std::sync::OnceLock;
 
+/// The largest whole number that every JSON library holds exactly.
+const LARGEST_EXACT: u64 = (1 << 53) - 1;
+
 pub type Fields = Map<String, Value>;
 
 /// The schema of an object that a caller sends.
@@ -15,14 +18,28 @@ pub struct Shape {
     validator: OnceLock<Validator>,
 }
 
-/// JSON Schema knows no widths, and beyond 2^53 not every JSON library is exact.
+/// JSON Schema knows no widths.
 fn bound_integer(schema: &mut Schema) {
     let largest = match schema.get("format").and_then(Value::as_str) {
         Some("uint32") => u32::MAX.into(),
-        Some("uint" | "uint64") => (1_u64 << 53) - 1,
+        Some("uint" | "uint64") => LARGEST_EXACT,
         _ => return,
     };
     schema.ensure_object().entry("maximum").or_insert(largest.into());
+}
+
+/// To JSON Schema, and to many clients, 60.0 is the integer 60.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            let whole = value
+                .as_f64()
+                .filter(|it| value.is_f64() && it.fract() == 0.0 && it.abs() <= LARGEST_EXACT as f64);
+            whole.into_iter().for_each(|whole| *value = (whole as i64).into());
+        }
+    }
 }
 
 impl Shape {
@@ -58,7 +75,8 @@ impl Shape {
 
     pub fn read<T: DeserializeOwned>(&self, fields: Fields) -> Result<T> {
         let build = || jsonschema::validator_for(&self.schema).expect("a derived schema is valid");
-        let (validator, input) = (self.validator.get_or_init(build), Value::Object(fields));
+        let (validator, mut input) = (self.validator.get_or_init(build), Value::Object(fields));
+        make_whole(&mut input);
         if let Err(error) = validator.validate(&input) {
             let field = error.instance_path.as_str().trim_start_matches('/').replace('/', ".");
             let field = if field.is_empty() { "the input" } else { &field };

@@ -22,6 +22,7 @@ mod motions;
 mod moves;
 mod negotiation;
 mod precedent;
+mod questions;
 mod ranks;
 mod release;
 mod reputation;

@@ -46,6 +46,9 @@ pub struct CaseView {
     #[serde(flatten)]
     entry: CaseEntry,
     investigator: Option<Account>,
+    reviewer: Option<Account>,
+    /// Whoever is judging it now: arbitrators, a reviewer, the adjudicator or principals.
+    judges: Vec<Account>,
     /// How the investigation ended.
     finding: Option<String>,
     review: Option<Review>,
@@ -194,13 +197,15 @@ impl CaseView {
         let read_panel =
             async |purpose: Purpose| Ok(state.panel(purpose.of(id)).await?.map(|it| (purpose, it)));
         let panels = futures::future::try_join_all(Purpose::ALL.map(read_panel));
-        let (case, investigation, panels) =
-            futures::try_join!(state.case(id), state.investigation(id), panels)?;
+        let (case, investigation, judges, panels) =
+            futures::try_join!(state.case(id), state.investigation(id), state.judges(id), panels)?;
         let panels = Vec::from_iter(panels.into_iter().flatten());
         let merits = panels.iter().find(|(purpose, _)| *purpose == Purpose::Merits).map(|(_, panel)| panel);
         Ok(Self {
             entry: CaseEntry::new(id, &case, investigation.as_ref(), merits),
-            investigator: investigation.and_then(|it| it.investigator).as_ref().map(Account::from),
+            investigator: investigation.as_ref().and_then(|it| it.investigator.as_ref()).map(Account::from),
+            reviewer: investigation.as_ref().and_then(|it| it.reviewer.as_ref()).map(Account::from),
+            judges: judges.iter().map(|(judge, _)| judge.into()).collect(),
             finding: case.finding.is_some().then(|| finding_in_words(case.finding)),
             review: case.review.map(|it| Review {
                 reviewer: case.reviewer.as_ref().map(Account::from),
