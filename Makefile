@@ -3,7 +3,8 @@ CARGO_TARGET_DIR ?= $(CURDIR)/target
 export CARGO_TARGET_DIR
 
 BIN := $(CARGO_TARGET_DIR)/release
-CARGO := scripts/with rust -- cargo
+# A release build makes the console, with npm.
+CARGO := scripts/with node -- scripts/with rust -- cargo
 # Any other set of packages or profile would compile hundreds of crates again.
 SELECTION := --locked --workspace --profile release
 VENV := $(CARGO_TARGET_DIR)/venv
@@ -11,7 +12,11 @@ JS := tests/polkadot-js
 REPORT := tests/report
 IN_BROWSER := PATH="$(BIN):$(BIN)/examples:$$PATH" scripts/with chromium -- scripts/with node -- npm --prefix $(REPORT) run
 
-.PHONY: demo build install test test-judge lint bench bench-report
+RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -sm | tr 'A-Z ' 'a-z-')
+DIST := $(CARGO_TARGET_DIR)/dist
+WAYS ?= make archive git
+
+.PHONY: demo build install dist test test-install test-judge lint bench bench-report
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -24,25 +29,40 @@ install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install "$(BIN)/assize" "$(BIN)/assize-node" "$(DESTDIR)$(PREFIX)/bin"
 
-test: build $(JS)/node_modules $(REPORT)/node_modules
+dist: build
+	rm -rf "$(DIST)"
+	mkdir -p "$(DIST)/$(RELEASE)"
+	cp -R "$(BIN)/assize" "$(BIN)/assize-node" LICENSE README.md CHANGELOG.md docs examples "$(DIST)/$(RELEASE)"
+	tar -czf "$(DIST)/$(RELEASE).tar.gz" -C "$(DIST)" "$(RELEASE)"
+	rm -r "$(DIST)/$(RELEASE)"
+
+test: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	$(CARGO) test $(SELECTION)
 	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 	$(IN_BROWSER) test
+	PATH="$(BIN):$$PATH" scripts/with chromium -- scripts/with node -- npm --prefix console test
+
+# Slow, since cargo install compiles much again. make test-install WAYS="make archive" leaves that out.
+test-install: dist
+	scripts/test-install "$(abspath $(DIST))/$(RELEASE).tar.gz" $(WAYS)
+	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
+	PATH="$(BIN):$(VENV)/gateway/bin:$$PATH" scripts/with jq -- pytest --quiet -p no:cacheprovider tests/gateway
 
 # The judge against a real model server, which this downloads.
 test-judge:
 	scripts/with-model -- $(CARGO) test $(SELECTION) --test verifier -- --ignored
 
-lint: $(JS)/node_modules $(REPORT)/node_modules
+lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy $(SELECTION) --all-targets -- -D warnings
 	scripts/with shellcheck -- shellcheck scripts/* .ci/run
 	scripts/with node -- npm run lint --prefix $(JS)
 	scripts/with node -- npm run lint --prefix $(REPORT)
+	scripts/with node -- npm run lint --prefix console
 	scripts/venv "$(VENV)/lint" -r examples/requirements.txt ruff==0.17.8 mypy==2.5.0
-	"$(VENV)/lint/bin/ruff" check --no-cache examples
-	"$(VENV)/lint/bin/ruff" format --no-cache --check examples
+	"$(VENV)/lint/bin/ruff" check --no-cache examples tests
+	"$(VENV)/lint/bin/ruff" format --no-cache --check examples tests
 	"$(VENV)/lint/bin/mypy" --strict --cache-dir "$(VENV)/mypy-cache" examples
 
 # make bench ONLY=draw_growth runs one.

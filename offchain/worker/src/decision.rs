@@ -94,6 +94,8 @@ impl Decider {
         let input = folder.join("brief.json");
         fs::write(&input, brief.to_string())?;
         let mut child = Command::new(&self.program)
+            // It reads what the parties wrote, and has no use for the key.
+            .env_remove("ASSIZE_PASSPHRASE")
             .stdin(File::open(input)?)
             .stdout(Stdio::piped())
             .kill_on_drop(true)

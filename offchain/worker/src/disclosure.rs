@@ -56,7 +56,7 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
     let occurred_at = match dossier.investigation.request.occurred_at {
         Some(occurred_at) => occurred_at,
         None => {
-            let beginning = dossier.beginning().await?;
+            let beginning = dossier.beginning();
             nearest_record(&logs, timestamp(beginning)).map_err(invalid)?.map_or(beginning, moment)
         }
     };

@@ -20,6 +20,7 @@ pub(crate) struct Dossier<'a> {
     pub state: State,
     pub case: Case,
     pub investigation: Investigation,
+    agreement: Option<Agreement>,
 }
 
 /// The evidence, decrypted.
@@ -60,7 +61,11 @@ impl<'a> Dossier<'a> {
         let state = actor.client().state().await?;
         let (case, investigation) = futures::try_join!(state.case(id), state.investigation(id))?;
         let investigation = investigation.ok_or(Error::NotFound(format!("investigation in case {id}")))?;
-        Ok(Self { actor, id, state, case, investigation })
+        let agreement = match case.grounds.as_ref().map(|grounds| grounds.interaction) {
+            Some(Interaction::Agreement(id)) => unless_absent(state.agreement(id).await)?,
+            _ => None,
+        };
+        Ok(Self { actor, id, state, case, investigation, agreement })
     }
 
     pub fn window(&self, occurred_at: Moment) -> Window {
@@ -68,20 +73,17 @@ impl<'a> Dossier<'a> {
     }
 
     /// When the work was paid for, or else when the case opened.
-    pub async fn beginning(&self) -> Result<Moment, Error> {
-        Ok(self.agreement().await?.and_then(|it| it.funded_at).unwrap_or(self.case.opened_at))
+    pub fn beginning(&self) -> Moment {
+        self.funded_at().unwrap_or(self.case.opened_at)
     }
 
-    async fn agreement(&self) -> Result<Option<Agreement>, Error> {
-        match self.case.grounds.as_ref().map(|grounds| grounds.interaction) {
-            Some(Interaction::Agreement(id)) => unless_absent(self.state.agreement(id).await),
-            _ => Ok(None),
-        }
+    fn funded_at(&self) -> Option<Moment> {
+        self.agreement.as_ref()?.funded_at
     }
 
     /// The provider's anchors, from the window or the work's beginning. One made after the case opened proves nothing.
     pub async fn anchors(&self, window: Window) -> Result<Vec<Seal>, Error> {
-        let since = window.ends()[0].min(self.window(self.beginning().await?).ends()[0]);
+        let since = window.ends()[0].min(self.window(self.beginning()).ends()[0]);
         seals::anchors(&self.state, &self.investigation.provider, moment(since)..self.case.opened_at).await
     }
 
@@ -125,7 +127,7 @@ impl<'a> Dossier<'a> {
             .filter_map(|(who, action)| Some(Handling { custodian: who?.to_string(), received, action }));
         let [incident_id, investigation_id] =
             assize_documents::inquiry_ids(self.actor.client().genesis(), *id);
-        let funded_at = self.agreement().await?.and_then(|it| it.funded_at).map(timestamp);
+        let funded_at = self.funded_at().map(timestamp);
         let (predates_work, usual) =
             (Some(self.window(occurred_at).ends()[1]) < funded_at, Incident::default());
         let incident = Incident {
@@ -148,7 +150,7 @@ impl<'a> Dossier<'a> {
         Ok(Basis {
             incident,
             scope,
-            rules: self.rules().await?,
+            rules: self.rules()?,
             seals,
             custody: custody.collect(),
             corroboration: holdings.corroboration,
@@ -157,10 +159,9 @@ impl<'a> Dossier<'a> {
     }
 
     /// None if this account cannot read the agreement.
-    async fn rules(&self) -> Result<Vec<Rule>, Error> {
-        let Some(agreement) = self.agreement().await? else { return Ok(Vec::new()) };
-        let rules =
-            unless_absent(self.actor.document(&agreement))?.as_ref().map(rules_of).unwrap_or_default();
+    fn rules(&self) -> Result<Vec<Rule>, Error> {
+        let Some(agreement) = &self.agreement else { return Ok(Vec::new()) };
+        let rules = unless_absent(self.actor.document(agreement))?.as_ref().map(rules_of).unwrap_or_default();
         Ok(rules.into_iter().map(|rule| Rule { since: agreement.funded_at.map(timestamp), ..rule }).collect())
     }
 }

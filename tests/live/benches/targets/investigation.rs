@@ -4,7 +4,6 @@ use crate::{logs, median, peer};
 use anyhow::{Context, Result, ensure};
 use assize_live::{json_of, program};
 use std::{
-    fs,
     io::{self, Read},
     path::Path,
     process::{Command, Stdio},
@@ -35,11 +34,10 @@ fn peak_megabytes(command: &mut Command) -> Result<f64> {
     let mut child = command.stdout(Stdio::piped()).spawn()?;
     let mut output = child.stdout.take().context("stdout is piped")?;
     output.read_exact(&mut [0])?;
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+    let peak = crate::peak_kib(child.id())?;
     io::copy(&mut output, &mut io::sink())?;
     ensure!(child.wait()?.success(), "{command:?} failed");
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
-    Ok(peak.context("the process had ended")?.parse::<f64>()? / 1024.0)
+    Ok(peak / 1024.0)
 }
 
 /// The seconds and the peak megabytes of each side. Assize is timed as a whole process, and Python for the work alone.

@@ -14,7 +14,7 @@ mod steps;
 mod verification;
 mod votes;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::ops::RangeBounds;
 
 #[tokio::main]
@@ -121,6 +121,13 @@ fn report(
         "meets_target": target.contains(&ratio),
     });
     println!("{line}");
+}
+
+/// The most memory that a running process has held.
+fn peak_kib(process: u32) -> Result<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    Ok(peak.context("the kernel does not tell a process's peak memory")?.parse()?)
 }
 
 fn median(mut figures: Vec<f64>) -> f64 {

@@ -69,7 +69,11 @@ pub fn speeds() -> Result<Option<Speeds>> {
         let summary = population.summary();
         ensure!(summary.agents as usize == AGENTS && summary.min_score < summary.max_score, "{summary:?}");
     }
-    Ok(Some(Speeds { assize: median(ours), python: median(theirs), peak_mb: peak_mb()? }))
+    Ok(Some(Speeds {
+        assize: median(ours),
+        python: median(theirs),
+        peak_mb: crate::peak_kib(std::process::id())? * 1.024e-3,
+    }))
 }
 
 fn ruling(dice: &mut Rng) -> Mark {
@@ -89,12 +93,6 @@ fn ruling(dice: &mut Rng) -> Mark {
 fn cpu_seconds() -> Result<f64> {
     let figures = std::fs::read_to_string("/proc/thread-self/schedstat")?;
     Ok(figures.split_whitespace().next().context("the system gives no CPU time")?.parse::<f64>()? / 1e9)
-}
-
-fn peak_mb() -> Result<f64> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    Ok(kilobytes.context("the system gives no peak of memory")?.parse::<f64>()? * 1.024e-3)
 }
 
 /// With a block sealed every slot: the profiles in each, and the seconds that it takes to execute.
