@@ -53,7 +53,7 @@ export function devAccount(nameOrPath: string): DevAccount {
   const publicKey = getPublicKey(secret);
   return {
     address: AccountId().dec(publicKey),
-    papersKey: Binary.toHex(hash(scalarOf(secret), Binary.fromText("assize/papers-key"))),
+    papersKey: Binary.toHex(hash(Binary.toOpaque(scalarOf(secret)), Binary.fromText("assize/papers-key"))),
     signer: getTxCreator(publicKey, "Sr25519", (message) => sign(secret, message)),
   };
 }
