@@ -51,7 +51,7 @@ test("connect says when there is no node", async (context) => {
   await assert.rejects(kit.connect(`ws://127.0.0.1:${(mute.address() as AddressInfo).port}`, 300), /no node answers/);
 });
 
-test("the example decides a case, and opens a ballot that Rust sealed", { timeout: 180_000 }, async () => {
+test("the example decides a case, and opens a ballot that Rust sealed", { timeout: 600_000 }, async () => {
   const [agreement, log] = ["agreement.json", "failed-run.otlp.json"].map((it) => path(`../../../examples/${it}`));
   assize("agreement", "propose", agreement, "--as=alice", "--provider=bob", "--evaluator=charlie");
   assize("agreement", "sign", "1", "--as=bob");

@@ -1,12 +1,17 @@
 //! The options that every command shares: where the node and files are, who acts, how to print.
 
-use anyhow::{Context as _, Result, bail};
-use assize_client::{Actor, Client, Signer, State, Vault, dev};
+use crate::{
+    home,
+    keystore::{Keystore, LockedKey},
+};
+use anyhow::{Context as _, Result};
+use assize_client::{AccountId, Actor, Client, Signer, State, Vault, dev};
 use serde::Serialize;
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 #[derive(clap::Args)]
@@ -15,12 +20,12 @@ pub struct Context {
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// Act as a dev account: alice, bob, charlie, dave, eve, ferdie, reviewer, principal1 to principal4, evaluator1 to evaluator5, or arbitrator1 to arbitrator60
-    #[arg(long = "as", global = true, value_name = "NAME")]
-    dev_account: Option<String>,
-    /// Act as the account whose secret phrase is in this file
-    #[arg(long, global = true, value_name = "FILE", env = "ASSIZE_KEY_FILE")]
-    key_file: Option<PathBuf>,
+    /// Act as a key in the keystore, or as a dev account: alice, bob, charlie, dave, eve, ferdie, reviewer, principal1 to principal4, evaluator1 to evaluator5, or arbitrator1 to arbitrator60
+    #[arg(long = "as", global = true, value_name = "NAME", env = "ASSIZE_ACCOUNT")]
+    acting: Option<String>,
+    /// Take the key's passphrase from this file's first line [default: ASSIZE_PASSPHRASE, or else a prompt]
+    #[arg(long, global = true, value_name = "FILE", env = "ASSIZE_PASSPHRASE_FILE")]
+    passphrase_file: Option<PathBuf>,
     /// The node to talk to
     #[arg(
         long,
@@ -30,9 +35,9 @@ pub struct Context {
         default_value = "ws://127.0.0.1:9944"
     )]
     node: String,
-    /// Where the vault and the dev chain are kept [default: ~/.assize]
-    #[arg(long, global = true, value_name = "DIR", env = "ASSIZE_HOME")]
-    home: Option<PathBuf>,
+    /// Where config.toml, the keystore, the vault and the dev chain are kept [default: ~/.assize]
+    #[arg(long = "home", global = true, value_name = "DIR", env = home::VARIABLE)]
+    _home: Option<PathBuf>,
     /// Another vault than the home's: a folder, or s3://BUCKET/PREFIX
     #[arg(
         long = "vault",
@@ -42,12 +47,26 @@ pub struct Context {
         hide_env_values = true
     )]
     vault: Option<String>,
+    #[arg(skip)]
+    unlocked: OnceLock<Signer>,
+}
+
+enum Key<'a> {
+    Dev(Signer),
+    Stored(&'a str, LockedKey),
 }
 
 impl Context {
     pub fn home(&self) -> Result<PathBuf> {
-        let default = || Some(std::env::home_dir()?.join(".assize"));
-        self.home.clone().or_else(default).context("there is no home folder; name one with --home")
+        home::find()
+    }
+
+    pub fn keystore(&self) -> Result<Keystore> {
+        Ok(Keystore::in_home(&self.home()?))
+    }
+
+    pub fn passphrase_file(&self) -> Option<&Path> {
+        self.passphrase_file.as_deref()
     }
 
     pub fn node(&self) -> &str {
@@ -61,22 +80,39 @@ impl Context {
         })
     }
 
+    /// The account that acts, which needs no passphrase.
+    pub fn account(&self) -> Result<AccountId> {
+        Ok(match self.key()? {
+            Key::Dev(signer) => signer.account(),
+            Key::Stored(_, key) => key.account,
+        })
+    }
+
+    /// Unlocks the key, the first time that it is asked for.
     pub fn signer(&self) -> Result<Signer> {
-        self.optional_signer()?.context("say who acts, with --as NAME or --key-file FILE")
+        if let Some(signer) = self.unlocked.get() {
+            return Ok(signer.clone());
+        }
+        let signer = match self.key()? {
+            Key::Dev(signer) => signer,
+            Key::Stored(name, key) => key.unlock(name, self.passphrase_file())?.0,
+        };
+        Ok(self.unlocked.get_or_init(|| signer).clone())
     }
 
     pub fn optional_signer(&self) -> Result<Option<Signer>> {
-        match (&self.dev_account, &self.key_file) {
-            (Some(_), Some(_)) => {
-                bail!("--as and a key file (--key-file, or ASSIZE_KEY_FILE) both say who acts; give one")
-            }
-            (Some(name), None) => Ok(Some(dev::signer(name)?)),
-            (None, Some(file)) => {
-                let read = || anyhow::Ok(Some(Signer::from_secret(&std::fs::read_to_string(file)?)?));
-                read().with_context(|| format!("cannot use the key in {}", file.display()))
-            }
-            (None, None) => Ok(None),
-        }
+        self.acting.as_ref().map(|_| self.signer()).transpose()
+    }
+
+    fn key(&self) -> Result<Key<'_>> {
+        let name = self.acting.as_deref().context("say who acts, with --as NAME")?;
+        dev::signer(name).map(Key::Dev).or_else(|not_dev| {
+            let key = self.keystore()?.find(name)?;
+            let key = key.with_context(|| {
+                format!("the keystore has no such key (see `assize account list`), and {not_dev}")
+            })?;
+            Ok(Key::Stored(name, key))
+        })
     }
 
     pub async fn client(&self) -> Result<Client> {

@@ -1,14 +1,19 @@
 //! `assize`: the command line. Results go to stdout, and progress and errors to stderr.
 
 mod commands;
+mod config;
 mod context;
 mod demo;
+mod home;
+mod keystore;
 mod node;
 mod parse;
+mod passphrase;
 mod progress;
 mod view;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use context::Context;
 use std::process::ExitCode;
@@ -23,10 +28,18 @@ struct Cli {
     context: Context,
 }
 
+fn run() -> Result<()> {
+    let definition = match home::find() {
+        Ok(home) => config::apply(&home, Cli::command())?,
+        // Many commands need no home.
+        Err(_) => Cli::command(),
+    };
+    let Cli { command, context } = Cli::from_arg_matches(&definition.get_matches())?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(command.run(&context))
+}
+
 fn main() -> ExitCode {
-    let Cli { command, context } = Cli::parse();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    match runtime.map_err(anyhow::Error::from).and_then(|runtime| runtime.block_on(command.run(&context))) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads the output, such as `head`, has seen enough.
         Err(error)

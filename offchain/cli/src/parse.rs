@@ -2,17 +2,21 @@
 
 pub use assize_client::words::duration;
 
+use crate::{home, keystore::Keystore};
 use anyhow::{Context, Result, anyhow};
 use assize_client::{AccountId, ConflictType, HOUR, Hash, Moment, Reach, Score, Subject, dev};
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-/// A dev account's name, or an address.
+/// The name of a dev account or of a key in the keystore, or an address.
 pub fn account(text: &str) -> Result<AccountId> {
-    let named = dev::signer(text).map(|signer| signer.account());
-    named
-        .or_else(|_| text.parse())
-        .map_err(|_| anyhow!("it is neither a dev account's name nor an SS58 address"))
+    if let Ok(account) = dev::signer(text).map(|signer| signer.account()).or_else(|_| text.parse()) {
+        return Ok(account);
+    }
+    let key = Keystore::in_home(&home::find()?).find(text).map_err(|cause| anyhow!("{cause:#}"))?;
+    Ok(key
+        .context("it is not an SS58 address, nor the name of a dev account or of a key in the keystore")?
+        .account)
 }
 
 /// How far a window reaches, in whole hours.

@@ -1,29 +1,21 @@
 //! Keys, money and registration.
 
+use super::keys;
 use crate::{
     Context, parse,
     view::{AccountView, Name},
 };
-use anyhow::{Context as _, Result};
-use assize_client::{AccountId, Actor, Moment, Signer, Tokens, runtime::traits::Lifecycle};
+use anyhow::Result;
+use assize_client::{AccountId, Actor, Moment, Tokens, runtime::traits::Lifecycle};
 use serde_json::json;
-use std::{
-    fs::File,
-    io::Write,
-    os::unix::fs::OpenOptionsExt,
-    path::{Path, PathBuf},
-};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a new secret phrase to a file that only you can read, and show its address
-    New {
-        /// It must not exist yet
-        file: PathBuf,
-    },
+    #[command(flatten)]
+    Keys(keys::Command),
     /// Show an account's money and standing
     Show {
-        /// A dev account's name, or an address [default: the one that acts]
+        /// A key's or a dev account's name, or an address [default: the one that acts]
         #[arg(value_parser = parse::account)]
         account: Option<AccountId>,
     },
@@ -37,7 +29,7 @@ pub enum Command {
 pub enum Step {
     /// Send money
     Transfer {
-        /// A dev account's name, or an address
+        /// A key's or a dev account's name, or an address
         #[arg(value_parser = parse::account)]
         to: AccountId,
         /// In tokens, such as 12.5
@@ -85,7 +77,7 @@ pub enum Step {
 
 #[derive(clap::Args)]
 pub struct Agent {
-    /// A dev account's name, or an address
+    /// A key's or a dev account's name, or an address
     #[arg(value_parser = parse::account)]
     pub agent: AccountId,
 }
@@ -122,26 +114,15 @@ impl Step {
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let account = match self {
-            Self::New { file } => {
-                let address = new_key(&file).with_context(|| format!("cannot create {}", file.display()))?;
-                return context.print_either(&address, json!({"account": address}));
-            }
+            Self::Keys(command) => return command.run(context),
             Self::IdentityChallenge => {
                 let message = const_hex::encode_prefixed(context.actor().await?.identity_challenge());
                 return context.print_either(&message, json!({"message": message}));
             }
             Self::Show { account: Some(account) } => account,
-            Self::Show { account: None } => context.signer()?.account(),
+            Self::Show { account: None } => context.account()?,
             Self::Step(step) => step.take(&context.actor().await?).await?,
         };
         context.print(&AccountView::read(&context.state().await?, account).await?)
     }
-}
-
-fn new_key(path: &Path) -> Result<AccountId> {
-    let (signer, phrase) = Signer::generate();
-    let mut file = File::options().write(true).create_new(true).mode(0o600).open(path)?;
-    writeln!(file, "{phrase}")?;
-    file.sync_all()?;
-    Ok(signer.account())
 }

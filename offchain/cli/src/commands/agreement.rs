@@ -153,7 +153,7 @@ impl Command {
         let id = match self {
             Self::Documents(command) => return command.run(context).await,
             Self::List { agent } => {
-                let agent = agent.map_or_else(|| context.signer().map(|it| it.account()), Ok)?;
+                let agent = agent.map_or_else(|| context.account(), Ok)?;
                 return context.print(&AgreementList::read(&context.state().await?, &agent).await?);
             }
             Self::Propose(proposal) => {

@@ -8,7 +8,7 @@ use assize_client::{AccountId, DebtId, Tokens};
 pub enum Command {
     /// Show an agent's bond, what it owes, and what it is owed
     Show {
-        /// A dev account's name, or an address
+        /// A key's or a dev account's name, or an address
         #[arg(value_parser = parse::account)]
         agent: AccountId,
     },
@@ -25,7 +25,7 @@ pub enum Command {
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let own = || context.signer().map(|signer| signer.account());
+        let own = || context.account();
         let agent = match self {
             Self::Show { agent } => agent,
             Self::Bond { amount } => context.actor().await?.bond(amount.0).await.map(|()| own())??,

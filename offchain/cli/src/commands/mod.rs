@@ -7,16 +7,19 @@ mod arbitrator;
 mod case;
 mod chain;
 mod claim;
+mod completions;
 mod conflict;
 mod disclosure;
+mod document;
 mod drafts;
 mod evaluator;
 mod evidence;
 mod investigate;
 mod investigation;
+mod keys;
 mod liability;
 pub mod logs;
-mod output;
+pub mod output;
 mod precedent;
 mod receipt;
 mod records;
@@ -86,6 +89,9 @@ pub enum Command {
     /// Risk profiles, of one agent or of all
     #[command(subcommand)]
     Risk(risk::Command),
+    /// Export anything in its protocol's JSON, and check such a file
+    #[command(subcommand)]
+    Document(document::Command),
     /// Read or hand on encrypted documents and evidence
     #[command(subcommand)]
     Vault(vault::Command),
@@ -97,6 +103,8 @@ pub enum Command {
     /// Govern the chain; on a dev chain, as alice
     #[command(subcommand)]
     Admin(admin::Command),
+    /// Print the script that completes commands in a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -122,10 +130,12 @@ impl Command {
             Self::Reputation(command) => command.run(context).await,
             Self::Liability(command) => command.run(context).await,
             Self::Risk(command) => command.run(context).await,
+            Self::Document(command) => command.run(context).await,
             Self::Vault(command) => command.run(context).await,
             Self::Clock(command) => command.run(context).await,
             Self::Worker(worker) => worker.run(context).await,
             Self::Admin(command) => command.run(context).await,
+            Self::Completions(completions) => completions.run(context),
         }
     }
 }

@@ -18,7 +18,8 @@ pub fn create(
         ensure!(folder.is_dir(), "its folder does not exist");
         let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder)?);
         write(&mut file)?;
-        file.into_inner().map_err(|error| error.into_error())?.persist(path)?;
+        let file = file.into_inner().map_err(|error| error.into_error())?;
+        if may_replace { file.persist(path) } else { file.persist_noclobber(path) }?;
         Ok(())
     };
     create().with_context(|| format!("cannot create {}", path.display()))

@@ -12,7 +12,7 @@ use assize_client::AccountId;
 pub enum Command {
     /// Show an agent's scores
     Show {
-        /// A dev account's name, or an address
+        /// A key's or a dev account's name, or an address
         #[arg(value_parser = parse::account)]
         agent: AccountId,
     },

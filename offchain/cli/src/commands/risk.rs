@@ -21,7 +21,7 @@ const LONG_CATCH_UP: u32 = 5_000;
 pub enum Command {
     /// Show an agent's profile, the cases that made it, and how it moved; with --json, as the protocol's record
     Show {
-        /// A dev account's name, or an address
+        /// A key's or a dev account's name, or an address
         #[arg(value_parser = parse::account)]
         agent: AccountId,
     },

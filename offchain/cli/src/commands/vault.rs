@@ -21,7 +21,7 @@ pub enum Command {
         /// As `agreement show` or `case show` lists it
         #[arg(value_parser = parse::hash)]
         item: Hash,
-        /// A dev account's name, or an address
+        /// A key's or a dev account's name, or an address
         #[arg(value_parser = parse::account)]
         to: AccountId,
     },

@@ -32,9 +32,8 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
     dev.ok("case challenge 1 --as alice");
     for (command, cause) in [
         ("agreement fund 2 --as alice", "too little free money"),
-        ("account register --key-file key", "too little money to pay the transaction fee"),
+        ("account register --as key", "too little money to pay the transaction fee"),
         ("account transfer bob 2000000 --as dave", "the account has only"),
-        ("account transfer bob 1 --as dave --key-file key", "both say who acts"),
         ("agreement deliver 2 /dev/null --as bob", "is empty"),
         ("worker --as bob --decide absent.py", "cannot find absent.py"),
         ("dev --port 0", "already running"),

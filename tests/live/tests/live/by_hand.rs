@@ -138,15 +138,15 @@ fn a_new_key_can_become_an_arbitrator_and_a_person_can_play_the_investigator() {
     let dev = start(&["--no-worker"]);
     let address = dev.ok("account new key")["account"].as_str().unwrap().to_owned();
     dev.ok(&format!("account transfer {address} 600 --as dave"));
-    dev.ok("account register --key-file key");
+    dev.ok("account register --as key");
     dev.ok(&format!("admin attest {address} --operator acme --compliance 90 --since 2026-01-01 --as alice"));
-    assert_eq!(tokens(&dev.ok("arbitrator join 500 --key-file key")["held"]), 501.0);
-    assert_eq!(tokens(&dev.ok("arbitrator leave --key-file key")["held"]), 1.0);
+    assert_eq!(tokens(&dev.ok("arbitrator join 500 --as key")["held"]), 501.0);
+    assert_eq!(tokens(&dev.ok("arbitrator leave --as key")["held"]), 1.0);
 
     dev.ok(&format!("admin admit-investigator {address} --as alice"));
     assert_eq!(dev.ok("admin dismiss-investigator ferdie --as alice")["is_investigator"], false);
     challenge(&dev);
-    assert_eq!(dev.ok("case investigate 1 --key-file key")["stage"], "awaiting_claim");
+    assert_eq!(dev.ok("case investigate 1 --as key")["stage"], "awaiting_claim");
     dev.ok("case file 1 --amount 100 --as alice");
     assert_eq!(dev.ok("case accept 1 --as bob")["ruling"]["forum"], "acceptance");
 }
