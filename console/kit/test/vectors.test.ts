@@ -2,19 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Binary, Enum } from "polkadot-api";
+import { Binary } from "polkadot-api";
 import * as kit from "../src/index.ts";
 import vectors from "./vectors.json" with { type: "json" };
 
+const variant = (type: string) => ({ type, value: undefined });
 const votes = vectors.votes.map(({ voter, genesis, panel, round, ballot, nonce, commitment, backup }) => ({
   voter,
   nonce,
-  round: { genesis, round, panel: { case: BigInt(panel.case), purpose: Enum(panel.purpose) } } as kit.Round,
+  round: { genesis, round, panel: { case: BigInt(panel.case), purpose: variant(panel.purpose) } } as kit.Round,
   pledge: { commitment, backup: Binary.fromHex(backup) },
   ballot: {
     ...ballot,
-    vote: Enum(ballot.vote),
-    remedy: Enum(ballot.remedy),
+    vote: variant(ballot.vote),
+    remedy: variant(ballot.remedy),
     award: BigInt(ballot.award),
     citations: { follows: ballot.citations.follows.map(BigInt), overrules: BigInt(ballot.citations.overrules) },
   } as kit.Ballot,
