@@ -18,6 +18,11 @@ export class Dev {
   private process?: ChildProcess;
   addresses = { node: "", rest: "", console: "", token: "" };
 
+  /** What points the CLI at this chain. */
+  get options(): string[] {
+    return ["--home", this.home, "--node", this.addresses.node];
+  }
+
   /** After a stop, it comes back on the same ports. */
   async start(): Promise<void> {
     const portOf = (url: string) => (url ? new URL(url).port : "0");
@@ -78,7 +83,7 @@ export class Dev {
     await this.as("bob", `${agreement}/sign`, {});
     await this.as("alice", `${agreement}/fund`, {});
     await this.as("bob", `${agreement}/deliver`, { deliverable: { text: words } });
-    const scores = { accuracy: 88, completeness: 80, relevance: 90, clarity: 95, timeliness: 70 };
+    const scores = { accuracy: 88, completeness: 80, relevance: 90, clarity: 95, timeliness: true };
     await this.as("charlie", `${agreement}/verify`, { scores });
     const { id } = await this.as("alice", `${agreement}/challenge`, {
       incident_type: "service_failure",

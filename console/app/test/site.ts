@@ -15,7 +15,7 @@ import { preview, type PreviewServer } from "vite";
 import { proxyTo } from "../vite.config.ts";
 import { Dev } from "./dev.ts";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 
 export const dev = new Dev();
 let browser: Browser | undefined;
@@ -23,13 +23,17 @@ let server: PreviewServer | undefined;
 /** Uncaught errors, dialogs, and breaches of the page's policy. */
 let trouble: string[] = [];
 
-before(async () => {
-  await dev.start();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-  const outDir = process.env.CONSOLE_BUILD;
-  const options = { host: "127.0.0.1", port: 0, proxy: proxyTo(dev.addresses.rest) };
-  if (outDir) server = await preview({ configFile: false, logLevel: "silent", build: { outDir }, preview: options });
-});
+/** Starts the chain and the browser for a file's tests, and then prepares what they share. */
+export function setUp(prepare?: () => Promise<void>): void {
+  before(async () => {
+    await dev.start();
+    browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+    const outDir = process.env.CONSOLE_BUILD;
+    const options = { host: "127.0.0.1", port: 0, proxy: proxyTo(dev.addresses.rest) };
+    if (outDir) server = await preview({ configFile: false, logLevel: "silent", build: { outDir }, preview: options });
+    await prepare?.();
+  });
+}
 
 afterEach(async () => {
   await Promise.all(browser?.contexts().map((context) => context.close()) ?? []);

@@ -15,7 +15,9 @@ const PLEADINGS = ["statement", "question", "terms", "motion", "objection"];
 export function CaseFile({ record }: { record: Case }): VNode {
   const options = { isPrivate: true, changes: "at any time" } as const;
   const { value, error } = useResource<Page<Paper>>(me.value?.papersKey && `/cases/${record.id}/papers`, options);
-  const papers = value?.items.toSorted((one, other) => +other.is_readable - +one.is_readable) ?? [];
+  const isPleading = ({ kind, item }: Paper) => PLEADINGS.includes(kind) || item === record.ruling?.reasons;
+  const rank = (paper: Paper) => (!paper.is_readable ? 2 : isPleading(paper) ? 0 : 1);
+  const papers = value?.items.toSorted((one, other) => rank(one) - rank(other)) ?? [];
   const readable = papers.filter((paper) => paper.is_readable);
   const finding = readable.findLast(({ kind }) => ["preliminary", "finding"].includes(kind));
   return (
@@ -36,7 +38,7 @@ export function CaseFile({ record }: { record: Case }): VNode {
         {readable.length > 0 ? (
           <div>
             {papers.map((paper) => (
-              <PaperView key={paper.item} paper={paper} startsOpen={PLEADINGS.includes(paper.kind)} />
+              <PaperView key={`${paper.item} ${paper.author}`} paper={paper} startsOpen={isPleading(paper)} />
             ))}
           </div>
         ) : (

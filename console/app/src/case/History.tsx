@@ -16,7 +16,7 @@ const HEADINGS: Record<string, string> = {
 function particulars({ details: { role, cause, forum, claimed, decision } }: Entry): string {
   const amount = (claimed ?? decision?.award)?.amount;
   const names = [role, cause, forum, decision?.vote].flatMap((name) => (name ? words(name).toLowerCase() : []));
-  return [...names, ...(amount ? [tokens(amount)] : [])].join(", ");
+  return [...names, ...(amount ? [tokens(amount)] : [])].map((it) => ` · ${it}`).join("");
 }
 
 /** The audit chain, latest first. The stages are shown apart. */
@@ -30,9 +30,9 @@ export function History({ entries }: { entries: Entry[] }): VNode {
             {HEADINGS[entry.event_type] ?? words(entry.event_type.replace(/^(dispute|arbitration)_/, ""))}
           </strong>{" "}
           {entry.agent_id && <Who account={entry.agent_id.replace(/^\w+:/, "")} />}
-          <small class="quiet">{particulars(entry)}</small>
           <small class="quiet">
             <When time={entry.timestamp} />
+{particulars(entry)}
           </small>
         </li>
       ))}

@@ -19,20 +19,17 @@ export function PanelCard({ panel }: { panel: Panel }): VNode {
       <ul class="seats">
         {panel.seats.map(({ arbitrator, kind, state, ballot }) => (
           <li key={arbitrator} class={ballot?.vote}>
-            <div class="spread">
-              <Who account={arbitrator} />
-              <Badge of={state} />
-            </div>
+            <Who account={arbitrator} />
             {kind !== "drawn" && <small class="quiet">{words(kind)}</small>}
-            {ballot && (
+            {ballot ? (
               <>
                 <strong>{words(ballot.vote)}</strong>
                 <small class="quiet">
-                  {tokens(ballot.award)}, respondent {ballot.respondent_fault}% at fault
+                  {tokens(ballot.award)}, {ballot.respondent_fault}% fault
                 </small>
                 {ballot.follows.length > 0 && <Followed ballot={ballot} />}
               </>
-            )}
+            ) : <Badge of={state} />}
           </li>
         ))}
       </ul>

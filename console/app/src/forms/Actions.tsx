@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Payout } from "../case/Money.tsx";
 import type { Schema } from "../gateway/operations.ts";
-import type { Action, Agreement } from "../gateway/views.ts";
+import type { Action, AgreementDocument } from "../gateway/views.ts";
 import { Loaded } from "../parts/layout.tsx";
 import { useResource } from "../state/resource.ts";
 import { words } from "../words.ts";
@@ -56,13 +56,16 @@ function Tailored(props: StepProps): VNode {
 }
 
 function Scoring(props: StepProps): VNode {
-  const agreement = useResource<Agreement>(`/agreements/${props.subject}/status`, { isPrivate: true });
-  const scores = ({ dimensions }: Agreement) =>
-    dimensions.flatMap(({ name }): [string, Schema][] =>
-      name === null ? [] : [[name, { title: words(name), type: "number" }]],
-    );
+  const document = useResource<AgreementDocument>(`/agreements/${props.subject}`, { isPrivate: true, changes: "fixed" });
+  const scores = ({ quality_criteria }: AgreementDocument) =>
+    quality_criteria.dimensions.map(({ name, metric = "percentage" }): [string, Schema] => [
+      name,
+      metric === "boolean"
+        ? { title: words(name), type: "boolean", enum: ["yes", "no"] }
+        : { title: words(name), type: "number", description: metric === "percentage" ? "From 0 to 100." : words(metric) },
+    ]);
   return (
-    <Loaded from={agreement}>
+    <Loaded from={document}>
       {(it) => <StepForm {...props} refine={naming("scores", Object.fromEntries(scores(it)))} />}
     </Loaded>
   );

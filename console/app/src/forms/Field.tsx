@@ -48,7 +48,7 @@ function Field(props: Props): VNode {
   const id = useId();
   const label = (schema.title ?? LABELS[name] ?? words(name)) + (schema["x-widget"] === "tokens" ? " (ASZ)" : "");
   const isList = isA(schema, "array") && !takesFiles(schema) && !isA(schema.items, "object");
-  const help = [schema.description?.replace("If absent", "If blank"), isList && "Separate them with commas."];
+  const help = [schema.description?.replace("If absent", "If blank").replaceAll(/(?<=for)_/g, " "), isList && "Separate them with commas."];
   const hint = (
     <small id={`${id}-hint`} class="quiet">
       {help.filter(Boolean).join(" ")}
@@ -56,7 +56,7 @@ function Field(props: Props): VNode {
   );
   const choices = isA(schema, "boolean") ? ["yes", "no"] : schema.enum?.filter((choice) => choice !== null);
 
-  if (isA(schema, "boolean") && !isRequired) {
+  if (isA(schema, "boolean") && !isRequired && !schema.enum) {
     return (
       <div class="field full">
         <label class="tick">
@@ -161,7 +161,7 @@ function Control(props: Props & { id: string; label: string; choices: string[] |
   if (choices) {
     return (
       <select {...named} value={text} onChange={onInput}>
-        <option value="">{isRequired ? "Choose" : "As usual"}</option>
+        <option value="">{isRequired ? "Choose" : "Not stated"}</option>
         {choices.map((choice) => (
           <option value={choice}>{words(choice)}</option>
         ))}

@@ -82,7 +82,7 @@ export interface Agreement {
 
 export interface AgreementDocument {
   service: { type: string; description?: string };
-  quality_criteria: { dimensions: { name: string }[] };
+  quality_criteria: { dimensions: { name: string; metric?: string }[] };
 }
 
 export interface Ballot {

@@ -7,10 +7,10 @@ import { DevShortcuts } from "../parts/DevBar.tsx";
 import { NextSteps, useDuties } from "../parts/Duties.tsx";
 import { Card, Facts, Loaded, Title } from "../parts/layout.tsx";
 import { Excerpt, PaperView } from "../parts/Paper.tsx";
-import { Badge, Countdown, nameOf, Who } from "../parts/values.tsx";
+import { Badge, Status, nameOf, Who } from "../parts/values.tsx";
 import { useResource } from "../state/resource.ts";
 import { me } from "../state/session.ts";
-import { capital, percent, tokens, words } from "../words.ts";
+import { percent, tokens, words } from "../words.ts";
 
 export function AgreementPage({ id }: { id: number }): VNode {
   const record = useResource<Agreement>(`/agreements/${id}/status`);
@@ -39,10 +39,7 @@ function AgreementView({ record }: { record: Agreement }): VNode {
   return (
     <>
       <section class="card" aria-label="Status">
-        <p class="spread status">
-          <span>{capital(record.summary)}</span>
-          {deadline && <Countdown to={deadline} />}
-        </p>
+        <Status summary={record.summary} deadline={deadline} />
         <DevShortcuts cast={[client, provider, ...evaluators]} deadline={deadline} />
       </section>
       <div class="columns">

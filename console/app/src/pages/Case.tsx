@@ -11,10 +11,11 @@ import type { Case, Movement, Party, Timeline } from "../gateway/views.ts";
 import { DevShortcuts } from "../parts/DevBar.tsx";
 import { NextSteps, useDuties } from "../parts/Duties.tsx";
 import { Card, Facts, Loaded, Title } from "../parts/layout.tsx";
-import { Badge, Countdown, When, Who } from "../parts/values.tsx";
+import { Badge, Status, When, Who } from "../parts/values.tsx";
 import { withQuery } from "../gateway/request.ts";
 import { type Resource, useResource } from "../state/resource.ts";
-import { capital, count, tokens, words } from "../words.ts";
+import { me } from "../state/session.ts";
+import { count, tokens, words } from "../words.ts";
 
 export function CasePage({ id }: { id: number }): VNode {
   const record = useResource<Case>(`/cases/${id}`);
@@ -40,10 +41,7 @@ function CaseView({ record, timeline }: { record: Case; timeline: Resource<Timel
     <>
       <section class="card" aria-label="Status">
         <Stages record={record} entries={timeline.value?.entries ?? []} />
-        <p class="spread status">
-          <span>{capital(record.summary)}</span>
-          {deadline && <Countdown to={deadline} />}
-        </p>
+        <Status summary={record.summary} deadline={deadline} />
         <DevShortcuts cast={cast} deadline={deadline} />
       </section>
       <div class="columns">
@@ -65,7 +63,7 @@ function CaseView({ record, timeline }: { record: Case; timeline: Resource<Timel
           <CaseFile record={record} />
           {optional.length > 0 && (
             <Card title="Other steps">
-              <Actions actions={optional} subject={id} />
+              <Actions key={me.value?.address} actions={optional} subject={id} />
             </Card>
           )}
         </div>

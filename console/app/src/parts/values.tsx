@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import type { Address, Time } from "../gateway/views.ts";
 import { now } from "../state/clock.ts";
 import { devNames, me } from "../state/session.ts";
-import { shorten, words } from "../words.ts";
+import { capital, shorten, words } from "../words.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -35,6 +35,16 @@ export function Countdown({ to }: { to: Time }): VNode {
       {days > 0 && `${formatDuration(days * 1000)} `}
       {seconds > 0 ? `${clock} left` : "time is up"}
     </time>
+  );
+}
+
+/** Whom a record waits for, and for how much longer. */
+export function Status({ summary, deadline }: { summary: string; deadline: Time | null }): VNode {
+  return (
+    <p class="spread status">
+      <span>{capital(summary).replaceAll(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (time) => formatTime(time))}</span>
+      {deadline && <Countdown to={deadline} />}
+    </p>
   );
 }
 

@@ -22,6 +22,7 @@ export const heartbeat = signal(0);
 /** Loaded apart, so that pages show before polkadot-api has arrived. */
 export const signing = () => import("../chain/signing.ts");
 
+let lastReadAt = 0;
 let node: Promise<Chain> | undefined;
 
 function connectedNode(): Promise<Chain> {
@@ -52,10 +53,11 @@ async function readHead(): Promise<void> {
       offeredToken.value = outage.value = undefined;
     }
     if (isNewStart || latest.block !== last.block) {
-      setClock(Date.parse(latest.time), !isNewStart && !document.hidden);
+      setClock(Date.parse(latest.time), !isNewStart && Date.now() - lastReadAt < PATIENCE_MS);
       head.value = latest;
       revision.value++;
     }
+    lastReadAt = Date.now();
     void connectedNode();
   } catch (error) {
     outage.value = (error as Error).message;
