@@ -17,6 +17,9 @@ use sp_runtime::{DispatchError, traits::Dispatchable};
 /// The most that an address, a signature and the extension add to a call's length.
 const ENVELOPE_BYTES: usize = 112;
 
+/// Stands in a forecast for an arbitrator who has not been drawn.
+pub const UNDRAWN: AccountId = AccountId::new([0; 32]);
+
 /// What a call would do if its account signed it.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, TypeInfo)]
 pub enum Trial {
@@ -48,11 +51,7 @@ pub fn try_call(who: AccountId, call: RuntimeCall) -> Trial {
 pub fn case_payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError> {
     hypothetically(|| {
         System::reset_events();
-        let panel = court::Panels::<Runtime>::get(Purpose::Merits.of(case))
-            .filter(|it| it.phase != court::Phase::Closed);
-        let seated: Vec<_> =
-            panel.iter().flat_map(court::Panel::sitting).map(|seat| seat.arbitrator.clone()).collect();
-        Disputes::rehearse_ending(case, decision, &seated)?;
+        Disputes::rehearse_ending(case, decision, &panel_of(case))?;
         Ok(System::read_events_no_consensus().filter_map(|record| Movement::of(&record.event)).collect())
     })
 }
@@ -61,6 +60,17 @@ pub fn case_payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movemen
 pub fn agreement_payout(agreement: AgreementId, score: Score) -> Option<(Balance, Balance)> {
     let agreement = agreements::Agreements::<Runtime>::get(agreement)?;
     Some(split(agreement.terms.payment, agreement.release.percent(score.min(Score::FULL))))
+}
+
+/// Those who sit on the case, and [`UNDRAWN`] for each seat that is yet to be filled.
+fn panel_of(case: CaseId) -> Vec<AccountId> {
+    let panel =
+        court::Panels::<Runtime>::get(Purpose::Merits.of(case)).filter(|it| it.phase != court::Phase::Closed);
+    let mut seated: Vec<_> =
+        panel.iter().flat_map(court::Panel::sitting).map(|seat| seat.arbitrator.clone()).collect();
+    let record = disputes::Cases::<Runtime>::get(case).filter(|it| it.stage != disputes::Stage::Ruled);
+    seated.resize(seated.len().max(record.map_or(0, |it| it.rules.panel.seats.into())), UNDRAWN);
+    seated
 }
 
 fn hypothetically<T>(work: impl FnOnce() -> Result<T, DispatchError>) -> Result<T, DispatchError> {

@@ -1,5 +1,7 @@
 """What REST refuses."""
 
+import base64
+import gzip
 import http.client
 
 from conftest import LOG, OFFER, refusal, serving
@@ -32,6 +34,13 @@ def test_a_gateway_signs_only_for_its_operator(dev):
         refusal(gateway.send(token, "GET /dev/accounts"), 404)
     with serving(dev) as keyless:
         assert "no key" in refusal(keyless.send(token, route, OFFER), 403)
+
+
+def test_the_nodes_credentials_are_not_shown(dev):
+    with serving(
+        dev, "--node", dev.node.replace("//", "//me:hidden@") + "/?key=hidden"
+    ) as gateway:
+        assert gateway.ok(None, "GET /chain")["node"] == dev.node
 
 
 def test_evidence_goes_only_to_those_it_was_handed_to(dev):
@@ -102,6 +111,13 @@ def test_host_origin_size_and_rate_are_bounded(dev):
     connection.close()
     deep = '{"request":' + "[" * 1000
     assert "recursion" in refusal(dev.send("alice", "POST /verify", data=deep), 400)
+
+    wide = {"deliverable": [0] * 100_001}
+    assert "100000 values" in refusal(dev.send("alice", "POST /verify", wide), 413)
+    bomb = {"base64": base64.b64encode(gzip.compress(bytes(130 << 20), 1)).decode()}
+    assert "256 MiB" in refusal(
+        dev.send("alice", "POST /investigations", {"logs": [bomb] * 2}), 409
+    )
 
     with serving(dev, "--rate=3", "--allow-origin=https://app.test") as gateway:
         preflight = gateway.send(None, "OPTIONS /agreements", None, site)

@@ -84,7 +84,7 @@ def test_tools_say_what_they_take_and_whether_they_change_anything(dev, mode):
     }
     assert tools["get_case"].annotations.read_only_hint
     assert not tools["fund_agreement"].annotations.read_only_hint
-    assert not {"relay", "list_dev_accounts"} & set(tools)
+    assert not {"relay", "list_dev_accounts", "advance_clock"} & set(tools)
 
 
 def test_spending_stops_at_the_limit_across_restarts(dev):
@@ -101,6 +101,23 @@ def test_spending_stops_at_the_limit_across_restarts(dev):
     assert dev.ok(None, "GET /accounts/alice") == funds
     raised = attempt(dev, "alice", "fund_agreement", {"id": 2}, "--spending-limit=122")
     assert raised["stage"] == "funded"
+
+
+def test_a_step_that_is_repeated_at_once_counts_once(dev):
+    for _ in range(2):
+        number = dev.ok(
+            "alice", "POST /templates/general/agreements", OFFER | {"payment": 40}
+        )["id"]
+        dev.ok("bob", f"POST /agreements/{number}/sign")
+
+    async def fund():
+        async with agent(dev, "alice") as client:
+            await asyncio.gather(
+                *[client.call_tool("fund_agreement", {"id": 1}) for _ in range(3)]
+            )
+            return await call(client, "fund_agreement", {"id": 2})
+
+    assert asyncio.run(fund())["stage"] == "funded"
 
 
 def test_promises_count_as_spending(dev):
@@ -129,6 +146,12 @@ def test_promises_count_as_spending(dev):
         assert (
             attempt(dev, "bob", tool, arguments).get("type") == "urn:assize:OverLimit"
         ), tool
+    # Accepting repays the investigator's fee too.
+    accept = {"id": 1, "response_type": "accept"}
+    assert (
+        "602 ASZ"
+        in attempt(dev, "bob", "respond", accept, "--spending-limit=600")["detail"]
+    )
     contest = {"id": 1, "response_type": "contest"}
     assert (
         attempt(dev, "bob", "respond", contest, "--spending-limit=0")["stage"]

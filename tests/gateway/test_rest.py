@@ -8,7 +8,7 @@ import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from conftest import LOG, OFFER, REPOSITORY, refusal, serving
+from conftest import DIMENSIONS, LOG, OFFER, REPOSITORY, refusal, serving
 
 
 def test_the_manuals_dispute_pays_as_ruled(dev):
@@ -165,7 +165,7 @@ def test_work_and_logs_are_examined_with_no_record(dev):
     examples = REPOSITORY / "examples"
     request = {
         "deliverable": {"text": (examples / "suppliers.json").read_text()},
-        "request": json.loads((examples / "structural-agreement.json").read_text()),
+        "agreement": json.loads((examples / "structural-agreement.json").read_text()),
     }
     command = [
         "assize",
@@ -178,11 +178,56 @@ def test_work_and_logs_are_examined_with_no_record(dev):
         dev.ok("alice", "POST /verify", request)["composite"] == expected["composite"]
     )
 
+    criteria = request["agreement"]["quality_criteria"]
+    work = request["deliverable"] | {"format": "json", "size_bytes": 1}
+    stated = {
+        "verification_id": "v-1",
+        "deliverable": work,
+        "quality_criteria": criteria,
+    }
+    result = dev.ok("alice", "POST /verify", stated | {"took": "1s"})
+    assert (result["verification_id"], result["composite"]) == (
+        "v-1",
+        expected["composite"],
+    )
+    other = stated | {"deliverable": work | {"content_hash": "sha256:" + "0" * 64}}
+    assert "hash" in refusal(dev.send("alice", "POST /verify", other), 409)
+
+    agreed = {
+        "deliverable": {"text": "Again."},
+        "scores": dict.fromkeys(DIMENSIONS, 70),
+    }
+    agreed["agreement_id"] = dev.ok("bob", f"GET /agreements/{dev.scored()}")[
+        "agreement_id"
+    ]
+    assert dev.ok("bob", "POST /verify", agreed)["composite"]["score"] == 70
+    refusal(dev.send("dave", "POST /verify", agreed), 404)
+
     packed = base64.b64encode(gzip.compress(LOG.encode())).decode()
     finding = dev.ok("alice", "POST /investigations", {"logs": [{"base64": packed}]})
     assert finding["suspects"][0]["agent_id"] == "research-agent"
     prose = {"logs": [{"name": "notes.txt", "text": "Hello."}]}
     assert "notes.txt" in refusal(dev.send("alice", "POST /investigations", prose), 409)
+
+
+def test_a_receipt_can_be_read_before_it_is_signed(dev):
+    dev.ok(
+        "alice",
+        "POST /receipts",
+        {"counterparty": "bob", "document": {"text": "Three calls."}},
+    )
+    paper = dev.ok(None, "GET /receipts/1")["document"]
+    assert dev.ok("bob", f"GET /papers/{paper}")["text"] == "Three calls."
+    assert dev.ok("bob", "POST /receipts/1/sign")["claims_close_at"]
+
+
+def test_a_saved_document_is_filled_in_and_offered(dev):
+    saved = (REPOSITORY / "examples/agreement.json").read_text().encode("utf-8-sig")
+    body = {"document": {"base64": base64.b64encode(saved).decode()}, "provider": "bob"}
+    assert (
+        dev.ok("alice", "POST /proposals", body | {"payment": "2.5"})["payment"]
+        == "2.5"
+    )
 
 
 def test_errors_name_their_cause(dev):

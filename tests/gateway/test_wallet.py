@@ -96,11 +96,28 @@ def test_a_step_takes_only_its_own_call_from_its_own_account(dev):
         assert not dev.ok(None, f"GET /accounts/{account.address}")["is_registered"]
 
 
+def test_a_retry_gets_the_same_request_and_then_the_same_answer(dev):
+    wallet = Wallet(dev)
+
+    def register():
+        return dev.send(
+            wallet.credentials, REGISTER, None, {"Idempotency-Key": "once"}
+        ).json()
+
+    asked = register()
+    assert register() == asked
+    answer = f"POST /signatures/{asked['signature_request']}"
+    assert dev.ok(None, answer, wallet.sign(asked["call"])) == register()
+
+
 def test_a_signed_transaction_is_relayed_and_a_forged_one_is_not(dev):
     wallet = Wallet(dev)
     signed = wallet.sign(wallet.ask(REGISTER)[1])
     text = signed["transaction"]
     forged = {"transaction": text[:-1] + ("0" if text[-1] != "0" else "1")}
     assert "signature" in refusal(dev.send(None, "POST /transactions", forged), 409)
+    wallet.nonce = 1
+    early = wallet.sign(wallet.ask(REGISTER)[1])
+    assert "nonce" in refusal(dev.send(None, "POST /transactions", early), 409)
     dev.ok(None, "POST /transactions", signed)
     assert dev.ok(None, f"GET /accounts/{wallet.address}")["is_registered"]

@@ -18,9 +18,13 @@ pub trait Allowance: Send + Sync {
 impl State {
     /// What a call lets another party take later, with no further signature from `who`.
     pub(crate) async fn promised(&self, who: &AccountId, call: &RuntimeCall) -> Result<Balance> {
-        let if_respondent = async |id: CaseId, amount: fn(&crate::Case) -> Balance| {
+        // Costs fall on the respondent too, unless the parties settle for a sum.
+        let if_respondent = async |id: CaseId, award: Option<Balance>, is_settlement: bool| {
             let case = self.case(id).await?;
-            Result::Ok(case.party_of(who).is_some_and(|place| place > 0).then(|| amount(&case)))
+            let offered = case.offer.map_or(0, |offer| offer.terms.decision.award);
+            let award = award.unwrap_or(if is_settlement { offered } else { case.claimed() });
+            let costs = if is_settlement && !case.is_before_principals() { 0 } else { case.costs };
+            Result::Ok(case.party_of(who).is_some_and(|place| place > 0).then(|| award.saturating_add(costs)))
         };
         let promised = match call {
             // The other party's signature then holds the collateral.
@@ -31,13 +35,13 @@ impl State {
                 (self.agreement(*agreement).await?.provider == *who).then_some(terms.collateral)
             }
             RuntimeCall::Disputes(Disputes::respond { case, response: Response::Accept }) => {
-                if_respondent(*case, |case| case.claimed()).await?
+                if_respondent(*case, None, false).await?
             }
             RuntimeCall::Disputes(Disputes::offer { case, terms }) => {
-                if_respondent(*case, |_| 0).await?.map(|_| terms.decision.award)
+                if_respondent(*case, Some(terms.decision.award), true).await?
             }
             RuntimeCall::Disputes(Disputes::answer_offer { case, is_accepted: true, .. }) => {
-                if_respondent(*case, |case| case.offer.map_or(0, |offer| offer.terms.decision.award)).await?
+                if_respondent(*case, None, true).await?
             }
             _ => None,
         };

@@ -13,13 +13,17 @@ use jsonrpsee::{
     ws_client::{WsClient, WsClientBuilder},
 };
 use serde::{Deserialize, de::DeserializeOwned};
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
 
 /// A connection to a node. Clones share it.
 #[derive(Clone)]
 pub struct Client {
     pub(crate) rpc: Arc<WsClient>,
     pub(crate) genesis: Hash,
+    pub(crate) sent: Arc<AtomicU32>,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +40,7 @@ impl Client {
         let rpc = WsClientBuilder::new().build(url).await;
         let rpc = rpc.map_err(|cause| Error::NoNode { url: url.into(), cause: cause.to_string() })?;
         let genesis = rpc.request("chain_getBlockHash", rpc_params![0]).await?;
-        let client = Self { rpc: Arc::new(rpc), genesis };
+        let client = Self { rpc: Arc::new(rpc), genesis, sent: Arc::default() };
         client.version().await?;
         Ok(client)
     }
@@ -44,6 +48,16 @@ impl Client {
     /// The hash of the chain's first block.
     pub fn genesis(&self) -> Hash {
         self.genesis
+    }
+
+    /// The same connection, on which nothing has yet been sent.
+    pub fn afresh(&self) -> Self {
+        Self { sent: Arc::default(), ..self.clone() }
+    }
+
+    /// Whether a transaction that it or a clone submitted may have had an effect. If not, a failed step can be repeated.
+    pub fn has_sent(&self) -> bool {
+        self.sent.load(Ordering::Relaxed) > 0
     }
 
     /// The latest finalized state.

@@ -11,6 +11,7 @@ use sp_runtime::{
     MultiAddress,
     generic::{Era, Preamble, SignedPayload},
 };
+use std::sync::atomic::Ordering;
 
 /// The blocks for which a transaction stays valid.
 const LIFETIME: u64 = 2_048;
@@ -36,9 +37,19 @@ impl Client {
 
     /// Submits a transaction that was signed elsewhere, likewise.
     pub async fn relay(&self, transaction: Extrinsic) -> Result<Vec<RuntimeEvent>> {
-        let who = sender_of(&transaction).ok_or(Error::Invalid("the transaction is not signed".into()))?;
-        self.state().await?.try_call(who, &transaction.function).await?;
-        self.watch(transaction.encode()).await
+        self.state().await?.try_call(origin_of(&transaction)?.0, &transaction.function).await?;
+        self.watch_foreign(transaction).await
+    }
+
+    /// The pool would keep one with a gap before its nonce for good, and at no cost to its sender.
+    async fn watch_foreign(&self, transaction: Extrinsic) -> Result<Vec<RuntimeEvent>> {
+        let (who, nonce) = origin_of(&transaction)?;
+        match self.nonce(who).await? {
+            next if nonce > next => {
+                Err(Error::Rejected(format!("its nonce is {nonce}, and the account's next is {next}")))
+            }
+            _ => self.watch(transaction.encode()).await,
+        }
     }
 
     /// Runs a call on a copy of the finalized state, and if it succeeds there asks the signer's allowance.
@@ -55,17 +66,16 @@ impl Client {
     pub(crate) async fn send(&self, signer: &Signer, call: RuntimeCall) -> Result<Vec<RuntimeEvent>> {
         if let AccountKey::InWallet(account, wallet) = &signer.key {
             let transaction = wallet.sign(&call).await?;
-            if transaction.function != call || sender_of(&transaction) != Some(account) {
+            if transaction.function != call || origin_of(&transaction)?.0 != account {
                 return Err(Error::Invalid("the wallet signed another call, or as another account".into()));
             }
-            return self.watch(transaction.encode()).await;
+            return self.watch_foreign(transaction).await;
         }
-        let mut attempts = 1..ATTEMPTS;
+        let (who, mut attempts) = (signer.account(), 1..ATTEMPTS);
         loop {
-            let (nonce, checkpoint) = futures::try_join!(self.nonce(signer), self.checkpoint())?;
+            let (nonce, checkpoint) = futures::try_join!(self.nonce(&who), self.checkpoint())?;
             match self.watch(self.sign(&checkpoint, signer, nonce, call.clone())?.encode()).await {
-                Err(Error::Node { .. }) if self.nonce(signer).await? > nonce && attempts.next().is_some() => {
-                }
+                Err(Error::Rejected(_)) if self.nonce(&who).await? > nonce && attempts.next().is_some() => {}
                 outcome => return outcome,
             }
         }
@@ -78,15 +88,15 @@ impl Client {
         calls: impl IntoIterator<Item = RuntimeCall>,
     ) -> Result<()> {
         let checkpoint = self.checkpoint().await?;
-        for (nonce, call) in (self.nonce(signer).await?..).zip(calls) {
+        for (nonce, call) in (self.nonce(&signer.account()).await?..).zip(calls) {
             let transaction = Bytes(self.sign(&checkpoint, signer, nonce, call)?.encode());
             self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await?;
         }
         Ok(())
     }
 
-    async fn nonce(&self, signer: &Signer) -> Result<Nonce> {
-        self.request("system_accountNextIndex", rpc_params![signer.account()]).await
+    async fn nonce(&self, who: &AccountId) -> Result<Nonce> {
+        self.request("system_accountNextIndex", rpc_params![who]).await
     }
 
     async fn checkpoint(&self) -> Result<Checkpoint> {
@@ -113,8 +123,16 @@ impl Client {
 
     async fn watch(&self, transaction: Vec<u8>) -> Result<Vec<RuntimeEvent>> {
         let params = rpc_params![Bytes(transaction.clone())];
-        let mut updates =
-            self.rpc.subscribe("author_submitAndWatchExtrinsic", params, "author_unwatchExtrinsic").await?;
+        self.sent.fetch_add(1, Ordering::Relaxed);
+        let updates = self.rpc.subscribe("author_submitAndWatchExtrinsic", params, "author_unwatchExtrinsic");
+        let mut updates = match updates.await.map_err(Error::from) {
+            // Only this failure shows that it had no effect. One further on does not.
+            Err(Error::Node { message, .. }) => {
+                self.sent.fetch_sub(1, Ordering::Relaxed);
+                return Err(Error::Rejected(message));
+            }
+            updates => updates?,
+        };
         while let Some(update) = updates.next().await {
             let status: serde_json::Value = update?;
             if let Some(block) = status.get("finalized") {
@@ -164,9 +182,9 @@ impl State {
     }
 }
 
-fn sender_of(transaction: &Extrinsic) -> Option<&AccountId> {
+fn origin_of(transaction: &Extrinsic) -> Result<(&AccountId, Nonce)> {
     match &transaction.preamble {
-        Preamble::Signed(MultiAddress::Id(account), ..) => Some(account),
-        _ => None,
+        Preamble::Signed(MultiAddress::Id(account), _, (.., nonce, _, _)) => Ok((account, nonce.0)),
+        _ => Err(Error::Invalid("the transaction is not signed by an account".into())),
     }
 }

@@ -12,18 +12,20 @@ use std::sync::Arc;
 pub struct Caller {
     pub gateway: Arc<Gateway>,
     pub is_operator: bool,
+    /// It tells whether this request has sent anything.
+    client: Client,
     actor: Option<Actor>,
 }
 
 impl Caller {
     pub fn new(gateway: Arc<Gateway>, signer: Option<Signer>, is_operator: bool) -> Self {
-        let settings = &gateway.settings;
-        let actor = signer.map(|signer| Actor::new(settings.client.clone(), signer, settings.vault.clone()));
-        Self { gateway, is_operator, actor }
+        let (settings, client) = (&gateway.settings, gateway.settings.client.afresh());
+        let actor = signer.map(|signer| Actor::new(client.clone(), signer, settings.vault.clone()));
+        Self { gateway, is_operator, client, actor }
     }
 
     pub fn client(&self) -> &Client {
-        &self.gateway.settings.client
+        &self.client
     }
 
     pub async fn state(&self) -> Result<State> {

@@ -28,18 +28,21 @@ fn bound_integer(schema: &mut Schema) {
     schema.ensure_object().entry("maximum").or_insert(largest.into());
 }
 
-/// To JSON Schema, and to many clients, 60.0 is the integer 60.
-fn make_whole(value: &mut Value) {
+/// To JSON Schema, and to many clients, 60.0 is the integer 60. No record can hold an integer of over 64 bits.
+fn settle_numbers(value: &mut Value) -> Result<()> {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Object(fields) => fields.values_mut().for_each(make_whole),
-        _ => {
-            let whole = value
-                .as_f64()
-                .filter(|it| value.is_f64() && it.fract() == 0.0 && it.abs() <= LARGEST_EXACT as f64);
+        Value::Array(items) => items.iter_mut().try_for_each(settle_numbers)?,
+        Value::Object(fields) => fields.values_mut().try_for_each(settle_numbers)?,
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= LARGEST_EXACT as f64);
             whole.into_iter().for_each(|whole| *value = (whole as i64).into());
         }
+        Value::Number(number) if !number.is_i64() && !number.is_u64() => {
+            return Err(Problem::unusable(format!("the number {:.40} is too large", number.to_string())));
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 impl Shape {
@@ -76,7 +79,7 @@ impl Shape {
     pub fn read<T: DeserializeOwned>(&self, fields: Fields) -> Result<T> {
         let build = || jsonschema::validator_for(&self.schema).expect("a derived schema is valid");
         let (validator, mut input) = (self.validator.get_or_init(build), Value::Object(fields));
-        make_whole(&mut input);
+        settle_numbers(&mut input)?;
         if let Err(error) = validator.validate(&input) {
             let field = error.instance_path.as_str().trim_start_matches('/').replace('/', ".");
             let field = if field.is_empty() { "the input" } else { &field };

@@ -20,8 +20,8 @@ use serde_json::{Value, json};
 use std::{io, sync::Arc};
 use tokio::sync::{Semaphore, oneshot};
 
-/// How many calls run at once. The rest wait.
-const CALLS: usize = 16;
+/// How many reads run at once. The rest wait.
+const READS: usize = 16;
 
 const INSTRUCTIONS: &str = "Assize holds payment for agents' work in escrow, and settles disputes about it. \
     You act as one account, which get_chain names as operator. get_due lists what is waiting for an account, \
@@ -31,13 +31,14 @@ const INSTRUCTIONS: &str = "Assize holds payment for agents' work in escrow, and
 
 struct Tools {
     gateway: Arc<Gateway>,
-    calls: Semaphore,
+    reads: Semaphore,
+    steps: Semaphore,
 }
 
 /// Serves one client as the operator, until it closes standard input.
 pub async fn serve_mcp(settings: Settings) -> io::Result<()> {
     let gateway = Gateway::new(settings);
-    let tools = Tools { gateway: gateway.clone(), calls: Semaphore::new(CALLS) };
+    let tools = Tools { gateway: gateway.clone(), reads: Semaphore::new(READS), steps: Semaphore::new(1) };
     let serving = async {
         let service = tools.serve(rmcp::transport::stdio()).await.map_err(io::Error::other)?;
         service.waiting().await.map(drop).map_err(io::Error::other)
@@ -62,7 +63,8 @@ fn tool(operation: &Operation) -> Tool {
 
 impl Tools {
     async fn call(&self, operation: &'static Operation, arguments: Fields) -> Result<Answer> {
-        let _turn = self.calls.acquire().await;
+        // A step that is repeated while it runs must find it done, or both would count as spending.
+        let _turn = if operation.is_step { &self.steps } else { &self.reads }.acquire().await;
         let is_subject =
             |(name, _): &(String, Value)| operation.subject.properties().any(|(it, _)| it == name);
         let caller = Caller::new(self.gateway.clone(), self.gateway.settings.operator.clone(), true);

@@ -5,11 +5,13 @@ use crate::{
     input::{Fields, Shape},
     problem::{Problem, Result},
 };
-use axum::http::Method;
+use axum::http::{Method, StatusCode};
 use futures::future::LocalBoxFuture;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::value::{RawValue, to_raw_value};
+use std::time::Duration;
+use tokio::time::timeout;
 
 /// Who may call an operation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,11 +116,23 @@ impl Operation {
         finish: impl FnOnce(Result<Answer>) + Send + 'static,
     ) -> Result<()> {
         let runtime = tokio::runtime::Handle::current();
-        let work = move || finish(runtime.block_on((self.handler)(self, &caller, subject, input)));
+        let work = move || {
+            let outcome = runtime
+                .block_on(async { timeout(PATIENCE, (self.handler)(self, &caller, subject, input)).await });
+            let late = |_| {
+                Err(Problem::new(
+                    StatusCode::GATEWAY_TIMEOUT,
+                    "the chain has not finished with this; it may yet, so read the record",
+                ))
+            };
+            finish(outcome.unwrap_or_else(late))
+        };
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
         thread.map(drop).map_err(|cause| Problem::internal("cannot start a thread", cause))
     }
 }
 
+/// How long an operation may take, with a wallet's time to sign.
+const PATIENCE: Duration = Duration::from_secs(15 * 60);
 /// That of a main thread, on which the command line runs the same code.
 const STACK_BYTES: usize = 8 << 20;

@@ -30,6 +30,11 @@ impl Problem {
 
     /// The input fits its schema, and goes against a rule that no schema can state.
     pub fn unusable(cause: impl ToString) -> Self {
+        let mut cause = cause.to_string();
+        // The SDK advises in the command line's terms.
+        if cause.contains(" --") || cause.contains("(--") {
+            cause += " (Here an option such as --payment is the field payment, and --set is scores.)";
+        }
         Self::refusal("Unusable", "The input cannot be used", StatusCode::CONFLICT, cause)
     }
 
@@ -68,15 +73,17 @@ impl From<Error> for Problem {
             Error::OverLimit { .. } => {
                 Self::refusal("OverLimit", "Over the spending limit", StatusCode::FORBIDDEN, error)
             }
-            Error::Node { .. } | Error::CannotPayFee(_) | Error::NothingToReveal => Self::conflict(error),
+            Error::Rejected(_) | Error::CannotPayFee(_) | Error::NothingToReveal => Self::conflict(error),
             Error::NotFound(what) => Self::not_found(what),
             Error::Invalid(_) | Error::InvalidBallot(_) | Error::Document(_) => Self::unusable(error),
             Error::Vault(VaultError::NotGranted(_)) => Self::forbidden(error),
             Error::Vault(VaultError::Missing(_)) => Self::not_found("such item in this gateway's vault"),
             Error::Vault(cause) => Self::internal("the vault failed", cause),
-            Error::NoNode { .. } | Error::WrongRuntime { .. } | Error::Disconnected | Error::Protocol(_) => {
-                Self::new(StatusCode::BAD_GATEWAY, error)
-            }
+            Error::Node { .. }
+            | Error::NoNode { .. }
+            | Error::WrongRuntime { .. }
+            | Error::Disconnected
+            | Error::Protocol(_) => Self::new(StatusCode::BAD_GATEWAY, error),
         }
     }
 }

@@ -70,7 +70,7 @@ fn a_trial_says_what_a_call_takes_and_changes_nothing() {
 fn a_forecast_is_what_a_panel_or_an_adjudicator_then_pays() {
     for (percent, is_appealed) in [(0, false), (60, false), (100, false), (0, true), (90, true)] {
         story(|| {
-            let id = if is_appealed { ruled(60) } else { contested() };
+            let id = if is_appealed { ruled(60) } else { filed(PAYMENT) };
             if is_appealed {
                 assert_ok!(Disputes::appeal(by("alice"), id));
             }
@@ -83,6 +83,10 @@ fn a_forecast_is_what_a_panel_or_an_adjudicator_then_pays() {
             if is_appealed {
                 assert_ok!(Disputes::adjudicate(by("eve"), id, decision));
             } else {
+                contest(id);
+                let once_drawn = ["alice", "bob"]
+                    .map(|name| wealth(name) as i128 + forecast_for(name, id, Some(decision)));
+                assert_eq!(once_drawn, expected);
                 vote(id, &[decision; 3]);
                 let by_ruling =
                     ["alice", "bob"].map(|name| wealth(name) as i128 + forecast_for(name, id, None));

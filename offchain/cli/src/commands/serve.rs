@@ -82,6 +82,11 @@ impl Http {
     }
 }
 
+/// Every caller is told the node's address, in which a password, a path or a query can be a credential.
+fn without_secrets(node: &str) -> Result<String> {
+    Ok(node.parse::<url::Url>()?.origin().ascii_serialization())
+}
+
 fn token_file(context: &Context) -> Result<PathBuf> {
     Ok(context.home()?.join("gateway.token"))
 }
@@ -110,7 +115,7 @@ pub struct Serve {
     /// Where to listen; beyond loopback, put a proxy with TLS in front
     #[arg(long, value_name = "ADDRESS:PORT", env = "ASSIZE_LISTEN", default_value_t = (Ipv4Addr::LOCALHOST, PORT).into())]
     listen: SocketAddr,
-    /// Where browsers reach the node, if not at --node
+    /// Where browsers reach the node, if not at the host and port of --node; every caller is told it
     #[arg(long, value_name = "URL")]
     public_node: Option<url::Url>,
     #[command(flatten)]
@@ -122,7 +127,8 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self, context: &Context) -> Result<()> {
         let (operator, verifier) = (context.optional_signer()?, Arc::new(self.verification.verifier()?));
-        let node_url = self.public_node.as_ref().map_or(context.node(), url::Url::as_str);
+        let node_url =
+            &self.public_node.map_or_else(|| without_secrets(context.node()), |url| Ok(url.into()))?;
         let settings = Settings {
             operator,
             ..self.http.files.settings(context, context.client().await?, node_url, verifier)?
@@ -148,7 +154,12 @@ impl Mcp {
         let (signer, verifier) = (context.signer()?, Arc::new(self.verification.verifier()?));
         let file = context.home()?.join("spending").join(format!("{}.json", signer.account()));
         let operator = Some(signer.limited_by(Arc::new(DailyLimit { most: self.spending_limit, file })));
-        let settings = self.files.settings(context, context.client().await?, context.node(), verifier)?;
+        let settings = self.files.settings(
+            context,
+            context.client().await?,
+            &without_secrets(context.node())?,
+            verifier,
+        )?;
         Ok(serve_mcp(Settings { operator, ..settings }).await?)
     }
 }

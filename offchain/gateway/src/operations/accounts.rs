@@ -48,31 +48,7 @@ pub fn all() -> Vec<Operation> {
                 view(caller, caller.actor()?.account()).await
             },
         ),
-        Operation::new(
-            "pay_debt",
-            "POST /debts/{id}/pay",
-            "Pay an award that escrow did not cover",
-            async |caller, Numbered { id }, Nothing {}| {
-                caller.actor()?.pay_debt(id).await?;
-                view(caller, caller.actor()?.account()).await
-            },
-        ),
-        Operation::new(
-            "sign_receipt",
-            "POST /receipts/{id}/sign",
-            "Countersign a dealing off the chain",
-            async |caller, Numbered { id }, Nothing {}| {
-                caller.actor()?.sign_receipt(id).await?;
-                view(caller, caller.actor()?.account()).await
-            },
-        ),
     ]
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Numbered {
-    /// Its number.
-    id: u64,
 }
 
 #[derive(Deserialize, JsonSchema)]

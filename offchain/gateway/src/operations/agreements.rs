@@ -10,7 +10,7 @@ use crate::{
     views::{AgreementView, Page},
 };
 use assize_client::{
-    AgreementId, Amendments, Evaluator, Rationale, Selection, Service,
+    AgreementId, Amendments, Evaluator, Rationale, Service,
     asa::{self, Template},
     runtime::listings::LONGEST_PAGE,
     signed_form,
@@ -50,6 +50,13 @@ pub fn all() -> Vec<Operation> {
             async |caller, Nothing {}, Offered(fields)| {
                 propose(caller, asa::Document::from_json(fields.into())?).await
             },
+        )
+        .creating_in("/agreements"),
+        Operation::new(
+            "propose_from_file",
+            "POST /proposals",
+            "Fill in a saved document, sign it and offer it",
+            from_file,
         )
         .creating_in("/agreements"),
         Operation::new("list_agreements", "GET /agreements", "Agreements, newest first", list),
@@ -129,7 +136,7 @@ pub(super) fn step<Rest: Input>(
 pub(super) struct OfAgreement {
     /// The agreement's number, or for one of your latest 256 the agreement_id in its document.
     #[schemars(extend("type" = ["integer", "string"]), example = 1)]
-    id: Value,
+    pub id: Value,
 }
 
 impl OfAgreement {
@@ -165,17 +172,13 @@ struct OfTemplate {
 struct Offered(Fields);
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 struct Blanks {
-    /// What is to be done.
-    description: Text,
     /// Who works, if not you.
     provider: Option<Account>,
     /// Who pays, if not you.
     client: Option<Account>,
-    /// The price.
-    payment: Amount,
-    /// Who scores. If absent, one is drawn.
+    /// Who scores. If absent, as the document says; a template's is drawn.
     evaluator: Option<Account>,
     /// What the provider stakes from signing.
     collateral: Option<Amount>,
@@ -184,28 +187,56 @@ struct Blanks {
     changes: Fields,
 }
 
+impl Blanks {
+    fn fill(self, draft: &asa::Document, payment: Option<Amount>) -> Result<asa::Document> {
+        let id = |account: &Option<Account>| account.as_ref().map(Account::id).transpose();
+        let amendments = Amendments {
+            provider: id(&self.provider)?,
+            client: id(&self.client)?,
+            evaluator: id(&self.evaluator)?.map(Evaluator::Named),
+            payment: payment.map(|it| it.0),
+            collateral: self.collateral.map(|it| it.0),
+            others: self.changes.into_iter().collect(),
+            ..Amendments::default()
+        };
+        Ok(draft.with(amendments.changes(draft)?)?)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+struct FromTemplate {
+    /// What is to be done.
+    description: Text,
+    /// The price.
+    payment: Amount,
+    #[serde(flatten)]
+    blanks: Blanks,
+}
+
 async fn from_template(
     caller: &Caller,
     OfTemplate { service }: OfTemplate,
-    blanks: Blanks,
+    it: FromTemplate,
 ) -> Result<AgreementView> {
-    let id = |account: &Option<Account>| account.as_ref().map(Account::id).transpose();
-    let amendments = Amendments {
-        provider: id(&blanks.provider)?,
-        client: id(&blanks.client)?,
-        evaluator: Some(
-            id(&blanks.evaluator)?.map_or(Evaluator::Found(Selection::RandomFromPool), Evaluator::Named),
-        ),
-        payment: Some(blanks.payment.0),
-        collateral: blanks.collateral.map(|it| it.0),
-        others: [("service.description".into(), blanks.description.0.into())]
-            .into_iter()
-            .chain(blanks.changes)
-            .collect(),
-        ..Amendments::default()
-    };
     let draft = asa::Document::from_json(Template::of(service.0).draft())?;
-    propose(caller, draft.with(amendments.changes(&draft)?)?).await
+    let draft = draft.with([("service.description", it.description.0.into())])?;
+    propose(caller, it.blanks.fill(&draft, Some(it.payment))?).await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+struct FromFile {
+    /// The agreement in ASA's JSON.
+    document: File,
+    /// The price, in place of the document's.
+    payment: Option<Amount>,
+    #[serde(flatten)]
+    blanks: Blanks,
+}
+
+async fn from_file(caller: &Caller, _: Nothing, it: FromFile) -> Result<AgreementView> {
+    propose(caller, it.blanks.fill(&asa::Document::read(&it.document.read(caller)?)?, it.payment)?).await
 }
 
 async fn propose(caller: &Caller, document: asa::Document) -> Result<AgreementView> {

@@ -7,7 +7,7 @@ use crate::{
     values::{Account, Nothing, Time, Transaction, name_of},
     views::{Page, Touched},
 };
-use assize_client::{dev, words};
+use assize_client::{Error, dev, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,8 @@ pub fn all() -> Vec<Operation> {
             .open_to(Audience::Operator)
             .rest_only(),
         Operation::new("advance_clock", "POST /dev/clock", "Move a dev chain's time forward", advance)
-            .open_to(Audience::Operator),
+            .open_to(Audience::Operator)
+            .rest_only(),
     ]
 }
 
@@ -96,6 +97,9 @@ struct Advance {
 }
 
 async fn advance(caller: &Caller, _: Nothing, Advance { by }: Advance) -> Result<Chain> {
-    caller.client().advance_time(words::duration(&by)?).await?;
+    match caller.client().advance_time(words::duration(&by)?).await {
+        Err(refusal @ Error::Node { .. }) => Err(Problem::conflict(refusal)),
+        advanced => advanced.map_err(Problem::from),
+    }?;
     chain(caller).await
 }

@@ -107,6 +107,7 @@ async fn respond(caller: &Caller, id: CaseId, it: Response) -> Result<()> {
 struct Exhibits {
     /// With none, you pass.
     #[serde(default)]
+    #[schemars(length(max = 64))]
     exhibits: Vec<Listed>,
 }
 

@@ -70,6 +70,7 @@ struct Quarrel {
     statement: Text,
     /// Files that back it. A critical conflict needs one.
     #[serde(default)]
+    #[schemars(length(max = 8))]
     evidence: Vec<File>,
     /// Public keywords, by which precedent is found.
     #[serde(default)]

@@ -78,7 +78,7 @@ pub fn all() -> Vec<Operation> {
                 Ok(assize_worker::submit_originals(
                     caller.actor()?,
                     id,
-                    &Logs::read(caller, it.logs, it.zone)?.each(),
+                    &Logs::read(caller, it.logs, it.zone).await?.each(),
                 )
                 .await?)
             },
@@ -184,7 +184,7 @@ struct Approval {
 #[serde(deny_unknown_fields)]
 struct Evidence {
     /// In any format that Assize reads. They are cut to the window, and the other party never sees them.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1, max = 64))]
     logs: Vec<File>,
     /// Where times with no zone were taken, such as Europe/Paris or +02:00. If absent, UTC.
     zone: Option<String>,
@@ -215,7 +215,7 @@ async fn submit(caller: &Caller, id: CaseId, it: Evidence) -> Result<()> {
     if it.whole && it.zone.is_some() {
         return Err(Problem::unusable("a log that is handed over whole cannot be given a zone"));
     }
-    let files = Logs::read(caller, it.logs, it.zone)?;
+    let files = Logs::read(caller, it.logs, it.zone).await?;
     let mut logs = Vec::from_iter(files.each().into_iter().map(|log| (log, Redactions::new())));
     for Redaction { log, step, reason } in it.redactions {
         let (_, redactions) =
@@ -230,7 +230,7 @@ async fn submit(caller: &Caller, id: CaseId, it: Evidence) -> Result<()> {
 #[serde(deny_unknown_fields)]
 struct Originals {
     /// The logs that you handed over.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1, max = 64))]
     logs: Vec<File>,
     /// The zone that you gave then.
     zone: Option<String>,

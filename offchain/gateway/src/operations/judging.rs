@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::Operation,
     problem::Result,
-    values::{Amount, Nothing, Percent, Text, Word},
+    values::{Account, Amount, Nothing, Percent, Text, Word},
     views::MovementView,
 };
 use assize_client::{CaseId, Hash, Opinion, PanelId, PrecedentId, Purpose, Remedy, Vote};
@@ -35,6 +35,18 @@ pub fn all() -> Vec<Operation> {
             async |caller, id, seat: Seat| Ok(caller.actor()?.recuse(seat.on(caller, id).await?).await?),
         ),
         case_step(
+            "challenge_seat",
+            "POST /cases/{id}/challenge-seat",
+            "Remove an arbitrator that the chain can see has a conflict, as a party",
+            async |caller, id, Challenged { arbitrator }| {
+                let arbitrator = arbitrator.id()?;
+                Ok(caller
+                    .actor()?
+                    .challenge_seat(caller.state().await?.seat_of(id, &arbitrator).await?, arbitrator)
+                    .await?)
+            },
+        ),
+        case_step(
             "hand_over_file",
             "POST /cases/{id}/hand-over",
             "Give what you hold of a case to its judges",
@@ -53,6 +65,13 @@ pub fn all() -> Vec<Operation> {
             payout,
         ),
     ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Challenged {
+    /// Whose seat.
+    arbitrator: Account,
 }
 
 #[derive(Deserialize, JsonSchema)]

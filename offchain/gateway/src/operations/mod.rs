@@ -5,6 +5,7 @@ mod agreements;
 mod chain;
 mod claims;
 mod conflicts;
+mod dealings;
 mod evaluations;
 mod investigations;
 mod judging;
@@ -25,7 +26,7 @@ use serde::Deserialize;
 use std::sync::LazyLock;
 
 /// The operations under each heading.
-pub static GROUPS: LazyLock<[(&str, Vec<Operation>); 12]> = LazyLock::new(|| {
+pub static GROUPS: LazyLock<[(&str, Vec<Operation>); 13]> = LazyLock::new(|| {
     [
         ("Chain", chain::all()),
         ("Accounts", accounts::all()),
@@ -37,6 +38,7 @@ pub static GROUPS: LazyLock<[(&str, Vec<Operation>); 12]> = LazyLock::new(|| {
         ("Conflicts", conflicts::all()),
         ("Judging", judging::all()),
         ("Ending a case", outcomes::all()),
+        ("Receipts and debts", dealings::all()),
         ("Case records", records::all()),
         ("Precedent and risk", standing::all()),
     ]

@@ -1,5 +1,6 @@
 //! Verification and forensics that leave no record: nothing is stored, and nothing goes on the chain.
 
+use super::agreements::OfAgreement;
 use crate::{
     caller::Caller,
     input::Fields,
@@ -7,7 +8,11 @@ use crate::{
     problem::{Problem, Result},
     values::{Document, File, Logs, Measures, Nothing, Text, Time, Word},
 };
-use assize_client::{IncidentType, Service, Severity, asa::Template};
+use assize_client::{
+    IncidentType, SECOND, Service, Severity,
+    asa::{self, Template},
+    words,
+};
 use assize_forensics::{Basis, Incident, RecordHashes, Scope};
 use assize_verifier::Request;
 use schemars::JsonSchema;
@@ -33,41 +38,83 @@ pub fn all() -> Vec<Operation> {
     ]
 }
 
+/// The request of ASA §5.1. With no criteria, agreement or template, general ones apply.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 struct Verification {
-    /// The work. No address is ever fetched.
-    deliverable: File,
-    /// The request of ASA §5.1, an agreement's document, or quality criteria.
-    request: Option<Fields>,
-    /// With no request, the template whose criteria apply. If absent, general.
+    /// The work, as a file's text, base64 or path, with the protocol's content_hash and format if you like. No content_url is fetched.
+    deliverable: Fields,
+    /// As in an agreement.
+    quality_criteria: Option<Fields>,
+    /// Or an agreement on the chain that you may read, by this id or its number.
+    agreement_id: Option<String>,
+    /// Or an agreement's document.
+    agreement: Option<Fields>,
+    /// Or a template.
     template: Option<Word<Service>>,
     /// What you judged yourself, by the name of a dimension, shadow metric or gate.
     #[serde(default)]
     scores: Measures,
+    /// How long the work took, such as 40m.
+    took: Option<String>,
+    /// Such as original_request and verification_config.
+    #[serde(flatten)]
+    others: Fields,
 }
 
 async fn verify(caller: &Caller, _: Nothing, it: Verification) -> Result<Document> {
-    let terms = match (it.request, it.template) {
-        (Some(_), Some(_)) => return Err(Problem::unusable("give a request or a template, not both")),
-        (Some(request), None) => Request::read(Value::from(request).to_string().as_bytes(), "general")
-            .map_err(Problem::unusable)?,
-        (None, template) => {
-            Request::from_template(&Template::of(template.map_or(Service::General, |it| it.0)))
+    let is_content =
+        |(name, _): &(String, Value)| ["name", "text", "base64", "path"].contains(&name.as_str());
+    let (content, about): (Fields, Fields) = it.deliverable.into_iter().partition(is_content);
+    let work: File = serde_json::from_value(content.into())
+        .map_err(|cause| Problem::unusable(format!("deliverable: {cause}")))?;
+    let mut request = Value::from(it.others);
+    request["deliverable"] = about.into();
+
+    let agreed = match (it.quality_criteria, it.agreement, it.template, it.agreement_id) {
+        (Some(criteria), None, None, id) => {
+            (request["quality_criteria"], request["agreement_id"]) = (criteria.into(), id.into());
+            None
+        }
+        (None, Some(document), None, _) => Some(Request::under(&asa::Document::from_json(document.into())?)),
+        (None, None, Some(service), None) => Some(Request::from_template(&Template::of(service.0))),
+        (None, None, None, Some(id)) => {
+            let record =
+                caller.state().await?.agreement(OfAgreement { id: id.into() }.number(caller).await?).await?;
+            Some(Request::under(&caller.actor()?.document(&record)?))
+        }
+        (None, None, None, None) => None,
+        _ => {
+            return Err(Problem::unusable(
+                "give one of quality_criteria, agreement_id, agreement and template",
+            ));
         }
     };
-    let format = terms.format_of(it.deliverable.name().as_ref());
-    let request = Request { format, given: it.scores.into_texts(), ..terms };
-    Document::of(
-        &caller.verifier().verify(&request, &it.deliverable.read(caller)?).map_err(Problem::unusable)?,
-    )
+    let stated = Request::read(request.to_string().as_bytes(), "general").map_err(Problem::unusable)?;
+    let terms = match agreed {
+        Some(agreed) => {
+            Request { verification_id: stated.verification_id, expected_hash: stated.expected_hash, ..agreed }
+        }
+        None => stated,
+    };
+    let request = Request {
+        format: terms.format_of(work.name().as_ref()),
+        delivery_seconds: it
+            .took
+            .as_deref()
+            .map(words::duration)
+            .transpose()?
+            .map(|took| took.div_ceil(SECOND)),
+        given: it.scores.into_texts(),
+        ..terms
+    };
+    Document::of(&caller.verifier().verify(&request, &work.read(caller)?).map_err(Problem::unusable)?)
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Investigation {
     /// In any format that Assize reads, or in gzip.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1, max = 64))]
     logs: Vec<File>,
     /// Where times with no zone were taken, such as Europe/Paris or +02:00. If absent, UTC.
     zone: Option<String>,
@@ -97,7 +144,7 @@ async fn investigate(caller: &Caller, _: Nothing, it: Investigation) -> Result<D
         scope: if it.relevant_only { Scope::Relevant } else { Scope::Everything },
         ..incident.into()
     };
-    let logs = Logs::read(caller, it.logs, it.zone)?;
+    let logs = Logs::read(caller, it.logs, it.zone).await?;
     let finding =
         basis.investigate(&logs.each(), &RecordHashes::new(), &|_| ()).map_err(Problem::unusable)?;
     let mut json = Vec::new();

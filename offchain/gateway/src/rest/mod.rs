@@ -45,7 +45,7 @@ struct Server {
     gateway: Arc<Gateway>,
     token: Token,
     guard: guard::Guard,
-    room: request::Room,
+    rooms: request::Rooms,
     replies: replies::Replies,
     signing: signing::Requests,
     feed: events::Feed,
@@ -61,7 +61,7 @@ pub async fn serve_rest(settings: Settings, listening: Listening) -> io::Result<
         gateway: Gateway::new(settings),
         token,
         guard: guard::Guard::new(hosts, &origins, rate),
-        room: request::Room::default(),
+        rooms: request::Rooms::default(),
         signing: signing::Requests::default(),
         feed: events::Feed::default(),
     });

@@ -6,7 +6,7 @@ use crate::{
     problem::{Problem, Result},
 };
 use assize_client::Hash;
-use axum::http::{StatusCode, request::Parts};
+use axum::http::request::Parts;
 use codec::Encode;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -39,6 +39,8 @@ pub enum Attempt {
     /// With its record, if it has a key.
     First(Option<Record>),
     Repeat(Result<Answer>),
+    /// The name of the first one's record.
+    Unfinished(PathBuf),
 }
 
 pub struct Record {
@@ -96,12 +98,14 @@ impl Replies {
 }
 
 impl Record {
-    /// A step that was refused can be tried again under its key. One whose fate is unknown cannot.
-    pub fn finish(self, outcome: &Result<Answer>) {
+    pub fn name(&self) -> &Path {
+        &self.file
+    }
+
+    /// A step that failed before it sent anything can be tried again under its key. No other can.
+    pub fn finish(self, outcome: &Result<Answer>, has_sent: bool) {
         let kept = match outcome {
-            Err(problem) if problem.status < StatusCode::INTERNAL_SERVER_ERROR.as_u16() => {
-                fs::remove_file(&self.file)
-            }
+            Err(_) if !has_sent => fs::remove_file(&self.file),
             _ => {
                 self.draft(Some(outcome.clone())).and_then(|draft| Ok(draft.persist(&self.file).map(drop)?))
             }
@@ -124,9 +128,7 @@ impl Record {
                 Err(Problem::unusable("this Idempotency-Key was used for another request"))
             }
             Some(outcome) => Ok(Attempt::Repeat(outcome)),
-            None => Err(Problem::conflict(
-                "the request with this Idempotency-Key is still running, or the gateway stopped during it; read the record before you use a new key",
-            )),
+            None => Ok(Attempt::Unfinished(self.file.clone())),
         })
     }
 }

@@ -22,7 +22,8 @@ use futures::future::BoxFuture;
 use schnellru::{ByLength, LruMap};
 use serde::Serialize;
 use std::{
-    sync::{LazyLock, Mutex, PoisonError},
+    path::{Path, PathBuf},
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 use tokio::sync::{mpsc, oneshot};
@@ -43,6 +44,8 @@ pub enum Progress {
 pub struct Running {
     pub operation: &'static Operation,
     pub progress: mpsc::UnboundedReceiver<Progress>,
+    /// If its request had an idempotency key.
+    pub record_name: Option<PathBuf>,
 }
 
 /// The wallet at the other end of a request.
@@ -68,8 +71,15 @@ pub struct SignatureRequest {
     call: String,
 }
 
+struct Waiting {
+    step: Running,
+    /// What the caller was asked, in JSON.
+    request: String,
+    answer: oneshot::Sender<Extrinsic>,
+}
+
 /// The steps that wait for a signature, each under a secret id.
-pub struct Requests(Mutex<LruMap<String, (Running, oneshot::Sender<Extrinsic>)>>);
+pub struct Requests(Mutex<LruMap<String, Waiting>>);
 
 impl Default for Requests {
     fn default() -> Self {
@@ -82,36 +92,44 @@ impl Requests {
     pub async fn attend(&self, mut step: Running) -> Result<Response> {
         match step.progress.recv().await {
             Some(Progress::Done(outcome)) => reply::outcome(step.operation, outcome),
-            Some(Progress::NeedsSignature(call, sender)) => {
-                let request = SignatureRequest {
-                    signature_request: unguessable(),
-                    call: const_hex::encode_prefixed(call),
-                };
-                self.0
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(request.signature_request.clone(), (step, sender));
-                Ok(reply::json(StatusCode::ACCEPTED, serde_json::json!(request).to_string()))
+            Some(Progress::NeedsSignature(call, answer)) => {
+                let (id, call) = (unguessable(), const_hex::encode_prefixed(call));
+                let request =
+                    serde_json::json!(SignatureRequest { signature_request: id.clone(), call }).to_string();
+                self.waiting().insert(id, Waiting { step, request: request.clone(), answer });
+                Ok(reply::json(StatusCode::ACCEPTED, request))
             }
             None => Err(Problem::internal("the operation crashed", step.operation.name)),
         }
+    }
+
+    /// The same request, for a caller who lost it and has retried.
+    pub fn ask_again(&self, record_name: &Path) -> Option<Response> {
+        let waiting = self.waiting();
+        let is_open =
+            |it: &&Waiting| it.step.record_name.as_deref() == Some(record_name) && !it.answer.is_closed();
+        waiting
+            .iter()
+            .map(|(_, it)| it)
+            .find(is_open)
+            .map(|it| reply::json(StatusCode::ACCEPTED, it.request.clone()))
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, LruMap<String, Waiting>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub async fn answer(State(server): Shared, request: Request) -> Result<Response> {
     let (head, body) = request.into_parts();
-    let (body, _place) = server.room.receive(body, LARGEST_PUBLIC_BODY).await?;
     let id = head.uri.path().rsplit('/').next().unwrap_or_default();
     let unknown =
         || Problem::not_found("such signature request; it lasts five minutes, and takes one answer");
-    let (step, sent) = {
-        let mut waiting = server.signing.0.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.peek(id).ok_or_else(unknown)?;
-        // A transaction that cannot be read leaves the request open.
-        let transaction = TRANSACTION.read::<Transaction>(body_fields(&body)?)?.decode()?;
-        let (step, sender) = waiting.remove(id).ok_or_else(unknown)?;
-        (step, sender.send(transaction))
-    };
-    sent.map_err(|_| unknown())?;
+    server.signing.waiting().peek(id).ok_or_else(unknown)?;
+    let (body, _place) = server.rooms.wallets.receive(body, LARGEST_PUBLIC_BODY).await?;
+    // A transaction that cannot be read leaves the request open.
+    let transaction = TRANSACTION.read::<Transaction>(body_fields(&body)?)?.decode()?;
+    let Waiting { step, answer, .. } = server.signing.waiting().remove(id).ok_or_else(unknown)?;
+    answer.send(transaction).map_err(|_| unknown())?;
     server.signing.attend(step).await
 }

@@ -3,7 +3,7 @@
 use crate::values::{Account, Amount, Time, name_of};
 use assize_client::{
     Moment,
-    runtime::{Fate, Movement},
+    runtime::{Fate, Movement, trials::UNDRAWN},
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -18,7 +18,7 @@ pub struct MovementView {
     /// What it was held for, such as payment or filing_bond; debt for an award beyond what was held.
     stake: String,
     from: Account,
-    /// Null if it was held or burned.
+    /// Null if it was held or burned, or would go to an arbitrator who has not been drawn.
     to: Option<Account>,
     amount: Amount,
 }
@@ -38,7 +38,7 @@ impl MovementView {
             kind,
             stake,
             from: owner.into(),
-            to: to.map(Account::from),
+            to: to.filter(|&payee| *payee != UNDRAWN).map(Account::from),
             amount: (*amount).into(),
         }
     }
