@@ -27,27 +27,30 @@ pub struct Anomaly<'a> {
 
 /// What one agent did with one operation.
 struct Habit<'a> {
+    agent: u32,
     first: &'a Event<'a>,
     /// The agent's calls before that.
     earlier: usize,
     timed: Vec<(Nanos, &'a Event<'a>)>,
 }
 
-/// `events` are in causal order.
-pub fn departures<'a>(events: impl Iterator<Item = &'a Event<'a>>) -> Vec<Anomaly<'a>> {
+/// `events` are in causal order, each with a number for its agent.
+pub fn departures<'a>(events: impl Iterator<Item = (u32, &'a Event<'a>)>) -> Vec<Anomaly<'a>> {
     let (mut calls, mut positions, mut habits) = (Map::<_, usize>::default(), Map::default(), Vec::new());
-    for event in events.filter(|event| matches!(event.role, Role::Tool | Role::Model | Role::Entry)) {
-        let earlier = calls.entry(&*event.agent).or_default();
-        let position = *positions.entry((&*event.agent, event.operation())).or_insert_with(|| {
-            habits.push(Habit { first: event, earlier: *earlier, timed: Vec::new() });
+    for (agent, event) in
+        events.filter(|(_, event)| matches!(event.role, Role::Tool | Role::Model | Role::Entry))
+    {
+        let earlier = calls.entry(agent).or_default();
+        let position = *positions.entry((agent, event.operation())).or_insert_with(|| {
+            habits.push(Habit { agent, first: event, earlier: *earlier, timed: Vec::new() });
             habits.len() - 1
         });
         *earlier += 1;
         let lasted = event.period().map(|(start, end)| end.saturating_sub(start)).filter(|it| *it > 0);
         habits[position].timed.extend(lasted.map(|lasted| (lasted, event)));
     }
-    let departures = habits.into_iter().flat_map(|Habit { first, earlier, timed }| {
-        let is_new = earlier >= HABIT && earlier * 10 >= calls[&*first.agent] * 9 && !first.object.is_empty();
+    let departures = habits.into_iter().flat_map(|Habit { agent, first, earlier, timed }| {
+        let is_new = earlier >= HABIT && earlier * 10 >= calls[&agent] * 9 && !first.object.is_empty();
         let description =
             || format!("it used {} for the first time, after {earlier} other calls", first.action());
         let new =
@@ -79,7 +82,7 @@ pub fn spread<'a>(
     timeline: &Timeline,
 ) -> Vec<Anomaly<'a>> {
     let mut last_loose: Option<&Event> = None;
-    let failed = timeline.causal.iter().map(|index| *index as usize).filter(|index| events[*index].failed());
+    let failed = timeline.positions().filter(|index| events[*index].failed());
     let passes = failed.filter_map(|index| {
         let event = &events[index];
         let (from, to, is_linked) = match lineage.parent(index) {

@@ -100,10 +100,12 @@ impl Document<'_> {
         let mut seen = Set::default();
         let subjects = named.chain(suspected.map(|suspect| &suspect.agent_id)).map(String::as_str);
         let subjects: Vec<_> = subjects.filter(|agent| seen.insert(*agent)).map(reference).collect();
-        let turns = self.shown.iter().map(|index| &*self.evidence.events[*index as usize].agent);
-        let mut last = "";
-        let mut others =
-            turns.filter(|agent| std::mem::replace(&mut last, agent) != *agent && seen.insert(agent));
+        let Evidence { events, agents, .. } = self.evidence;
+        let mut has_appeared = vec![false; events.len()];
+        let shown = self.shown.iter().map(|index| *index as usize);
+        let entrances =
+            shown.filter(|index| !std::mem::replace(&mut has_appeared[agents[*index] as usize], true));
+        let mut others = entrances.map(|index| &*events[index].agent).filter(|agent| !seen.contains(agent));
         let witnesses: Vec<_> = others.by_ref().take(MOST_WITNESSES).map(reference).collect();
         json!({
             "subjects": subjects,

@@ -64,6 +64,12 @@ pub enum Tier {
     SelfReported,
 }
 
+/// How much a record counts, with its canonical text so that a timeline need not print a float.
+pub struct Weight {
+    pub value: f64,
+    pub json: &'static str,
+}
+
 impl Event<'_> {
     pub fn end(&self) -> Option<Nanos> {
         self.span.as_ref().and_then(|span| span.end).or(self.start)
@@ -73,15 +79,16 @@ impl Event<'_> {
         self.start.zip(self.end())
     }
 
-    /// Its tier's weight as JSON, or what is left of it past a break in its chain (AJP §5.4).
-    pub fn weight(&self) -> &'static str {
-        match self.tier {
-            Tier::Anchored => "1",
-            Tier::Attested => "0.75",
-            Tier::Bilateral => "0.5",
-            Tier::SelfReported if self.notes.has(Note::Unverified) => "0.1",
-            Tier::SelfReported => "0.25",
-        }
+    /// Its tier's weight, or what is left of it past a break in its chain (AJP §5.4).
+    pub fn weight(&self) -> Weight {
+        let (value, json) = match self.tier {
+            Tier::Anchored => (1.0, "1"),
+            Tier::Attested => (0.75, "0.75"),
+            Tier::Bilateral => (0.5, "0.5"),
+            Tier::SelfReported if self.notes.has(Note::Unverified) => (0.1, "0.1"),
+            Tier::SelfReported => (0.25, "0.25"),
+        };
+        Weight { value, json }
     }
 
     /// Zero outside any trace.

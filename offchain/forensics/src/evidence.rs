@@ -6,18 +6,19 @@ use crate::{
     event::{Event, Id, Note, Tier},
     formats::{self, Need, Source},
     lineage::Lineage,
-    seal,
+    matching, seal,
     time::{self, Nanos},
 };
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
-use std::collections::hash_map::Entry;
 
 pub struct Evidence<'a> {
     /// Ordered by content, so that the order in which the logs were given does not matter.
     pub exhibits: Vec<Exhibit<'a>>,
     /// Each record once, log by log in written order.
     pub events: Vec<Event<'a>>,
+    /// For each event, the position of its agent's first. It stands for the name, and indexes tables.
+    pub agents: Vec<u32>,
     pub lineage: Lineage,
     pub duplicates: usize,
     pub outside_window: usize,
@@ -58,7 +59,9 @@ impl<'a> Evidence<'a> {
             exhibit.check_seals(&basis.seals, window);
             exhibit.check_disclosure(window);
         }
-        corroborate(&mut exhibits, theirs);
+        if !theirs.is_empty() {
+            corroborate(&mut exhibits, theirs);
+        }
 
         if exhibits.len() > 1 {
             exhibits.iter_mut().for_each(Exhibit::set_transcripts_apart);
@@ -74,7 +77,8 @@ impl<'a> Evidence<'a> {
         if outside_window > 0 {
             lineage = Lineage::of(&events);
         }
-        Ok(Self { exhibits, events, lineage, duplicates, outside_window })
+        let agents = matching::firsts(events.len(), |index| Some(&*events[index].agent));
+        Ok(Self { exhibits, events, agents, lineage, duplicates, outside_window })
     }
 }
 
@@ -156,26 +160,17 @@ fn pool<'a>(exhibits: &mut [Exhibit<'a>]) -> Vec<Event<'a>> {
 /// Returns how many copies were dropped.
 pub fn collapse_copies(events: &mut Vec<Event>) -> usize {
     let count = events.len();
-    let mut positions = Map::with_capacity_and_hasher(count, Default::default());
-    let mut kept = 0;
-    for index in 0..count {
-        match positions.entry(events[index].id) {
-            Entry::Vacant(position) => {
-                position.insert(kept as u32);
-                events.swap(kept, index);
-                kept += 1;
-            }
-            Entry::Occupied(position) => {
-                let Event { notes, tier, .. } = events[index];
-                let original = &mut events[*position.get() as usize];
-                original.repeats += 1;
-                original.notes.merge(notes);
-                original.tier = original.tier.min(tier);
-            }
+    let originals = matching::firsts(count, |index| Some(&events[index].id));
+    for (index, original) in originals.iter().enumerate() {
+        if let Ok([original, copy]) = events.get_disjoint_mut([*original as usize, index]) {
+            original.repeats += 1;
+            original.notes.merge(copy.notes);
+            original.tier = original.tier.min(copy.tier);
         }
     }
-    events.truncate(kept);
-    count - kept
+    let mut is_original = (0..).zip(originals).map(|(index, original)| index == original);
+    events.retain(|_| is_original.next() == Some(true));
+    count - events.len()
 }
 
 /// Returns how many records were dropped. To another party, having none in the window is a finding too.

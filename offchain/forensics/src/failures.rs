@@ -8,6 +8,7 @@ use crate::{
     time::Nanos,
     timeline::Timeline,
 };
+use std::cell::LazyCell;
 
 /// From the mildest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +50,7 @@ pub fn origins(evidence: &Evidence, timeline: &Timeline) -> Vec<Origin> {
         return Vec::new();
     }
     let in_run = in_run(evidence);
-    let mut fates = fates(evidence, &in_run, &sequels(events, &in_run, timeline));
+    let mut fates = fates(evidence, &in_run, &sequels(evidence, &in_run, timeline));
 
     // A failure with an open one below it only passes that on.
     let mut open_below = vec![false; events.len()];
@@ -62,8 +63,7 @@ pub fn origins(evidence: &Evidence, timeline: &Timeline) -> Vec<Origin> {
             fates[index] = None;
         }
     }
-    let in_order = timeline.causal.iter().map(|index| *index as usize);
-    in_order.filter_map(|event| Some(Origin { event, fate: fates[event]? })).collect()
+    timeline.positions().filter_map(|event| Some(Origin { event, fate: fates[event]? })).collect()
 }
 
 /// What succeeded after a failure.
@@ -78,43 +78,65 @@ enum Sequel {
 /// Whether each event is part of a traced run. A call that nothing wraps gets a trace to itself,
 /// and its retry another, so it counts among its agent's loose records, as chain entries do.
 fn in_run(Evidence { events, lineage, .. }: &Evidence) -> Vec<bool> {
-    let callers: Set<_> = (0..events.len()).filter_map(|index| lineage.parent(index)).collect();
+    let mut is_caller = vec![false; events.len()];
+    (0..events.len()).filter_map(|index| lineage.parent(index)).for_each(|parent| is_caller[parent] = true);
     let is_in_run = |(index, event): (usize, &Event)| match event.role {
         Role::Tool | Role::Model if event.is_root_span() => false,
-        Role::Other if event.is_root_span() => callers.contains(&index),
+        Role::Other if event.is_root_span() => is_caller[index],
         _ => event.trace() != 0,
     };
     events.iter().enumerate().map(is_in_run).collect()
 }
 
-fn sequels(events: &[Event], in_run: &[bool], timeline: &Timeline) -> Vec<Sequel> {
-    let mut sequels = vec![Sequel::Nothing; events.len()];
-    let failing: Set<_> = events.iter().filter(|event| event.failed()).map(|event| &*event.agent).collect();
+/// Where a success can answer a failure.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Setting {
+    Run(u128),
+    /// The loose records of an agent.
+    Loose(u32),
+}
+
+fn sequels(Evidence { events, agents, .. }: &Evidence, in_run: &[bool], timeline: &Timeline) -> Vec<Sequel> {
+    let setting =
+        |at: usize| if in_run[at] { Setting::Run(events[at].trace()) } else { Setting::Loose(agents[at]) };
+    let operation =
+        |at: usize| (if in_run[at] { events[at].trace() } else { 0 }, agents[at], events[at].operation());
     // When the last success of each kind began, among the events already passed on the way back.
-    let (mut operations, mut work, mut recoveries) = (Map::default(), Map::default(), Set::default());
-    for index in timeline.causal.iter().rev().map(|index| *index as usize) {
-        let event = &events[index];
-        let loose = (0, &*event.agent);
-        let scope = if in_run[index] { (event.trace(), "") } else { loose };
-        let operation = (scope.0, &*event.agent, event.operation());
+    // Only the kinds that a failure asks for are kept, which is few.
+    let (mut operations, mut work) = (Map::default(), Map::default());
+    let (mut fails, mut recovers) = (vec![false; events.len()], vec![false; events.len()]);
+    for index in (0..events.len()).filter(|index| events[*index].failed()) {
+        operations.insert(operation(index), None);
+        work.insert(setting(index), None);
+        fails[agents[index] as usize] = true;
+    }
+
+    let mut sequels = vec![Sequel::Nothing; events.len()];
+    for index in timeline.positions().rev() {
+        let (event, agent) = (&events[index], agents[index]);
         if event.failed() {
             // A call that overlapped the failure, or lay inside it, is no answer to it.
             let end = event.span.as_ref().and_then(|span| span.end);
-            let follows = |start: &Option<Nanos>| start.is_none() || *start >= end;
-            if operations.get(&operation).is_some_and(follows) || recoveries.contains(&event.agent) {
+            let follows = |start: Option<Nanos>| start.is_none() || start >= end;
+            if operations[&operation(index)].is_some_and(follows) || recovers[agent as usize] {
                 sequels[index] = Sequel::SameOperation;
-            } else if work.get(&scope).is_some_and(follows) {
+            } else if work[&setting(index)].is_some_and(follows) {
                 sequels[index] = Sequel::OtherWork;
             }
         } else if event.role == Role::Recovery {
-            recoveries.insert(&event.agent);
+            recovers[agent as usize] = true;
         } else if event.failure.is_none() && event.role != Role::Marker {
-            if failing.contains(&*event.agent) {
-                operations.entry(operation).or_insert(event.start);
-                work.entry(loose).or_insert(event.start);
+            let record = |last: Option<&mut Option<_>>| {
+                if let Some(last) = last {
+                    last.get_or_insert(event.start);
+                }
+            };
+            if fails[agent as usize] {
+                record(operations.get_mut(&operation(index)));
+                record(work.get_mut(&Setting::Loose(agent)));
             }
             if in_run[index] && matches!(event.role, Role::Tool | Role::Agent) {
-                work.entry(scope).or_insert(event.start);
+                record(work.get_mut(&setting(index)));
             }
         }
     }
@@ -132,7 +154,8 @@ struct Context {
 
 fn fates(evidence: &Evidence, in_run: &[bool], sequels: &[Sequel]) -> Vec<Option<Fate>> {
     let Evidence { events, lineage, .. } = evidence;
-    let rooted: Set<_> = events.iter().filter(|event| event.is_root_span()).map(Event::trace).collect();
+    let rooted =
+        LazyCell::new(|| Set::from_iter(events.iter().filter(|it| it.is_root_span()).map(Event::trace)));
     let mut contexts = vec![Context::default(); events.len()];
     let mut fates = vec![None; events.len()];
     for index in lineage.top_down() {

@@ -16,7 +16,7 @@ use crate::{
 };
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
-use std::{fmt, io};
+use std::{borrow::Cow, fmt, io};
 
 const MOST_SUSPECTS: usize = 10;
 
@@ -71,41 +71,48 @@ impl Basis {
     }
 
     /// Everything but the timeline and the hash, and the events that the timeline is to show.
-    fn analyse(&self, evidence: &Evidence, timeline: &Timeline) -> (Summary, Members, Vec<u32>) {
+    fn analyse<'t>(&self, evidence: &Evidence, timeline: &'t Timeline) -> (Summary, Members, Cow<'t, [u32]>) {
         let (incident, events) = (&self.incident, &evidence.events);
         let patterns = Patterns::of(evidence, timeline, &self.rules);
-        let mut flags =
-            indicators::flags(evidence, timeline, &patterns, incident.occurred_at.map(time::from_timestamp));
-        let mut suspects = suspects::rank(&patterns, events, self.opinion.as_ref());
-        if self.scope == Scope::Preliminary {
-            (flags, suspects) = Default::default();
-        }
+        let (mut flags, mut suspects) = match self.scope {
+            Scope::Preliminary => Default::default(),
+            Scope::Everything | Scope::Relevant => (
+                indicators::flags(
+                    evidence,
+                    timeline,
+                    &patterns,
+                    incident.occurred_at.map(time::from_timestamp),
+                ),
+                suspects::rank(&patterns, events, self.opinion.as_ref()),
+            ),
+        };
         let omitted_suspects = suspects.len().saturating_sub(MOST_SUSPECTS);
         suspects.truncate(MOST_SUSPECTS);
 
-        let (mut shown, mut weight) = (timeline.causal.clone(), None);
+        let (mut shown, mut weight) = (Cow::from(&timeline.causal), None);
         if self.scope != Scope::Everything {
             let relevance = relevance::judge(events, &patterns, &suspects);
-            shown.retain(|index| relevance[*index as usize] != Relevance::None);
-            let weigh =
-                |(event, it): (&Event, &Relevance)| it.factor() * event.weight().parse().unwrap_or(0.0);
+            shown.to_mut().retain(|index| relevance[*index as usize] != Relevance::None);
+            let weigh = |(event, it): (&Event, &Relevance)| it.factor() * event.weight().value;
             weight = Some(events.iter().zip(&relevance).map(weigh).sum());
             let ids = shown.iter().map(|index| events[*index as usize].id);
             let citable: Set<_> = ids.chain(patterns.breaches.iter().map(|breach| breach.evidence)).collect();
             flags.retain(|flag| citable.contains(&flag.evidence_ids[0]));
         }
 
-        let in_timeline = || shown.iter().map(|index| &events[*index as usize]);
+        let (mut by_tier, mut latest) = ([0; 4], None);
+        for event in shown.iter().map(|index| &events[*index as usize]) {
+            by_tier[event.tier as usize - 1] += 1;
+            latest = latest.max(event.end());
+        }
         // A clock could not be recomputed, so this is the last moment that the finding knows of.
-        let latest = in_timeline().filter_map(Event::end).max().map(time::to_timestamp);
+        let latest = latest.map(time::to_timestamp);
         let handled = self.custody.iter().map(|handling| handling.received).max();
         let timestamp = [latest, handled, incident.occurred_at, incident.reported_at]
             .into_iter()
             .max()
             .flatten()
             .unwrap_or_default();
-        let mut by_tier = [0; 4];
-        in_timeline().for_each(|event| by_tier[event.tier as usize - 1] += 1);
         let summary = Summary {
             hash: [0; 32],
             kind: incident.kind,

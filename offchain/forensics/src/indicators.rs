@@ -1,7 +1,6 @@
 //! The automated flags of AJP §5.2, phase 4a.
 
 use crate::{
-    Map, Set,
     anomalies::{self, Anomaly},
     event::{Event, Id, Role, uuid},
     evidence::Evidence,
@@ -38,35 +37,33 @@ fn as_uuids<S: Serializer>(ids: &[Id], serializer: S) -> Result<S::Ok, S::Error>
     serializer.collect_seq(ids.iter().map(|id| uuid(*id).to_string()))
 }
 
-/// What one agent did.
-struct Activity<'a> {
-    actions: usize,
-    first: &'a Event<'a>,
-    last_before_incident: Option<&'a Event<'a>>,
+fn is_action(event: &Event) -> bool {
+    matches!(event.role, Role::Tool | Role::Model | Role::Entry | Role::Message)
 }
 
-/// One for each agent that acted, in order of appearance.
-fn activities<'a>(events: &'a [Event<'a>], incident: Option<Nanos>) -> Vec<Activity<'a>> {
-    let mut positions = Map::default();
-    let mut activities = Vec::new();
-    for turn in events.chunk_by(|a, b| a.agent == b.agent) {
-        let is_action =
-            |it: &&Event| matches!(it.role, Role::Tool | Role::Model | Role::Entry | Role::Message);
-        let Some(first) = turn.iter().find(is_action) else { continue };
-        let position = *positions.entry(&*first.agent).or_insert_with(|| {
-            activities.push(Activity { actions: 0, first, last_before_incident: None });
-            activities.len() - 1
-        });
-        let activity = &mut activities[position];
-        for event in turn.iter().filter(is_action) {
-            activity.actions += 1;
-            let latest = activity.last_before_incident.and_then(|last| last.start);
-            if event.start.is_some() && event.start <= incident && event.start >= latest {
-                activity.last_before_incident = Some(event);
-            }
+/// How many actions each agent took, at its place in [`Evidence::agents`], and for each that took
+/// any, in order of appearance, where the first is.
+fn count_actions(Evidence { events, agents, .. }: &Evidence) -> (Vec<u32>, Vec<u32>) {
+    let (mut counts, mut firsts) = (vec![0; events.len()], Vec::new());
+    for (index, agent) in (0..).zip(agents).filter(|(index, _)| is_action(&events[*index as usize])) {
+        let count = &mut counts[*agent as usize];
+        firsts.extend((*count == 0).then_some(index));
+        *count += 1;
+    }
+    (counts, firsts)
+}
+
+/// Each agent's last action up to `incident`, at its place in [`Evidence::agents`].
+fn last_actions<'a>(evidence: &'a Evidence<'a>, incident: Nanos) -> Vec<Option<&'a Event<'a>>> {
+    let mut lasts: Vec<Option<&Event>> = vec![None; evidence.events.len()];
+    for (event, agent) in evidence.events.iter().zip(&evidence.agents) {
+        let last = &mut lasts[*agent as usize];
+        let is_before = event.start.is_some_and(|start| start <= incident);
+        if is_action(event) && is_before && event.start >= last.and_then(|last| last.start) {
+            *last = Some(event);
         }
     }
-    activities
+    lasts
 }
 
 /// The strongest first.
@@ -93,19 +90,21 @@ pub fn flags<'a>(
     let loops =
         patterns.loops.iter().map(|group| Flag::on(group, BehavioralAnomaly, describe_loop(group), 0.5));
     let as_flag = |kind| move |it: Anomaly<'a>| Flag::on(&it.events, kind, it.description, it.confidence);
-    let activities = activities(&evidence.events, incident);
-    let practised = activities.iter().filter(|it| it.actions >= anomalies::FEWEST_CALLS);
-    let practised: Set<_> = practised.map(|it| &*it.first.agent).collect();
-    let departures = anomalies::departures(
-        timeline.in_order(&evidence.events).filter(|it| practised.contains(&*it.agent)),
-    );
-    let recent =
-        activities.iter().filter_map(|activity| just_before(activity.last_before_incident?, incident?));
+    let Evidence { events, agents, .. } = evidence;
+    let (actions, firsts) = count_actions(evidence);
+    let actions_at = |index: usize| actions[agents[index] as usize] as usize;
+    let practised = timeline.positions().filter(|index| actions_at(*index) >= anomalies::FEWEST_CALLS);
+    let departures = anomalies::departures(practised.map(|index| (agents[index], &events[index])));
+    let firsts = || firsts.iter().map(|first| *first as usize);
+    let recent = incident.into_iter().flat_map(|incident| {
+        let lasts = last_actions(evidence, incident);
+        firsts().filter_map(move |first| just_before(lasts[agents[first] as usize]?, incident))
+    });
 
     let mut flags: Vec<_> = (breaches.chain(violations).chain(failures).chain(loops))
         .chain(anomalies::spread(evidence, timeline).into_iter().map(as_flag(TemporalCorrelation)))
         .chain(departures.into_iter().map(as_flag(BehavioralAnomaly)))
-        .chain(busy(&activities))
+        .chain(busy(firsts().map(|first| (&events[first], actions_at(first)))))
         .chain(recent)
         .collect();
     flags.sort_by(|a, b| b.rule_match_confidence.total_cmp(&a.rule_match_confidence));
@@ -119,16 +118,17 @@ fn just_before<'a>(event: &'a Event<'a>, incident: Nanos) -> Option<Flag<'a>> {
     Some(Flag::on(&[event], IndicatorType::TemporalCorrelation, description, 1.0 - lead as f64 / HOUR as f64))
 }
 
-fn busy<'a>(activities: &[Activity<'a>]) -> impl Iterator<Item = Flag<'a>> {
-    let mean =
-        activities.iter().map(|activity| activity.actions).sum::<usize>() as f64 / activities.len() as f64;
-    activities.iter().filter_map(move |activity| {
-        let ratio = activity.actions as f64 / mean;
-        (activity.actions >= BUSY_FROM && ratio > 2.0).then(|| {
-            let description =
-                format!("{} actions, against a mean of {mean:.1} for each agent", activity.actions);
+/// `activities` are each agent's first action and how many it took.
+fn busy<'a>(
+    activities: impl ExactSizeIterator<Item = (&'a Event<'a>, usize)> + Clone,
+) -> impl Iterator<Item = Flag<'a>> {
+    let mean = activities.clone().map(|(_, actions)| actions).sum::<usize>() as f64 / activities.len() as f64;
+    activities.filter_map(move |(first, actions)| {
+        let ratio = actions as f64 / mean;
+        (actions >= BUSY_FROM && ratio > 2.0).then(|| {
+            let description = format!("{actions} actions, against a mean of {mean:.1} for each agent");
             let confidence = ((ratio - 1.0) / 2.0).min(1.0);
-            Flag::on(&[activity.first], IndicatorType::BehavioralAnomaly, description, confidence)
+            Flag::on(&[first], IndicatorType::BehavioralAnomaly, description, confidence)
         })
     })
 }

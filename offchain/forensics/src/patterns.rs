@@ -5,6 +5,7 @@ use crate::{
     event::{Event, Id, Note, Role},
     evidence::Evidence,
     failures::{self, Fate},
+    matching,
     rules::Violation,
     summary::Outcome,
     timeline::Timeline,
@@ -76,23 +77,19 @@ pub fn group<'a, K: Copy + Eq + Hash>(
 }
 
 fn loops<'a>(events: &'a [Event<'a>], timeline: &Timeline) -> Vec<Group<'a>> {
-    let calls = || {
-        let calls = timeline
-            .in_order(events)
-            .filter(|event| matches!(event.role, Role::Tool | Role::Model | Role::Entry));
-        let distinct = calls.filter(|event| !event.failed() && !event.notes.has(Note::TwoIds));
-        distinct.filter_map(|event| Some((event.exchange?, event)))
-    };
+    let firsts = matching::firsts(events.len(), |index| {
+        let event = &events[index];
+        let is_call = matches!(event.role, Role::Tool | Role::Model | Role::Entry);
+        event.exchange.filter(|_| is_call && !event.failed() && !event.notes.has(Note::TwoIds))
+    });
     // Nearly every exchange is unique, and counting first spares each of them a group.
-    let mut counts = Map::with_capacity_and_hasher(events.len(), Default::default());
-    calls().for_each(|(exchange, _)| *counts.entry(exchange).or_insert(0) += 1);
-    counts.retain(|_, count| *count >= LOOP_LENGTH);
-    if counts.is_empty() {
-        return Vec::new();
-    }
-    let recurring = calls().filter(|(exchange, _)| counts.contains_key(exchange));
+    let mut counts = vec![0u32; events.len()];
+    firsts.iter().for_each(|first| counts[*first as usize] += 1);
+    let recurring =
+        timeline.positions().filter(|index| counts[firsts[*index] as usize] as usize >= LOOP_LENGTH);
     let keyed = recurring
-        .map(|(exchange, event)| ((exchange, event.trace(), &*event.agent, event.operation()), event));
+        .map(|index| &events[index])
+        .map(|event| ((event.exchange, event.trace(), &*event.agent, event.operation()), event));
     group(keyed).into_iter().map(|(_, group)| group).filter(|group| group.len() >= LOOP_LENGTH).collect()
 }
 

@@ -37,8 +37,13 @@ impl Timeline {
         Self { causal, times }
     }
 
+    /// [`causal`](Self::causal), as indices.
+    pub fn positions(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.causal.iter().map(|index| *index as usize)
+    }
+
     pub fn in_order<'a>(&self, events: &'a [Event<'a>]) -> impl Iterator<Item = &'a Event<'a>> {
-        self.causal.iter().map(move |index| &events[*index as usize])
+        self.positions().map(move |index| &events[index])
     }
 
     /// The RFC 8785 text of the array of the `shown` events, in pieces. It is written by hand because
@@ -96,7 +101,7 @@ fn write_entry(sequence: usize, event: &Event, corrected: Nanos, scratch: &mut S
     json.extend(b",\"agent_id\":");
     push_string(&event.agent, json);
     json.extend(b",\"confidence\":");
-    json.extend(event.weight().as_bytes());
+    json.extend(event.weight().json.as_bytes());
     if event.start.is_some_and(|start| start != corrected) {
         json.extend(b",\"corrected_timestamp\":");
         text(&|text| time::print(time::to_timestamp(corrected), text), json);

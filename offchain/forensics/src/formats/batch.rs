@@ -1,6 +1,6 @@
 //! Walking a log's envelopes down to its records, in parallel, with every one accounted for.
 
-use super::{Input, Source};
+use super::{Input, Source, recent_names::RecentNames};
 use crate::{
     MAX_RECORDS,
     error::{Fault, Refusal},
@@ -29,6 +29,7 @@ pub struct Batch<'a, T = Event<'a>> {
     total: Arc<AtomicUsize>,
     /// How many of `count` are in `total`.
     counted: usize,
+    names: RecentNames<'a>,
 }
 
 impl<T> Default for Batch<'_, T> {
@@ -39,7 +40,8 @@ impl<T> Default for Batch<'_, T> {
 
 impl<T> Batch<'_, T> {
     fn sharing(total: Arc<AtomicUsize>) -> Self {
-        Self { parts: Vec::new(), count: 0, first_fault: None, current: &[], total, counted: 0 }
+        let names = RecentNames::default();
+        Self { parts: Vec::new(), count: 0, first_fault: None, current: &[], total, counted: 0, names }
     }
 }
 
@@ -56,8 +58,15 @@ impl<'a> Batch<'a> {
     }
 }
 
-impl<'a, T: Send> Batch<'a, T> {
-    pub fn push(&mut self, record: T) {
+impl<'a> AsMut<Event<'a>> for Event<'a> {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<'a, T: AsMut<Event<'a>> + Send> Batch<'a, T> {
+    pub fn push(&mut self, mut record: T) {
+        self.names.share(record.as_mut());
         match self.parts.last_mut() {
             Some((first, part)) => part.push(((self.count - *first) as u32, record)),
             None => self.parts.push((self.count, vec![(0, record)])),

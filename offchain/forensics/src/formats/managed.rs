@@ -28,6 +28,12 @@ struct Line<'a> {
     text: Option<Cow<'a, str>>,
 }
 
+impl<'a> AsMut<Event<'a>> for Line<'a> {
+    fn as_mut(&mut self) -> &mut Event<'a> {
+        &mut self.event
+    }
+}
+
 fn is_event(record: &Object) -> bool {
     let is_own =
         |kind: Cow<str>| ["agent.", "session.", "span.", "user."].iter().any(|own| kind.starts_with(own));

@@ -30,6 +30,12 @@ struct Interaction<'a> {
     is_unanswered: bool,
 }
 
+impl<'a> AsMut<Event<'a>> for Interaction<'a> {
+    fn as_mut(&mut self) -> &mut Event<'a> {
+        &mut self.event
+    }
+}
+
 pub(super) fn recognises_cassette(record: &Object) -> bool {
     record.lists("interactions", |it| it.object("request").is_ok_and(|request| request.has("jsonrpc")))
 }

@@ -41,6 +41,12 @@ struct Turn<'a> {
     opening: Option<Box<Opening<'a>>>,
 }
 
+impl<'a> AsMut<Event<'a>> for Turn<'a> {
+    fn as_mut(&mut self) -> &mut Event<'a> {
+        &mut self.message.event
+    }
+}
+
 #[derive(Default)]
 struct Opening<'a> {
     task: Option<Cow<'a, str>>,
