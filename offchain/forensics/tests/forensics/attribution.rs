@@ -7,7 +7,7 @@ mod cases;
 mod fit;
 
 use crate::{samples::folder, support::summary};
-use assize_forensics::transcript::Weights;
+use assize_forensics::transcript::{Agent, Weights};
 use serde_json::Value;
 use std::fs;
 
@@ -16,6 +16,27 @@ fn the_shipped_weights_are_what_the_fit_gives() {
     let Some(folder) = folder("who-and-when") else { return };
     let cases = cases::read(&folder).unwrap();
     assert_eq!(&fit::fit(&cases.iter().collect::<Vec<_>>()), Weights::shipped());
+}
+
+#[test]
+fn a_sign_of_fault_that_was_never_seen_counts_like_the_others_and_coordinating_does_not() {
+    let agent = |name: &str, step, signals| Agent {
+        name: name.into(),
+        signals,
+        bytes: 0,
+        steps: vec![(step, Default::default())],
+    };
+    let case = cases::Case {
+        path: Default::default(),
+        subset: "",
+        question: String::new(),
+        agents: vec![agent("idle", 0, [0.0; 5]), agent("busy", 1, [1.0, 0.0, 0.0, 0.0, 0.0])],
+        agent: "busy".into(),
+        step: 1,
+    };
+    let [seen, coordinates, unseen @ ..] = fit::fit(&[&case; 20]).agent;
+    assert!(unseen.iter().all(|weight| (seen / 2.0..seen).contains(weight)), "{seen} {unseen:?}");
+    assert_eq!(coordinates, 0.0);
 }
 
 #[test]
