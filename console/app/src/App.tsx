@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import type { Due } from "./gateway/views.ts";
 import { AccountPage } from "./pages/Account.tsx";
 import { AgreementPage } from "./pages/Agreement.tsx";
@@ -12,7 +12,7 @@ import { ProposePage } from "./pages/Propose.tsx";
 import { RiskPage } from "./pages/Risk.tsx";
 import { ToDoPage } from "./pages/ToDo.tsx";
 import { Header } from "./parts/Header.tsx";
-import { focusTitle, Title } from "./parts/layout.tsx";
+import { Failure, focusTitle, Title } from "./parts/layout.tsx";
 import { head, outage } from "./state/connection.ts";
 import { MyDue } from "./state/due.ts";
 import { notice } from "./state/notice.ts";
@@ -45,17 +45,19 @@ export function App(): VNode {
             {sentence(outage.value)} Trying again; what you have typed is kept.
           </p>
         )}
-        {head.value && (
-          <div class="stack" key={place}>
-            {page(route.value)}
-          </div>
-        )}
+        {head.value && <Guarded key={place}>{page(route.value)}</Guarded>}
       </main>
       <div class="notice" role="status">
         {notice}
       </div>
     </MyDue.Provider>
   );
+}
+
+/** A page that cannot be drawn says so, and leaves the rest of the console working. */
+function Guarded({ children }: { children: VNode }): VNode {
+  const [error] = useErrorBoundary((error) => reportError(error)) as [unknown, unknown];
+  return <div class="stack">{error ? <Failure error={error} /> : children}</div>;
 }
 
 function page({ section, id, query }: Route): VNode {

@@ -13,7 +13,8 @@ let panel: string[];
 
 setUp(async () => {
   const judges = await dev.contested(await dev.investigated());
-  for (const seat of judges) await dev.as(seat, "/cases/1/vote", { vote: "for_claimant", respondent_fault: 70, reasons: "So." });
+  for (const seat of judges)
+    await dev.as(seat, "/cases/1/vote", { vote: "for_claimant", respondent_fault: 70, reasons: "So." });
   for (const seat of judges) await dev.as(seat, "/cases/1/reveal", {});
   for (const party of ["alice", "bob"]) await dev.as(party, "/cases/1/waive", {});
   panel = await dev.contested(await dev.investigated(HOSTILE), HOSTILE);
@@ -32,7 +33,7 @@ async function onEveryPage(page: Page, check: (hash: string) => Promise<void>): 
     "/precedents": "Precedent 1",
     "/precedents/1": "Arbitrator",
     "/risk": "Agents at each level",
-    "/risk/bob": "On the record",
+    "/risk/bob": "Cost efficiency",
     "/account": "Free",
     "/cases/1": "Paid out",
     "/agreements/2": "The signed document",
@@ -71,7 +72,7 @@ test("the public sees a case, and none of its papers", async () => {
   await shows(card(page, "Ruling"), "600 ASZ");
   await shows(card(page, "Papers"), "Papers are private");
   await page.goto(address("/cases/99"));
-  await shows(page.getByRole("alert"), "There is no case 99");
+  await shows(page.getByRole("alert"), /There is no .*case 99/);
 });
 
 test("in light on a desktop, axe finds no serious fault", async () => {

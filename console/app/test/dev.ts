@@ -28,15 +28,17 @@ export class Dev {
     const portOf = (url: string) => (url ? new URL(url).port : "0");
     const ports = ["--port", portOf(this.addresses.node), "--http-port", portOf(this.addresses.rest)];
     const child = spawn("assize", ["dev", "--json", "--home", this.home, ...ports], {
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
     this.process = child;
+    let log = "";
+    child.stderr.on("data", (chunk) => (log += chunk));
     await once(child, "spawn");
     for await (const line of createInterface(child.stdout)) {
       this.addresses = JSON.parse(line) as Dev["addresses"];
       return;
     }
-    assert.fail("assize dev stopped before it printed its addresses");
+    assert.fail(`assize dev stopped before it printed its addresses:\n${log}`);
   }
 
   async stop(): Promise<void> {

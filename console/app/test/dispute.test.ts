@@ -18,7 +18,12 @@ async function follow(page: Page, link: string | RegExp): Promise<void> {
 test("a dispute goes from proposal to payout", async () => {
   const page = await openAs("alice", "/agreements");
   await follow(page, "Propose an agreement");
-  const terms = { Description: "A report on home batteries.", Provider: "bob", "Payment (ASZ)": "1000", Evaluator: "charlie" };
+  const terms = {
+    Description: "A report on home batteries.",
+    Provider: "bob",
+    "Payment (ASZ)": "1000",
+    Evaluator: "charlie",
+  };
   await take(page, "Propose", terms);
   await shows(page.locator("h1"), "Agreement 1");
   await button(page, "bob").click();
@@ -29,7 +34,13 @@ test("a dispute goes from proposal to payout", async () => {
   await button(page, "bob").click();
   await take(page, "Deliver", { "The work, as text": "The report." });
   await button(page, "charlie").click();
-  const scores = { Accuracy: "88", Completeness: "80", Relevance: "90", "Source quality": "80", "Writing quality": "95" };
+  const scores = {
+    Accuracy: "88",
+    Completeness: "80",
+    Relevance: "90",
+    "Source quality": "80",
+    "Writing quality": "95",
+  };
   await take(page, "Score", scores);
   await shows(card(page, "Release"), /75 or more\s*Scored 87\s*85%.*The score earns\s*850 ASZ/);
 
@@ -42,7 +53,11 @@ test("a dispute goes from proposal to payout", async () => {
   await button(page, "alice").click();
   await shows(card(page, "Finding"), /research-agent.*fetch_filing failed 3 times/);
   await shows(card(page, "Papers"), "Log from bob: not handed to you");
-  await take(page, "File the claim", { "Amount (ASZ)": "600", Statement: "It rests on a failed run.", Tags: "batteries, timeout" });
+  await take(page, "File the claim", {
+    "Amount (ASZ)": "600",
+    Statement: "It rests on a failed run.",
+    Tags: "batteries, timeout",
+  });
   await button(page, "bob").click();
   await take(page, "Respond", { Statement: "The score should stand." });
 
@@ -111,6 +126,23 @@ test("a reviewer and, after an appeal, the adjudicator act from their lists", as
   await shows(card(page, "Money"), /alice gets back\s*Payment\s*261\.7 ASZ/);
 });
 
+test("a conflict is opened, and settled by an offer", async () => {
+  const page = await openAs("alice", "/open");
+  await take(page, "Open a conflict", {
+    Respondents: "dave",
+    "Resource conflict": true,
+    Statement: "The GPU is mine.",
+  });
+  await button(page, "dave").click();
+  await take(page, "Acknowledge");
+  await button(await fill(page, "Offer to settle", { Terms: "Mornings are yours." }), "Offer to settle").click();
+  await shows(card(page, "Offer 1"), "dave");
+  await button(page, "alice").click();
+  await shows(card(page, "Papers"), "Mornings are yours.");
+  await take(page, "Answer the offer", { Yes: true });
+  await shows(card(page, "Timeline"), "Proposal accepted");
+});
+
 test("an agreement from a file is countered, and the docket pages and filters", async () => {
   const page = await openAs("dave", "/propose?from=file");
   const document = page.getByLabel("Document", { exact: true });
@@ -133,6 +165,7 @@ test("an agreement from a file is countered, and the docket pages and filters", 
   assert.equal(await rows.filter({ hasText: "charlie" }).count(), 0);
   await follow(page, "Older");
   await shows(rows, "charlie");
+  await actAs(page, "dave");
   await follow(page, "Mine");
   await rows.nth(1).waitFor({ state: "detached" });
   assert.equal(await rows.getByRole("link").first().innerText(), mine);

@@ -103,7 +103,9 @@ test("a call that no step uses never reaches the wallet", async () => {
     "Sudo.sudo": "0x0500000000",
   };
   for (const [name, call] of Object.entries(calls)) {
-    await page.route("**/account/register", (it) => it.fulfill({ status: 202, json: { signature_request: "1", call } }));
+    await page.route("**/account/register", (it) =>
+      it.fulfill({ status: 202, json: { signature_request: "1", call } }),
+    );
     await button(page, "Register").click();
     await shows(page.getByRole("alert"), `sign ${name}, which no step uses`);
   }

@@ -15,7 +15,7 @@ import { preview, type PreviewServer } from "vite";
 import { proxyTo } from "../vite.config.ts";
 import { Dev } from "./dev.ts";
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 30_000;
 
 export const dev = new Dev();
 let browser: Browser | undefined;

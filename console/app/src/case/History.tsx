@@ -32,7 +32,7 @@ export function History({ entries }: { entries: Entry[] }): VNode {
           {entry.agent_id && <Who account={entry.agent_id.replace(/^\w+:/, "")} />}
           <small class="quiet">
             <When time={entry.timestamp} />
-{particulars(entry)}
+            {particulars(entry)}
           </small>
         </li>
       ))}

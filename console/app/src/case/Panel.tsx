@@ -29,7 +29,9 @@ export function PanelCard({ panel }: { panel: Panel }): VNode {
                 </small>
                 {ballot.follows.length > 0 && <Followed ballot={ballot} />}
               </>
-            ) : <Badge of={state} />}
+            ) : (
+              <Badge of={state} />
+            )}
           </li>
         ))}
       </ul>

@@ -9,7 +9,8 @@ export function optionalSteps(record: Case, duties: Duty[]): Action[] {
 
 /** Until reveals open, one who has committed can think again. */
 function asArbitrator({ panels }: Case): Action[] {
-  const isMine = ({ arbitrator, state }: Panel["seats"][number]) => arbitrator === me.value?.address && state === "committed";
+  const isMine = ({ arbitrator, state }: Panel["seats"][number]) =>
+    arbitrator === me.value?.address && state === "committed";
   const panel = panels.find(({ phase, seats }) => phase === "committing" && seats.some(isMine))?.purpose;
   return panel ? ["vote", "recuse"].map((operation) => ({ operation, preset: { panel } })) : [];
 }

@@ -31,7 +31,7 @@ export function Line({
         ))}
         {points.map(({ label, value }, place) => (
           <>
-            {place > 0 && <line x1={x(place - 1)} y1={y(points[place - 1]!.value)} x2={x(place)} y2={y(value)} />}
+            {place > 0 && <line x1={x(place - 1)} y1={y(points[place - 1].value)} x2={x(place)} y2={y(value)} />}
             <circle cx={x(place)} cy={y(value)} r="4">
               <title>{`${label}: ${value}`}</title>
             </circle>

@@ -56,13 +56,20 @@ function Tailored(props: StepProps): VNode {
 }
 
 function Scoring(props: StepProps): VNode {
-  const document = useResource<AgreementDocument>(`/agreements/${props.subject}`, { isPrivate: true, changes: "fixed" });
+  const document = useResource<AgreementDocument>(`/agreements/${props.subject}`, {
+    isPrivate: true,
+    changes: "fixed",
+  });
   const scores = ({ quality_criteria }: AgreementDocument) =>
     quality_criteria.dimensions.map(({ name, metric = "percentage" }): [string, Schema] => [
       name,
       metric === "boolean"
         ? { title: words(name), type: "boolean", enum: ["yes", "no"] }
-        : { title: words(name), type: "number", description: metric === "percentage" ? "From 0 to 100." : words(metric) },
+        : {
+            title: words(name),
+            type: "number",
+            description: metric === "percentage" ? "From 0 to 100." : words(metric),
+          },
     ]);
   return (
     <Loaded from={document}>

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Schema } from "../gateway/operations.ts";
+import { devAccounts } from "../state/session.ts";
 import { words } from "../words.ts";
 import { type Group, isA, OTHERS, takesFiles, type Typed } from "./values.ts";
 import { LABELS } from "./wording.ts";
@@ -48,7 +49,10 @@ function Field(props: Props): VNode {
   const id = useId();
   const label = (schema.title ?? LABELS[name] ?? words(name)) + (schema["x-widget"] === "tokens" ? " (ASZ)" : "");
   const isList = isA(schema, "array") && !takesFiles(schema) && !isA(schema.items, "object");
-  const help = [schema.description?.replace("If absent", "If blank").replaceAll(/(?<=for)_/g, " "), isList && "Separate them with commas."];
+  const help = [
+    schema.description?.replace("If absent", "If blank").replaceAll(/(?<=for)_/g, " "),
+    isList && "Separate them with commas.",
+  ];
   const hint = (
     <small id={`${id}-hint`} class="quiet">
       {help.filter(Boolean).join(" ")}
@@ -177,6 +181,7 @@ function Control(props: Props & { id: string; label: string; choices: string[] |
     return <input {...typed} type="number" min={schema.minimum} max={schema.maximum} step={step} />;
   }
   if (schema.format === "date-time") return <input {...typed} type="datetime-local" />;
-  const placeholder = schema["x-widget"] === "account" ? "An address, or a dev account's name" : undefined;
+  const accountHint = devAccounts.value.length ? "An address, or a name such as bob" : "An address";
+  const placeholder = schema["x-widget"] === "account" ? accountHint : undefined;
   return <input {...typed} placeholder={placeholder} autocapitalize="off" autocomplete="off" spellcheck={false} />;
 }

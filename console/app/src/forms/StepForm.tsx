@@ -108,8 +108,9 @@ function Form(props: StepProps & { draftKey: string; who: Identity }): VNode {
     setError(undefined);
     send()
       .catch((error: unknown) => {
-        // After a refusal the next try is a new step. After silence it must be the same one.
-        if (error instanceof Problem && error.status < 500) setDraft({ values });
+        // After a refusal the next try is a new step. After silence it must be the same one. The gateway
+        // repeats its own failure under the same key for a day, so that is tried again only once.
+        if (error instanceof Problem && (error.status < 500 || draft.sentAs)) setDraft({ values });
         setError(error);
       })
       .finally(() => setProgress(undefined));

@@ -25,7 +25,9 @@ export async function request<Answer>(path: string, { body, headers, ...rest }: 
   });
   if (response.ok) return (await response.json()) as Answer;
   const problem = (await response.json().catch(() => ({}))) as { detail?: string };
-  throw new Problem(response.status, problem.detail ?? `the gateway answered with status ${response.status}`);
+  // With no detail, the answer is a proxy's.
+  if (!problem.detail) throw new Error(`the gateway does not answer (status ${response.status})`);
+  throw new Problem(response.status, problem.detail);
 }
 
 /** `path` with those of the fields that have a value. */

@@ -242,7 +242,6 @@ export interface Profile {
 }
 
 export interface Reputation {
-  dimensions: string[];
   scores: number[];
   ratings: number;
 }

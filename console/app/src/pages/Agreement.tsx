@@ -25,8 +25,14 @@ export function AgreementPage({ id }: { id: number }): VNode {
   );
 }
 
+/** A disputed agreement waits for its cases, and a closed one only to be deleted. */
+export function awaitedUntil({ stage, deadline }: Agreement): string | null {
+  return ["disputed", "closed"].includes(stage) ? null : deadline;
+}
+
 function AgreementView({ record }: { record: Agreement }): VNode {
-  const { id, client, provider, deadline, evaluations } = record;
+  const { id, client, provider, evaluations } = record;
+  const deadline = awaitedUntil(record);
   const duties = useDuties("agreement", id);
   const evaluators = evaluations.filter(({ state }) => state !== "reserve").map(({ evaluator }) => evaluator);
   const isParty = [client, provider].includes(me.value?.address ?? "");

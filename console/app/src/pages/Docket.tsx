@@ -8,6 +8,7 @@ import { Badge, Countdown, Who } from "../parts/values.tsx";
 import { useResource } from "../state/resource.ts";
 import { me } from "../state/session.ts";
 import { tokens, words } from "../words.ts";
+import { awaitedUntil } from "./Agreement.tsx";
 
 interface Props<Row> {
   section: "cases" | "agreements";
@@ -120,7 +121,7 @@ export function AgreementsPage({ query }: { query: URLSearchParams }): VNode {
         Payment: ({ payment }) => tokens(payment),
         Score: ({ score }) => score,
         Status: ({ status }) => <Badge of={status} />,
-        Deadline: ({ deadline, stage }) => deadline && stage !== "closed" && <Countdown to={deadline} />,
+        Deadline: (it) => awaitedUntil(it) && <Countdown to={it.deadline!} />,
       }}
     >
       <a class="button primary last" href="#/propose">

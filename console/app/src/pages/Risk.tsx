@@ -10,6 +10,8 @@ import { useResource } from "../state/resource.ts";
 import { capital, count, percent, words } from "../words.ts";
 
 export const TOP_SCORE = 1000;
+/** In the order of the chain's scores. */
+const REPUTATION = ["Reliability", "Accuracy", "Latency", "Protocol compliance", "Cost efficiency"];
 
 /** Estimates come as plain numbers. */
 function about(amount: number): string {
@@ -45,9 +47,9 @@ export function RiskPage({ account }: { account: string }): VNode {
                   <Bars
                     title={`Out of 100, where high is good, from rulings and ${count(reputation.ratings, "rating")}`}
                     max={100}
-                    bars={reputation.dimensions.map((name, place) => ({
-                      label: words(name),
-                      value: reputation.scores[place] ?? 0,
+                    bars={REPUTATION.map((name, place) => ({
+                      label: name,
+                      value: reputation.scores[place],
                     }))}
                   />
                 </Card>

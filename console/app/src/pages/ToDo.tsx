@@ -67,7 +67,7 @@ function CaseBrief({ id, task }: { id: number; task: string }): VNode {
       {(record) => (
         <>
           <p>
-            {words(record.subject)}, brought by <Who account={record.parties[0]!.account} />
+            {words(record.subject)}, brought by <Who account={record.parties[0].account} />
             {record.claim && ` for ${tokens(record.claim.amount)}`}.
           </p>
           {task === "answer_offer" && record.offer && <OfferFacts offer={record.offer} />}

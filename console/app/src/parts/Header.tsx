@@ -32,7 +32,8 @@ export function Header(): VNode {
           </span>
         )}
         <a class="button account" href="#/account" aria-current={current("account")}>
-          {me.value ? `Account: ${me.value.name}` : "Sign in"}
+          {me.value && <span class="wide-only">Account: </span>}
+          {me.value?.name ?? "Sign in"}
         </a>
       </div>
       {devAccounts.value.length > 0 && <DevBar />}
