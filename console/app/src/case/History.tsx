@@ -15,7 +15,7 @@ const HEADINGS: Record<string, string> = {
 
 function particulars({ details: { role, cause, forum, claimed, decision } }: Entry): string {
   const amount = (claimed ?? decision?.award)?.amount;
-  const names = [role, cause, forum, decision?.vote].flatMap((name) => (name ? words(name).toLowerCase() : []));
+  const names = [role, cause, decision?.vote ?? forum].flatMap((name) => (name ? words(name).toLowerCase() : []));
   return [...names, ...(amount ? [tokens(amount)] : [])].map((it) => ` · ${it}`).join("");
 }
 

@@ -32,10 +32,12 @@ function Ends({ kind, from, to }: Movement): VNode {
   );
 }
 
-export function Flows({ title, movements }: { title: string; movements: Movement[] }): VNode | null {
+/** Lists that stand together share a scale, by each naming the others' movements as `beside`. */
+export function Flows(props: { title: string; movements: Movement[]; beside?: Movement[] }): VNode | null {
+  const { title, movements, beside = [] } = props;
   const flows = merged(movements);
   if (!flows[0]) return null;
-  const max = Number(flows[0].units);
+  const max = Math.max(...[...flows, ...merged(beside)].map(({ units }) => Number(units)));
   return (
     <div>
       <h3>{title}</h3>

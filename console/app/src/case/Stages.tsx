@@ -27,10 +27,16 @@ const STEPS: Record<Case["kind"], Record<string, string[]>> = {
   },
 };
 
+/** An escalation stands in the audit chain for the stage that it leads to. */
+function stageOf({ details: { stage, to } }: Entry): string | undefined {
+  if (to === undefined) return stage;
+  return to.endsWith("arbitration") ? "arbitrating" : "escalated";
+}
+
 export function Stages({ record, entries }: { record: Case; entries: Entry[] }): VNode {
   const steps = Object.entries(STEPS[record.kind]);
   const current = steps.findIndex(([, stages]) => stages.includes(record.stage));
-  const visited = entries.map(({ details }) => (details.to?.startsWith("human") ? "escalated" : details.stage));
+  const visited = entries.map(stageOf);
   const isPassed = (stages: string[], place: number) => place === 0 || stages.some((it) => visited.includes(it));
   return (
     <ol class="stages" aria-label="Stages">

@@ -27,6 +27,7 @@ function asParty({ kind, stage, parties, ruling, review, reviewer, finding }: Ca
     seek_relief: kind === "claim" && role === "claimant" && !isUnfiled && !ruling,
     challenge_redactions: kind !== "conflict" && role === "claimant" && finding !== null && !ruling,
     escalate: kind !== "report" && ["awaiting_response", "exchanging", "disclosing", "negotiating"].includes(stage),
+    challenge_seat: stage === "arbitrating",
     object: kind === "conflict" && stage === "ruled",
     withdraw: role === "claimant" && !ruling,
   };

@@ -57,6 +57,7 @@ export const WORDING: Record<string, Wording> = {
   make_offer: { verb: "Offer to settle", leading: ["terms", "award"] },
   answer_offer: { verb: "Answer the offer" },
   vote: { verb: "Commit your vote", ...OPINION },
+  challenge_seat: { verb: "Challenge a seat" },
   reveal_vote: { verb: "Reveal your vote" },
   adjudicate: { verb: "Decide", ...OPINION },
   waive_appeal: { verb: "Accept the ruling" },

@@ -56,6 +56,17 @@ export interface Due {
   total: number;
 }
 
+export interface Debt {
+  case: number;
+  creditor: Address;
+  amount: Amount;
+}
+
+export interface Receipt {
+  parties: Address[];
+  document: string;
+}
+
 export interface Agreement {
   id: number;
   status: string;

@@ -122,13 +122,15 @@ function MoneyCard({ record, timeline }: { record: Case; timeline: Resource<Time
   const coming = useResource<{ movements: Movement[] }>(stage === "ruled" && `/cases/${id}/payout`);
   const movements = timeline.value?.movements ?? [];
   const isOpen = !["complying", "closed"].includes(stage);
+  const paid = movements.filter(({ kind }) => kind !== "held");
+  const held = movements.filter(({ kind }) => kind === "held" && isOpen && !coming.value);
   const totals = isOpen ? { Frozen: tokens(money.frozen) } : { "Paid to the claimant": tokens(money.paid) };
   return (
     <Card title="Money">
       <Facts look="tiles" of={{ ...totals, Costs: tokens(money.costs) }} />
-      <Flows title="If the ruling stands" movements={coming.value?.movements ?? []} />
-      <Flows title="Paid out" movements={movements.filter(({ kind }) => kind !== "held")} />
-      {isOpen && !coming.value && <Flows title="Put up" movements={movements.filter(({ kind }) => kind === "held")} />}
+      <Flows title="If the ruling stands" movements={coming.value?.movements ?? []} beside={paid} />
+      <Flows title="Paid out" movements={paid} beside={coming.value?.movements ?? held} />
+      <Flows title="Put up" movements={held} beside={paid} />
     </Card>
   );
 }

@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { OfferFacts, RulingFacts } from "../case/Decision.tsx";
 import { CaseFile } from "../case/File.tsx";
-import type { Agreement, Case, Duty } from "../gateway/views.ts";
+import type { Agreement, Case, Debt, Duty, Receipt } from "../gateway/views.ts";
 import { DutyForms, keyOf } from "../parts/Duties.tsx";
 import { Card, Loaded, Title } from "../parts/layout.tsx";
+import { PaperView } from "../parts/Paper.tsx";
 import { Who } from "../parts/values.tsx";
 import { MyDue } from "../state/due.ts";
 import { useResource } from "../state/resource.ts";
@@ -48,6 +49,8 @@ function DutyCard({ duty, isBriefed, isOnly }: { duty: Duty; isBriefed: boolean;
       <DutyForms duty={duty} startsOpen={isOnly}>
         {isBriefed && kind === "case" && <CaseBrief id={id} task={duty.task} />}
         {isBriefed && kind === "agreement" && <AgreementBrief id={id} />}
+        {kind === "debt" && <DebtBrief id={id} />}
+        {kind === "receipt" && <ReceiptBrief id={id} />}
         {["case", "agreement"].includes(kind) && (
           <p>
             <a href={`#/${kind}s/${id}`}>
@@ -77,6 +80,29 @@ function CaseBrief({ id, task }: { id: number; task: string }): VNode {
             <div class="stack">{isReading && <CaseFile record={record} />}</div>
           </details>
         </>
+      )}
+    </Loaded>
+  );
+}
+
+function DebtBrief({ id }: { id: number }): VNode {
+  return (
+    <Loaded from={useResource<Debt>(`/debts/${id}`)}>
+      {(debt) => (
+        <p>
+          You owe <Who account={debt.creditor} /> {tokens(debt.amount)} from{" "}
+          <a href={`#/cases/${debt.case}`}>case {debt.case}</a>.
+        </p>
+      )}
+    </Loaded>
+  );
+}
+
+function ReceiptBrief({ id }: { id: number }): VNode {
+  return (
+    <Loaded from={useResource<Receipt>(`/receipts/${id}`, { changes: "fixed" })}>
+      {({ parties, document }) => (
+        <PaperView paper={{ kind: "receipt", item: document, author: parties[0], is_readable: true }} startsOpen />
       )}
     </Loaded>
   );
