@@ -41,6 +41,8 @@ test: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 	$(IN_BROWSER) test
+	scripts/venv "$(VENV)/upstream" -r tests/upstream/requirements.txt
+	PATH="$(BIN):$$PATH" "$(VENV)/upstream/bin/pytest" --quiet -p no:cacheprovider tests/upstream
 	PATH="$(BIN):$$PATH" scripts/with chromium -- scripts/with node -- npm --prefix console test
 
 # Slow, since cargo install compiles much again. make test-install WAYS="make archive" leaves that out.
@@ -64,6 +66,8 @@ lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	"$(VENV)/lint/bin/ruff" check --no-cache examples tests
 	"$(VENV)/lint/bin/ruff" format --no-cache --check examples tests
 	"$(VENV)/lint/bin/mypy" --strict --cache-dir "$(VENV)/mypy-cache" examples
+	scripts/venv "$(VENV)/lint" -r tests/upstream/requirements.txt
+	"$(VENV)/lint/bin/mypy" --strict --follow-untyped-imports --cache-dir "$(VENV)/mypy-cache" tests/upstream
 
 # make bench ONLY=draw_growth runs one.
 bench: build
