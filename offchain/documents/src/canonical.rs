@@ -3,23 +3,56 @@
 use crate::{Error, Result};
 use serde_json::{Number, Value};
 use sha2::{Digest, Sha256};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, convert::Infallible, result::Result as StdResult};
 
 /// Above this a double no longer holds every integer.
 const LARGEST_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// The `dcp-jcs-v1` form. Unlike RFC 8785 it sorts keys by code point, and has only integers.
 pub fn dcp(value: &Value) -> Result<String> {
+    sorted(value, &integer)
+}
+
+/// The form that the Python packages hash: sorted, compact and ASCII, with numbers as they were written.
+pub fn python(value: &Value) -> String {
+    let Ok(text) = sorted::<Infallible>(value, &|number| Ok(number.to_string()));
+    text.encode_utf16().fold(String::new(), |mut ascii, unit| {
+        match u8::try_from(unit) {
+            Ok(byte @ ..=b'~') => ascii.push(byte.into()),
+            _ => ascii += &format!("\\u{unit:04x}"),
+        }
+        ascii
+    })
+}
+
+pub fn rfc8785(value: &Value) -> Result<Vec<u8>> {
+    serde_json_canonicalizer::to_vec(value).map_err(|_| Error::Malformed("a number is out of range".into()))
+}
+
+fn sorted<E>(value: &Value, spell: &impl Fn(&Number) -> StdResult<String, E>) -> StdResult<String, E> {
     Ok(match value {
-        Value::Number(number) => integer(number)?,
-        Value::Array(items) => format!("[{}]", items.iter().map(dcp).collect::<Result<Vec<_>>>()?.join(",")),
+        Value::Number(number) => spell(number)?,
+        Value::Array(items) => {
+            format!(
+                "[{}]",
+                items.iter().map(|it| sorted(it, spell)).collect::<StdResult<Vec<_>, E>>()?.join(",")
+            )
+        }
         Value::Object(members) => {
-            let member = |(key, value): (&String, _)| Ok(format!("{}:{}", Value::from(&**key), dcp(value)?));
+            let member =
+                |(key, value): (&String, _)| Ok(format!("{}:{}", Value::from(&**key), sorted(value, spell)?));
             let members = BTreeMap::from_iter(members).into_iter().map(member);
-            format!("{{{}}}", members.collect::<Result<Vec<_>>>()?.join(","))
+            format!("{{{}}}", members.collect::<StdResult<Vec<_>, E>>()?.join(","))
         }
         Value::Null | Value::Bool(_) | Value::String(_) => value.to_string(),
     })
+}
+
+/// A copy that lacks the member at `pointer`.
+pub fn without(document: &Value, pointer: &str) -> Value {
+    let (mut rest, (parent, key)) = (document.clone(), pointer.rsplit_once('/').unwrap_or_default());
+    rest.pointer_mut(parent).and_then(Value::as_object_mut).and_then(|members| members.remove(key));
+    rest
 }
 
 fn integer(number: &Number) -> Result<String> {
@@ -31,7 +64,7 @@ fn integer(number: &Number) -> Result<String> {
 
 /// Adds an AJP record's own hash, which covers the RFC 8785 form of the rest (AJP §4.2.2).
 pub fn with_own_hash(mut record: Value, field: &str) -> Value {
-    let bytes = serde_json_canonicalizer::to_vec(&record).expect("a JSON value has only finite numbers");
+    let bytes = rfc8785(&record).expect("a record that Assize makes has only finite numbers");
     record[field] = const_hex::encode(Sha256::digest(bytes)).into();
     record
 }
@@ -45,10 +78,21 @@ mod tests {
     #[test]
     fn the_dcp_form_is_that_of_the_published_vectors() {
         let Some(golden) = vectors::json("dcp/vectors/golden_vectors.json") else { return };
-        for (name, vector) in golden["canonicalization"].as_object().unwrap() {
+        for (name, vector) in
+            ["canonicalization", "v2_canonicalization"].iter().flat_map(|it| golden[it].as_object().unwrap())
+        {
             assert_eq!(dcp(&vector["input"]).unwrap(), vector["expected_canonical"], "{name}");
         }
         let Some(interop) = vectors::json("dcp/vectors/interop_vectors.json") else { return };
+        for (name, hashes) in interop["payload_hashes"].as_object().unwrap() {
+            let vector = &interop["canonicalization"][name];
+            assert_eq!(dcp(&vector["input"]).unwrap(), vector["expected_canonical"], "{name}");
+            let links = crate::audit::Link::to(&vector["input"]).unwrap().0;
+            assert_eq!(
+                links.map(|it| json!(it.split(':').nth(1))),
+                ["sha256", "sha3_256"].map(|it| hashes[it].clone())
+            );
+        }
         for vector in interop["canonicalization"]["edge_cases"]["vectors"].as_array().unwrap() {
             let written = vector["input_json"].as_str().map(|text| serde_json::from_str(text).unwrap());
             let form = dcp(&written.unwrap_or_else(|| vector["input"].clone())).ok();
@@ -64,11 +108,20 @@ mod tests {
     }
 
     #[test]
-    fn an_own_hash_covers_the_rfc_8785_form() {
-        for name in ["french", "structures", "unicode", "values", "weird"] {
-            let Some(input) = vectors::json(&format!("jcs/input/{name}.json")) else { return };
-            let expected = Sha256::digest(vectors::bytes(&format!("jcs/output/{name}.json")).unwrap());
-            assert_eq!(with_own_hash(input, "own_hash")["own_hash"], const_hex::encode(expected), "{name}");
+    fn the_rfc_8785_form_is_that_of_the_published_vectors() {
+        for (name, input) in vectors::files("jcs/input", &["json"]) {
+            let input = crate::check::read_one(&input).unwrap();
+            let expected = vectors::bytes(&format!("jcs/output/{name}")).unwrap();
+            assert_eq!(rfc8785(&input).unwrap(), expected, "{name}");
+            // One has fractions, and the other has keys that sort differently.
+            let differs = ["values.json", "weird.json"].contains(&name.as_str());
+            assert_eq!(dcp(&input).is_ok_and(|it| it.as_bytes() == expected), !differs, "{name}");
         }
+    }
+
+    #[test]
+    fn the_python_form_is_ascii_and_keeps_a_numbers_spelling() {
+        let value = serde_json::from_str("{\"é\": \"😀\\n\u{7f}\", \"a\": [85.0, 1e-07]}").unwrap();
+        assert_eq!(python(&value), r#"{"a":[85.0,1e-07],"\u00e9":"\ud83d\ude00\n\u007f"}"#);
     }
 }

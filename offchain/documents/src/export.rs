@@ -1,6 +1,6 @@
 //! The kinds of record, and the choice of one.
 
-use crate::{Error, History, Result, ajp, dcp, signature, texts::Texts};
+use crate::{Error, History, Result, ajp, canonical::with_own_hash, dcp, signature, texts::Texts};
 use assize_client::{AccountId, Actor};
 use serde_json::Value;
 
@@ -55,6 +55,10 @@ impl From<Value> for Record {
 
 impl Kind {
     pub(crate) const DCP: [Self; 4] = [Self::Dispute, Self::Resolution, Self::Bundle, Self::Objection];
+
+    pub(crate) fn of_dcp_record(record: &Value) -> Option<Self> {
+        Self::DCP.into_iter().find(|kind| record["record_type"] == kind.name())
+    }
 
     /// What its protocol calls it.
     pub fn name(self) -> &'static str {
@@ -116,21 +120,55 @@ pub async fn export(
     number: Option<usize>,
     exporter: Option<&Actor>,
 ) -> Result<Value> {
-    let mut records = kind.records(history, exporter).await?;
-    let count = records.len();
-    let latest = count.checked_sub(1).ok_or(Error::NoRecord(history.ids.case, kind.name()))?;
-    let owner_of = |record: &Record| exporter.filter(|it| record.owners.contains(&it.account()));
-    let at = match number {
-        Some(asked) if (1..=count).contains(&asked) => asked - 1,
-        Some(asked) => return Err(Error::NoSuchNumber { asked, count }),
-        None if matches!(kind, Kind::Objection | Kind::Outcome) => {
-            records.iter().position(|record| owner_of(record).is_some()).unwrap_or(latest)
-        }
-        None => latest,
-    };
-    let mut record = records.swap_remove(at);
-    if let Some(owner) = owner_of(&record).filter(|_| Kind::DCP.contains(&kind)) {
-        signature::sign(&mut record.body, owner.signer())?;
+    let records = kind.records(history, exporter).await?;
+    let (mut record, owner) = choose(history, kind, records, number, exporter)?;
+    match owner {
+        _ if !Kind::DCP.contains(&kind) => {}
+        Some(owner) => signature::sign(&mut record, owner.signer())?,
+        None => record = with_own_hash(record, signature::OWN_HASH),
     }
-    Ok(record.body)
+    Ok(record)
+}
+
+/// A DCP-07 record in the shape of DCP's schemas, which must be signed, with Ed25519 and ML-DSA-65.
+///
+/// That shape has one respondent, so `number` picks among those of a dispute.
+pub async fn export_for_schema(
+    history: &History,
+    kind: Kind,
+    number: Option<usize>,
+    exporter: &Actor,
+) -> Result<Value> {
+    let mut records = Vec::new();
+    for record in kind.records(history, Some(exporter)).await? {
+        records.extend(dcp::reshape(history, kind, record)?);
+    }
+    let (mut record, owner) = choose(history, kind, records, number, Some(exporter))?;
+    let owner = owner.ok_or(Error::NoSchema("it needs a signature, and this record is not yours to sign"))?;
+    signature::sign_composite(&mut record, owner.signer()).map(|()| record)
+}
+
+/// The record that is asked for, and the exporter if it owns that.
+fn choose<'a>(
+    history: &History,
+    kind: Kind,
+    mut records: Vec<Record>,
+    number: Option<usize>,
+    exporter: Option<&'a Actor>,
+) -> Result<(Value, Option<&'a Actor>)> {
+    let latest = records.len().checked_sub(1).ok_or(Error::NoRecord(history.ids.case, kind.name()))?;
+    let owner_of = |record: &Record| exporter.filter(|it| record.owners.contains(&it.account()));
+    let own = records.iter().position(|record| owner_of(record).is_some());
+    let usual = own.filter(|_| matches!(kind, Kind::Objection | Kind::Outcome)).unwrap_or(latest);
+    let record = records.swap_remove(place(number, records.len())?.unwrap_or(usual));
+    let owner = owner_of(&record);
+    Ok((record.body, owner))
+}
+
+/// From 0, that of the record whose `number` counts from 1.
+pub fn place(number: Option<usize>, count: usize) -> Result<Option<usize>> {
+    match number {
+        Some(asked) if !(1..=count).contains(&asked) => Err(Error::NoSuchNumber { asked, count }),
+        _ => Ok(number.map(|asked| asked - 1)),
+    }
 }

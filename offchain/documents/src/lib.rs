@@ -2,30 +2,34 @@
 //!
 //! A [`History`] is rebuilt from finalized blocks, with no key and no vault. It yields the case's
 //! audit chain (DCP-07 §9.1), and every record is made from it. An account adds only the texts that
-//! it can read, and its signature.
+//! it can read, and its signature. [`check`] needs no node, and [`verify`] asks one too.
 //!
 //! ```no_run
-//! use assize_documents::{History, Kind, export, verify};
+//! use assize_documents::{History, Kind, check, export};
 //!
 //! # async fn example(actor: assize_client::Actor) -> Result<(), assize_documents::Error> {
 //! let history = History::read(actor.client(), 1).await?;
 //! let record = export(&history, Kind::Dispute, None, Some(&actor)).await?;
-//! println!("{:?}", verify(actor.client(), &record).await?.signers);
+//! println!("{:?}", check(record.to_string().as_bytes(), &[])?.signatures);
 //! # Ok(())
 //! # }
 //! ```
 
+mod agreement;
 mod ajp;
 mod audit;
 mod blocks;
 mod canonical;
+mod check;
 mod chronicle;
+mod coc;
 mod dcp;
 mod error;
 mod events;
 mod export;
 mod history;
 mod index;
+mod keys;
 mod names;
 mod signature;
 mod texts;
@@ -33,14 +37,17 @@ mod texts;
 mod vectors;
 mod verify;
 
+pub use agreement::{export_agreement, export_result};
 pub use ajp::inquiry_ids;
-pub use audit::verify_links;
+pub use check::{Checked, CheckedSignature, KeySource, MAX_BYTES, check};
 pub use chronicle::Chronicle;
+pub use coc::export_coc;
 pub use error::Error;
 pub use events::case_of;
-pub use export::{Kind, export};
+pub use export::{Kind, export, export_for_schema};
 pub use history::History;
-pub use verify::{Verified, verify};
+pub use keys::PublicKey;
+pub use verify::{Place, Verified, verify};
 
 /// The result of anything in this crate.
 pub type Result<T> = std::result::Result<T, Error>;

@@ -1,31 +1,29 @@
-//! Ed25519 signatures on DCP records (DCP-07 §10.5).
+//! Signing DCP records: with Ed25519 as DCP-07 §10.5 has it, or with the composite of DCP-AI §5.
 
-use crate::{Error, Result, canonical, names};
-use assize_client::{AccountId, Hash, Signer};
+use crate::{PublicKey, Result, canonical, keys::sign_post_quantum, names};
+use assize_client::Signer;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
-use sp_core::{Pair as _, ed25519};
 
-const ALGORITHM: &str = "ed25519";
-const DOMAIN: &str = "DCP-DISPUTE-SIG-v2";
-const KID_BYTES: usize = 16;
+/// The tag of a record in the shape of DCP-07's text.
+pub const DOMAIN: &str = "DCP-DISPUTE-SIG-v2";
+/// That of one in the shape of the schemas.
+pub const COMPOSITE_DOMAIN: &str = "DCP-AI.v2.Dispute";
+/// That under which a key vouches for the `agent_id` beside its signature, which the payload leaves out.
+pub const NAME_DOMAIN: &str = "assize/agent-id";
 
 /// The field of a record that one account signs.
 pub const SINGLE: &str = "signature";
 /// That of a resolution, which several can.
 pub const JOINT: &str = "signatures";
-
-pub fn kid(key: Hash) -> String {
-    const_hex::encode(&Sha256::digest([ALGORITHM.as_bytes(), &[0], key.as_bytes()].concat())[..KID_BYTES])
-}
+/// That of a record in the shape of the schemas.
+pub const COMPOSITE: &str = "composite_sig";
+/// What a record that nobody signs has instead.
+pub const OWN_HASH: &str = "record_hash";
 
 /// The record less its signatures.
 pub fn payload(record: &Value) -> Value {
-    let mut payload = record.clone();
-    let field = field_of(record);
-    payload.as_object_mut().and_then(|members| members.remove(field));
-    payload
+    canonical::without(record, &format!("/{}", field_of(record)))
 }
 
 pub fn signatures(record: &Value) -> &[Value] {
@@ -36,51 +34,46 @@ pub fn signatures(record: &Value) -> &[Value] {
     }
 }
 
+pub fn field_of(record: &Value) -> &'static str {
+    if record["record_type"] == crate::Kind::Resolution.name() { JOINT } else { SINGLE }
+}
+
+pub fn message(domain: &str, payload: &Value) -> Result<Vec<u8>> {
+    Ok(format!("{domain}\0{}", canonical::dcp(payload)?).into())
+}
+
 pub fn sign(record: &mut Value, signer: &Signer) -> Result<()> {
-    let bytes = signer.sign_document(&message(DOMAIN, &payload(record))?);
-    let signature = written(record, &signer.account(), signer.signing_key(), &bytes);
+    let key = PublicKey::registered(signer.signing_key());
+    let mut signature = written(&key, &signer.sign_document(&message(DOMAIN, &payload(record))?));
+    signature["domain_sep"] = DOMAIN.into();
+    signature["public_key_b64"] = key.base64().into();
     match record.get_mut(JOINT).and_then(Value::as_array_mut) {
-        Some(signatures) => signatures.push(signature),
+        Some(signatures) => {
+            signature["agent_id"] = names::agent(&signer.account()).into();
+            let vouched = signer.sign_document(&message(NAME_DOMAIN, &signature["agent_id"])?);
+            signature["agent_id_sig_b64"] = BASE64_STANDARD.encode(vouched).into();
+            signatures.push(signature);
+        }
         None => record[SINGLE] = signature,
     }
     Ok(())
 }
 
-/// Checks that `signature` is exactly what `account` would write on `record` with `key`.
-pub fn check(record: &Value, signature: &Value, account: &AccountId, key: Hash) -> Result<()> {
-    let message = message(DOMAIN, &payload(record))?;
-    let bytes = signature["sig_b64"].as_str().and_then(decode);
-    let holds = |bytes| is_valid(bytes, &message, key) && *signature == written(record, account, key, &bytes);
-    if bytes.is_some_and(holds) { Ok(()) } else { Err(Error::BadSignature(kid(key))) }
-}
-
-fn field_of(record: &Value) -> &'static str {
-    if record["record_type"] == crate::Kind::Resolution.name() { JOINT } else { SINGLE }
-}
-
-fn message(domain: &str, payload: &Value) -> Result<Vec<u8>> {
-    Ok(format!("{domain}\0{}", canonical::dcp(payload)?).into())
-}
-
-fn decode<const LENGTH: usize>(base64: &str) -> Option<[u8; LENGTH]> {
-    BASE64_STANDARD.decode(base64).ok()?.try_into().ok()
-}
-
-fn is_valid(signature: [u8; 64], message: &[u8], key: Hash) -> bool {
-    ed25519::Pair::verify(&signature.into(), message, &key.0.into())
-}
-
-fn written(record: &Value, account: &AccountId, key: Hash, bytes: &[u8]) -> Value {
-    let mut signature = json!({
-        "alg": ALGORITHM,
-        "kid": kid(key),
-        "sig_b64": BASE64_STANDARD.encode(bytes),
-        "domain_sep": DOMAIN,
+/// The ML-DSA signature covers the Ed25519 one too.
+pub fn sign_composite(record: &mut Value, signer: &Signer) -> Result<()> {
+    let ([classical_key, pq_key], message) = (PublicKey::both_of(signer), message(COMPOSITE_DOMAIN, record)?);
+    let classical = signer.sign_document(&message);
+    let pq = sign_post_quantum(signer, &[&message, &classical[..]].concat());
+    record[COMPOSITE] = json!({
+        "classical": written(&classical_key, &classical),
+        "pq": written(&pq_key, &pq),
+        "binding": "pq_over_classical",
     });
-    if field_of(record) == JOINT {
-        signature["agent_id"] = names::agent(account).into();
-    }
-    signature
+    Ok(())
+}
+
+fn written(key: &PublicKey, signature: &[u8]) -> Value {
+    json!({ "alg": key.algorithm.name(), "kid": key.kid(), "sig_b64": BASE64_STANDARD.encode(signature) })
 }
 
 #[cfg(test)]
@@ -89,38 +82,24 @@ mod tests {
     use crate::vectors;
 
     #[test]
-    fn kid_and_signed_bytes_are_those_of_the_published_vectors() {
+    fn the_signed_bytes_are_those_of_the_published_vectors() {
         let Some(interop) = vectors::json("dcp/vectors/interop_vectors.json") else { return };
-        let text = |pointer| interop.pointer(pointer).and_then(Value::as_str).unwrap();
-        let key = Hash::from(decode::<32>(text("/kid_derivation/ed25519/public_key_b64")).unwrap());
-        assert_eq!(kid(key), text("/kid_derivation/ed25519/expected_kid"));
-
-        let intent = &interop["canonicalization"]["intent"]["input"];
-        let signature = decode(text("/ed25519_signatures/intent_ed25519/sig_b64")).unwrap();
-        let domain = text("/ed25519_signatures/intent_ed25519/context");
-        assert!(is_valid(signature, &message(domain, intent).unwrap(), key));
-        assert!(!is_valid(signature, &message(DOMAIN, intent).unwrap(), key));
-    }
-
-    #[test]
-    fn joint_signatures_hold_side_by_side_until_anything_changes() {
-        let signers = [Signer::generate().0, Signer::generate().0];
-        let mut record = json!({ "record_type": "arbitration_resolution", "votes": 2, JOINT: [] });
-        signers.iter().for_each(|signer| sign(&mut record, signer).unwrap());
-        let holds = |record: &Value, at: usize| {
-            check(record, &signatures(record)[at], &signers[at].account(), signers[at].signing_key()).is_ok()
+        let hex = |domain: &str, payload: &str| {
+            const_hex::encode(message(domain, &interop["canonicalization"][payload]["input"]).unwrap())
         };
-        assert!(holds(&record, 0) && holds(&record, 1));
-
-        for field in ["alg", "kid", "sig_b64", "domain_sep", "agent_id", "added"] {
-            let mut changed = record.clone();
-            changed[JOINT][0][field] = json!("other");
-            assert!(!holds(&changed, 0), "{field}");
+        for (context, expected) in interop["domain_separation_all_contexts"]["dsm_hex"].as_object().unwrap() {
+            assert_eq!(hex(&format!("DCP-AI.v2.{context}"), "intent"), *expected);
         }
-        for field in ["votes", SINGLE] {
-            let mut changed = record.clone();
-            changed[field] = json!(3);
-            assert!(!holds(&changed, 1), "{field}");
+        for name in ["passport", "intent", "audit"] {
+            let signed = &interop["ed25519_signatures"][format!("{name}_ed25519")];
+            let [domain, payload, signature] =
+                ["context", "payload_key", "sig_b64"].map(|it| signed[it].as_str().unwrap());
+            assert_eq!(hex(domain, payload), interop["domain_separated_messages"][format!("{name}_dsm")]);
+            let (bytes, signature) = (
+                const_hex::decode(hex(domain, payload)).unwrap(),
+                BASE64_STANDARD.decode(signature).unwrap(),
+            );
+            assert!(vectors::key(&interop["test_keys"]["ed25519"]).has_signed(&bytes, &signature));
         }
     }
 }

@@ -1,31 +1,71 @@
-//! Checks an exported audit chain or DCP record against the chain.
+//! Checks an agreement, an audit chain or a DCP record against the chain too.
 
-use crate::{Error, History, Kind, Result, audit, names::Ids, signature};
+use crate::{
+    Checked, Error, History, Kind, PublicKey, Result, audit, canonical,
+    check::{check_with, is_signed_agreement, quote, read_one},
+    names::{self, Ids},
+    signature::{self, JOINT, OWN_HASH},
+};
 use assize_client::{AccountId, CaseId, Client};
+use serde::Serialize;
 use serde_json::Value;
 
 /// What a document was found to be.
-#[derive(Debug, serde::Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Verified {
-    /// `audit_chain`, or the DCP record's type.
-    pub record_type: &'static str,
-    /// The case that it is about.
+    /// Its hashes and signatures.
+    #[serde(flatten)]
+    pub checked: Checked,
+    /// Where it stands in its case. An agreement has none.
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    /// Whose signatures it has.
+    pub signers: Vec<AccountId>,
+}
+
+/// Where a document stands in its case.
+#[derive(Debug, Serialize)]
+pub struct Place {
+    /// Which case.
     pub case: CaseId,
     /// How many audit entries the case had when it was made.
     pub entries: usize,
     /// How many have been added since.
     pub later_entries: usize,
-    /// Whose signatures it has. An audit chain has none.
-    pub signers: Vec<AccountId>,
 }
 
-/// Checks an audit chain's hashes or a record's signatures, and that the chain bears out what it says.
-pub async fn verify(client: &Client, document: &Value) -> Result<Verified> {
-    if document["record_type"] == audit::RECORD_TYPE {
-        return verify_chain(client, document).await;
+impl Place {
+    fn after(entries: usize, history: &History) -> Option<Self> {
+        Some(Self { case: history.ids.case, entries, later_entries: history.steps.len() - entries })
     }
-    let kind = Kind::DCP.into_iter().find(|kind| document["record_type"] == kind.name());
-    verify_record(client, document, kind.ok_or(Error::Unrecognised)?).await
+}
+
+/// Does what [`crate::check`] does, with the signers' registered keys, and has the chain bear the document out.
+pub async fn verify(client: &Client, bytes: &[u8], keys: &[PublicKey]) -> Result<Verified> {
+    let document = &read_one(bytes)?;
+    let (place, signers) = if document["record_type"] == audit::RECORD_TYPE {
+        (verify_chain(client, document).await?, Vec::new())
+    } else if let Some(kind) = Kind::of_dcp_record(document) {
+        verify_record(client, document, kind).await?
+    } else if is_signed_agreement(document) {
+        (None, keys_of(client, &client.state().await?.check_agreement(document).await?).await?)
+    } else {
+        return Err(Error::NotOnChain);
+    };
+    let (signers, registered): (_, Vec<_>) = signers.into_iter().unzip();
+    Ok(Verified { checked: check_with(bytes, keys, &registered)?, place, signers })
+}
+
+type Signers = Vec<(AccountId, PublicKey)>;
+
+async fn keys_of(client: &Client, accounts: &[AccountId]) -> Result<Signers> {
+    let (state, mut keys) = (client.state().await?, Vec::new());
+    for account in accounts {
+        keys.extend(
+            state.agent(account).await?.map(|it| (account.clone(), PublicKey::registered(it.signing_key))),
+        );
+    }
+    Ok(keys)
 }
 
 async fn history_of(client: &Client, document: &Value) -> Result<History> {
@@ -33,57 +73,39 @@ async fn history_of(client: &Client, document: &Value) -> Result<History> {
     History::read(client, ids.ok_or(Error::OtherChain)?.case).await
 }
 
-fn verified(
-    record_type: &'static str,
-    history: &History,
-    entries: usize,
-    signers: Vec<AccountId>,
-) -> Verified {
-    Verified {
-        record_type,
-        case: history.ids.case,
-        entries,
-        later_entries: history.steps.len() - entries,
-        signers,
-    }
-}
-
-async fn verify_chain(client: &Client, chain: &Value) -> Result<Verified> {
+async fn verify_chain(client: &Client, chain: &Value) -> Result<Option<Place>> {
     let entries = audit::verify_links(chain)?;
     let history = history_of(client, chain).await?;
     let is_false = |&at: &usize| history.steps.get(at).is_none_or(|step| step.entry != entries[at]);
-    if let Some(at) = (0..entries.len()).find(is_false) {
-        return Err(Error::FalseEntry(at + 1));
+    match (0..entries.len()).find(is_false) {
+        Some(at) => Err(Error::FalseEntry(at + 1)),
+        None => Ok(Place::after(entries.len(), &history)),
     }
-    ensure_agrees(chain, &history.until(&history.steps[entries.len() - 1]).audit_chain(), "")?;
-    Ok(verified(audit::RECORD_TYPE, &history, entries.len(), Vec::new()))
 }
 
-async fn verify_record(client: &Client, record: &Value, kind: Kind) -> Result<Verified> {
-    let signatures = signature::signatures(record);
-    if signatures.is_empty() {
-        return Err(Error::Unsigned);
-    }
+async fn verify_record(client: &Client, record: &Value, kind: Kind) -> Result<(Option<Place>, Signers)> {
     let history = history_of(client, record).await?;
     let anchor = history.steps.iter().find(|step| step.link.precedes(record)).ok_or(Error::Unanchored)?;
     let public = kind.records(&history.until(anchor), None).await?;
     let public = public.into_iter().find(|it| anchor.link.precedes(&it.body)).ok_or(Error::Unanchored)?;
 
-    let (state, mut keys) = (client.state().await?, Vec::new());
-    for owner in &public.owners {
-        keys.extend(state.agent(owner).await?.map(|agent| (owner, agent.signing_key)));
+    let (entitled, field, mut signers) =
+        (keys_of(client, &public.owners).await?, signature::field_of(record), Vec::new());
+    for written in signature::signatures(record) {
+        let is_signer = |(owner, key): &&(_, PublicKey)| {
+            written["kid"] == key.kid() && (field != JOINT || written["agent_id"] == names::agent(owner))
+        };
+        signers
+            .push(entitled.iter().find(is_signer).cloned().ok_or(Error::NotEntitled(format!("/{field}")))?);
     }
-    let mut signers = Vec::new();
-    for written in signatures {
-        let kid = written["kid"].as_str().unwrap_or_default();
-        // Taking the key out refuses a signature that is given twice.
-        let at = keys.iter().position(|&(_, key)| signature::kid(key) == kid);
-        let (owner, key) = keys.swap_remove(at.ok_or_else(|| Error::NotEntitled(kid.into()))?);
-        signature::check(record, written, owner, key)?;
-        signers.push(owner.clone());
+    let found = canonical::without(&signature::payload(record), &format!("/{OWN_HASH}"));
+    let public = signature::payload(&public.body);
+    ensure_agrees(&found, &public, "")?;
+    // A text rests on its signer's word.
+    if signers.is_empty() && found != public {
+        return Err(Error::UnsignedTexts);
     }
-    ensure_agrees(&signature::payload(record), &signature::payload(&public.body), "")?;
-    Ok(verified(kind.name(), &history, anchor.at + 1, signers))
+    Ok((Place::after(anchor.at + 1, &history), signers))
 }
 
 /// A document may differ from the public one only by the texts whose hashes stand beside them.
@@ -91,7 +113,7 @@ fn ensure_agrees(found: &Value, public: &Value, pointer: &str) -> Result<()> {
     match (found, public) {
         (Value::Object(found), Value::Object(members)) => {
             found.keys().chain(members.keys()).try_for_each(|key| {
-                let pointer = format!("{pointer}/{key}");
+                let pointer = format!("{pointer}/{}", quote(key));
                 let has_hash = ["hash", "hashes"].iter().any(|it| !public[format!("{key}_{it}")].is_null());
                 match (found.get(key), members.get(key)) {
                     (Some(Value::String(_)), Some(Value::Null)) if has_hash => Ok(()),

@@ -1,11 +1,11 @@
 //! What a claim tells other protocols: Chain of Consciousness (AJP §6.8) and ratings (AJP §8.3).
 
-use crate::{History, Kind, Result, export::Record, names::agent, texts::Texts};
+use crate::{History, Kind, Result, canonical::with_own_hash, export::Record, names::agent, texts::Texts};
 use assize_client::runtime::disputes::Compliance;
 use serde_json::{Value, json};
 
 pub(super) fn event(kind: Kind, data: Value) -> Value {
-    json!({ "event_type": kind.name(), "data": data })
+    with_own_hash(json!({ "event_type": kind.name(), "data": data }), "event_hash")
 }
 
 pub fn filed(claim: &Value) -> Value {

@@ -6,11 +6,13 @@ mod bundle;
 mod dispute;
 mod objection;
 mod resolution;
+mod schema;
 
 pub use bundle::bundle;
 pub use dispute::dispute;
 pub use objection::objections;
 pub use resolution::resolutions;
+pub use schema::reshape;
 
 use crate::{History, Kind, audit::DCP_VERSION, export::Record, history::Step, signature};
 use assize_client::AccountId;

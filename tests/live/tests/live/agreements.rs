@@ -117,5 +117,5 @@ fn a_failed_gate_pays_nothing_and_the_chain_files_for_the_client() {
     assert_eq!(dev.ok("case contest 1 --as bob")["ruling"]["forum"], "automated");
     let panel = seats(&dev.ok("case appeal 1 --as bob")["panel"]);
     assert_eq!(readable(&dev, panel[0]), ["agreement", "deliverable", "verification"]);
-    assert!(dev.ok("case export 1 claim --as alice")["claim_hash"].is_string());
+    assert!(dev.ok("document export claim 1 --as alice")["claim_hash"].is_string());
 }

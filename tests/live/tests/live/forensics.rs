@@ -74,7 +74,7 @@ fn secrets_in_the_respondents_logs_reach_neither_the_claimant_nor_any_stored_byt
     let judge = contest(&dev)[0];
     readable(&dev, "alice");
     fs::write(dev.home.path().join("finding.json"), finding.to_string()).unwrap();
-    fs::write(dev.home.path().join("claim.json"), dev.ok("case export 1 claim --as alice").to_string())
+    fs::write(dev.home.path().join("claim.json"), dev.ok("document export claim 1 --as alice").to_string())
         .unwrap();
 
     let leaks = || {
@@ -135,7 +135,7 @@ fn a_witness_and_the_other_party_raise_records_and_a_friend_does_not() {
     dev.ok("case evidence 1 ledger.jsonl --as alice");
     dev.ok(submit);
     dev.ok("case widen 1 3d --justification Earlier. --as ferdie");
-    let request = dev.ok("case export 1 request --as bob")["evidence_request"].take();
+    let request = dev.ok("document export request 1 --as bob")["evidence_request"].take();
     assert_eq!(
         request["time_window"],
         json!({ "start": "2026-03-01T00:00:00Z", "end": "2026-03-07T00:00:00Z", "justification": "Earlier." })
@@ -149,7 +149,7 @@ fn a_witness_and_the_other_party_raise_records_and_a_friend_does_not() {
         source(&finding)["provenance"],
         json!({ "anchored": 0, "attested": 6, "corroborated": 12, "problems": [] })
     );
-    assert_eq!(dev.ok("case export 1 found --as alice")["data"]["finding_id"], finding["finding_id"]);
+    assert_eq!(dev.ok("document export found 1 --as alice")["data"]["finding_id"], finding["finding_id"]);
     dev.ok("case recompute 1 --as bob");
 }
 

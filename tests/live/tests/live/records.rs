@@ -3,10 +3,10 @@
 use assize_live::Dev;
 use serde_json::{Value, json};
 
-/// The JSON of `assize case verify`, or what it complained of.
+/// The JSON of `assize document verify --on-chain`, or what it complained of.
 fn verify(dev: &Dev, document: &Value) -> Result<Value, String> {
     std::fs::write(dev.home.path().join("document.json"), format!("{document:#}")).unwrap();
-    let output = dev.run("case verify document.json --json");
+    let output = dev.run("document verify document.json --on-chain --json");
     match output.status.success() {
         true => Ok(serde_json::from_slice(&output.stdout).unwrap()),
         false => Err(String::from_utf8_lossy(&output.stderr).into()),
@@ -46,7 +46,7 @@ fn name_of(agent_id: &Value) -> &'static str {
 }
 
 /// Has alice open a conflict with bob, and three arbitrators vote on it. Returns their names.
-fn arbitrate(dev: &Dev, case: u64, severity: &str, opinions: [&str; 3]) -> Vec<&'static str> {
+pub fn arbitrate(dev: &Dev, case: u64, severity: &str, opinions: [&str; 3]) -> Vec<&'static str> {
     dev.ok(&format!("conflict open bob --type resource --severity {severity} --statement Mine --as alice"));
     if severity != "high" {
         dev.ok(&format!("conflict acknowledge {case} --as bob"));
@@ -78,24 +78,33 @@ fn a_conflicts_records_are_signed_by_the_entitled_and_outlive_the_case() {
          arbitration_panel_formed arbitration_vote_cast dispute_resolved dispute_compliance_verified",
     );
     assert_change_is_caught(&dev, &chain, "/entries/3/timestamp", "entry 4 does not fit");
-    assert_change_is_caught(&dev, &chain, "/dcp_version", "/dcp_version is not");
+    assert_change_is_caught(&dev, &chain, "/dcp_version", "/dcp_version must be");
     assert_change_is_caught(&dev, &chain, "/dispute_id", "no case on this chain");
 
-    let (public, own) = (dev.ok("case export 1 dispute"), dev.ok("case export 1 dispute --as alice"));
+    let (public, own) = (dev.ok("document export dispute 1"), dev.ok("document export dispute 1 --as alice"));
     assert_eq!((&public["status"], &public["subject"]["description"]), (&json!("resolved"), &Value::Null));
     assert!(own["subject"]["description"].as_str().unwrap().ends_with("my nightly run starves."));
-    assert!(verify(&dev, &public).unwrap_err().contains("not signed"));
-    assert!(dev.ok("case export 1 dispute --as bob")["signature"].is_null());
+    assert_eq!(verify(&dev, &public).unwrap()["signers"], json!([]));
+    assert_change_is_caught(&dev, &public, "/subject/description", "not signed");
+    assert_eq!(verify(&dev, &own).unwrap()["signatures"][0]["key_source"], "registered");
+    assert!(dev.ok("document export dispute 1 --as bob")["signature"].is_null());
     assert_change_is_caught(&dev, &own, "/subject/description", "does not match the record");
     assert_change_is_caught(&dev, &own, "/signature/kid", "entitled");
 
-    let resolution = dev.ok("case export 1 resolution --as arbitrator1");
+    let resolution = dev.ok("document export resolution 1 --as arbitrator1");
     assert_eq!(resolution["resolution_type"], "binding_resolution");
     assert_eq!([&resolution["panel"]["votes_for"], &resolution["panel"]["votes_against"]], [2, 1]);
     assert_eq!(resolution["outcome"]["actions_required"].as_array().unwrap().len(), 2);
-    assert_eq!(dev.ok("case export 1 resolution --as arbitrator2")["signatures"], json!([]), "a dissenter");
-    let bundle = dev.ok("case export 1 bundle --as arbitrator1");
-    assert_eq!(dev.ok("case export 1 bundle --as bob")["summary"]["dissent"], "First come, first served.");
+    assert_eq!(
+        dev.ok("document export resolution 1 --as arbitrator2")["signatures"],
+        json!([]),
+        "a dissenter"
+    );
+    let bundle = dev.ok("document export bundle 1 --as arbitrator1");
+    assert_eq!(
+        dev.ok("document export bundle 1 --as bob")["summary"]["dissent"],
+        "First come, first served."
+    );
 
     dev.ok("clock advance 31d");
     assert_refused(&dev, "case show 1", "recently closed case 1");
@@ -105,9 +114,9 @@ fn a_conflicts_records_are_signed_by_the_entitled_and_outlive_the_case() {
     let later = entries(&dev, 1);
     assert_eq!(later[..later.len() - 1], earlier);
     assert_eq!(later[earlier.len()]["event_type"], "jurisprudence_superseded");
-    let replacement = dev.ok(&format!("case export 2 bundle --as {}", panel[0]));
+    let replacement = dev.ok(&format!("document export bundle 2 --as {}", panel[0]));
     assert_eq!(replacement["supersedes"], json!([bundle["jurisprudence_id"]]));
-    assert_eq!(dev.ok("case export 1 bundle")["superseded_by"], replacement["jurisprudence_id"]);
+    assert_eq!(dev.ok("document export bundle 1")["superseded_by"], replacement["jurisprudence_id"]);
 
     assert_eq!(verify(&dev, &chain).unwrap()["later_entries"], 1);
     for record in [own, resolution, bundle, replacement] {
@@ -120,44 +129,47 @@ fn a_conflicts_records_are_signed_by_the_entitled_and_outlive_the_case() {
 
     dev.ok("precedent narrow 1 cpu --as arbitrator1");
     assert_in_order(&entries(&dev, 1), "jurisprudence_superseded jurisprudence_narrowed");
-    assert_eq!(dev.ok("case export 1 bundle")["applicability"]["inapplicable_conditions"], json!(["cpu"]));
+    assert_eq!(
+        dev.ok("document export bundle 1")["applicability"]["inapplicable_conditions"],
+        json!(["cpu"])
+    );
     assert_refused(&dev, "case audit 3", "there is no case 3");
-    assert_refused(&dev, "case export 1 claim", "only a claim");
-    assert_refused(&dev, "case export 1 objection", "has no objection_record");
-    assert_refused(&dev, "case export 1 dispute --as nobody", "not a dev account");
+    assert_refused(&dev, "document export claim 1", "only a claim");
+    assert_refused(&dev, "document export objection 1", "has no objection_record");
+    assert_refused(&dev, "document export dispute 1 --as nobody", "not a dev account");
 }
 
 #[test]
 fn every_way_that_a_conflict_can_go_is_recorded() {
     let dev = Dev::start(&[]);
-    let field = |words: &str, name: &str| dev.ok(&format!("case export {words}"))[name].clone();
+    let field = |words: &str, name: &str| dev.ok(&format!("document export {words}"))[name].clone();
 
     dev.ok("conflict open bob --type resource --statement Mine --as alice");
-    let opened = dev.ok("case export 1 dispute --as alice");
+    let opened = dev.ok("document export dispute 1 --as alice");
     assert_eq!([&opened["status"], &opened["current_escalation_level"]], ["open", "direct_negotiation"]);
     dev.ok("conflict acknowledge 1 --as bob");
-    assert_eq!(field("1 dispute", "status"), "negotiating");
+    assert_eq!(field("dispute 1", "status"), "negotiating");
     dev.ok("case withdraw 1 --as alice");
-    assert_eq!(field("1 dispute", "status"), "withdrawn");
+    assert_eq!(field("dispute 1", "status"), "withdrawn");
     assert_in_order(&entries(&dev, 1), "dispute_opened dispute_answered dispute_withdrawn");
     assert_eq!(verify(&dev, &opened).unwrap()["case"], 1);
 
     arbitrate(&dev, 2, "high", ["--vote for_claimant"; 3]);
-    assert_eq!(field("2 resolution", "resolution_type"), "recommended_resolution");
+    assert_eq!(field("resolution 2", "resolution_type"), "recommended_resolution");
     dev.ok("conflict object 2 --type procedural --grounds Unheard --as bob");
-    let objection = dev.ok("case export 2 objection --as bob");
+    let objection = dev.ok("document export objection 2 --as bob");
     assert_eq!(objection["grounds"]["detailed_reasoning"], "Unheard");
-    assert_eq!(objection["resolution_id"], field("2 resolution", "resolution_id"));
-    assert!(field("2 objection --as alice", "signature").is_null());
+    assert_eq!(objection["resolution_id"], field("resolution 2", "resolution_id"));
+    assert!(field("objection 2 --as alice", "signature").is_null());
     dev.ok("conflict stay 2 --as principal2");
-    assert_eq!(field("2 dispute", "status"), "appealing");
+    assert_eq!(field("dispute 2", "status"), "appealing");
     dev.ok("case offer 2 --terms Share --as principal1");
     dev.ok("case accept-offer 2 1 --as principal2");
-    let decided = dev.ok("case export 2 resolution --as principal2");
+    let decided = dev.ok("document export resolution 2 --as principal2");
     assert_eq!([&decided["resolution_level"], &decided["outcome"]["description"]], ["human_appeal", "Share"]);
-    assert_eq!(field("2 resolution --as alice", "signatures"), json!([]));
-    assert_eq!(field("2 resolution --number 1", "resolution_type"), "recommended_resolution");
-    assert_refused(&dev, "case export 2 resolution --number 3", "from 1 to 2");
+    assert_eq!(field("resolution 2 --as alice", "signatures"), json!([]));
+    assert_eq!(field("resolution 2 --number 1", "resolution_type"), "recommended_resolution");
+    assert_refused(&dev, "document export resolution 2 --number 3", "from 1 to 2");
     dev.ok("case comply 2 --evidence Done --as alice");
     dev.ok("clock advance 15d");
     assert_in_order(
@@ -169,12 +181,12 @@ fn every_way_that_a_conflict_can_go_is_recorded() {
     // The failure opened case 3 before the principals, who stay silent.
     assert_eq!(entries(&dev, 3)[0]["details"]["follows"], decided["dispute_id"]);
     dev.ok("clock advance 1d");
-    assert_eq!(field("3 dispute", "status"), "abandoned");
+    assert_eq!(field("dispute 3", "status"), "abandoned");
     assert_in_order(&entries(&dev, 3), "dispute_escalated dispute_abandoned");
 
     arbitrate(&dev, 4, "low", ["--vote for_claimant", "--vote for_respondent", "--vote split"]);
-    assert_eq!(field("4 resolution", "resolution_type"), "split_decision");
-    assert_eq!(field("4 dispute", "current_escalation_level"), "human_appeal");
+    assert_eq!(field("resolution 4", "resolution_type"), "split_decision");
+    assert_eq!(field("dispute 4", "current_escalation_level"), "human_appeal");
 }
 
 #[test]
@@ -185,45 +197,46 @@ fn a_claims_records_hold_only_what_their_exporter_may_pass_on() {
         "dispute_opened dispute_evidence_submitted investigation_concluded claim_filed arbitration_vote_cast \
          resolution_issued dispute_escalated resolution_issued dispute_resolved",
     );
-    let package = dev.ok("case export 1 escalation --as alice")["escalation_package"].take();
-    let claim = dev.ok("case export 1 claim --as alice");
+    let package = dev.ok("document export escalation 1 --as alice")["escalation_package"].take();
+    let claim = dev.ok("document export claim 1 --as alice");
     assert_eq!(package["claim"], claim);
     assert_eq!(package["forensic_finding"]["finding_hash"], claim["finding_hash"]);
     assert_eq!(package["tier_2_decisions"].as_array().unwrap().len(), 3);
     assert!(package["reconstructed_timeline"].is_array());
-    assert_eq!(dev.ok("case export 1 filed --as alice")["data"]["claim_hash"], claim["claim_hash"]);
+    assert_eq!(dev.ok("document export filed 1 --as alice")["data"]["claim_hash"], claim["claim_hash"]);
     // Even the log's owner and its keeper export only its hash.
     for exporter in ["alice", "bob", "ferdie"] {
-        let package = dev.ok(&format!("case export 1 escalation --as {exporter}"));
+        let package = dev.ok(&format!("document export escalation 1 --as {exporter}"));
         let log = &package["escalation_package"]["evidence_corpus"][0];
         assert!(log["content_hash"].is_string() && !package.to_string().contains("resourceSpans"));
     }
-    assert!(dev.ok("case export 1 escalation")["escalation_package"]["reconstructed_timeline"].is_null());
+    assert!(dev.ok("document export escalation 1")["escalation_package"]["reconstructed_timeline"].is_null());
 
-    let (panel, last) = (dev.ok("case export 1 decision --number 1"), dev.ok("case export 1 decision"));
+    let (panel, last) =
+        (dev.ok("document export decision 1 --number 1"), dev.ok("document export decision 1"));
     assert_eq!(
         [&panel["resolution_tier"], &last["resolution_tier"]],
         ["peer_arbitration", "human_escalation"]
     );
     assert_eq!(panel["appeal_window"]["escalation_tier"], "human_escalation");
     assert!(panel["remediation"]["reputation_impact"].is_null() && last["appeal_window"].is_null());
-    assert_eq!(dev.ok("case export 1 decided")["data"]["decision_hash"], last["decision_hash"]);
-    let outcome = dev.ok("case export 1 outcome --as bob")["data"].take();
+    assert_eq!(dev.ok("document export decided 1")["data"]["decision_hash"], last["decision_hash"]);
+    let outcome = dev.ok("document export outcome 1 --as bob")["data"].take();
     assert_eq!(outcome["fault_pct"], last["fault_determination"]["respondent_fault_pct"]);
     let adjustment = last["remediation"]["reputation_impact"]["respondent_adjustment"].as_i64().unwrap();
     assert_eq!(adjustment < 0, outcome["fault_pct"] != 0);
-    assert_eq!(dev.ok("case export 1 outcome --as alice")["data"]["agent_role"], "claimant");
+    assert_eq!(dev.ok("document export outcome 1 --as alice")["data"]["agent_role"], "claimant");
 
-    let offer = dev.ok("case export 2 offer --as bob");
+    let offer = dev.ok("document export offer 2 --as bob");
     assert_eq!([&offer["status"], &offer["terms"]], ["accepted", "A refund, with no admission of fault."]);
-    assert_eq!(dev.ok("case export 2 offer --number 1")["status"], "countered");
-    let settled = dev.ok("case export 2 decision --as alice");
+    assert_eq!(dev.ok("document export offer 2 --number 1")["status"], "countered");
+    let settled = dev.ok("document export decision 2 --as alice");
     assert_eq!(settled["resolution_type"], "settlement");
     assert_eq!(settled["remediation"]["compensation"]["amount"], offer["compensation"]["amount"]);
     dev.ok(&format!("vault grant 0x{} eve --as bob", offer["terms_hash"].as_str().unwrap()));
     for kind in ["offer", "decision"] {
         assert!(
-            !dev.ok(&format!("case export 2 {kind} --as eve")).to_string().contains("A refund"),
+            !dev.ok(&format!("document export {kind} 2 --as eve")).to_string().contains("A refund"),
             "{kind}"
         );
     }

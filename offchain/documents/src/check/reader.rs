@@ -1,0 +1,96 @@
+//! JSON that every reader takes to mean the same, within limits.
+
+use crate::{Error, Result};
+use assize_forensics::MAX_NESTING;
+use serde_json::{Deserializer, Value};
+use std::collections::HashSet;
+
+/// The largest file that is checked.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// `serde_json` reads an object with such a key as the number or the JSON that it holds.
+const RESERVED: &str = "$serde_json::private::";
+
+/// The one value of a JSON file, or those of JSON Lines.
+pub fn read(bytes: &[u8]) -> Result<Vec<Value>> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::Malformed(format!("it is over {} MiB", MAX_BYTES >> 20)));
+    }
+    let text = str::from_utf8(bytes).map_err(|_| Error::Malformed("it is not UTF-8 text".into()))?;
+    let text = text.trim_start_matches('\u{feff}');
+    ensure_unambiguous(text)?;
+    let values = Deserializer::from_str(text).into_iter().collect::<serde_json::Result<Vec<Value>>>();
+    let values = values.map_err(|cause| Error::Malformed(format!("it is not JSON: {cause}")))?;
+    if values.is_empty() { Err(Error::Malformed("it is empty".into())) } else { Ok(values) }
+}
+
+pub fn read_one(bytes: &[u8]) -> Result<Value> {
+    <[Value; 1]>::try_from(read(bytes)?).map(|[document]| document).map_err(|_| several())
+}
+
+pub fn several() -> Error {
+    Error::Malformed("it holds several JSON values; give one document at a time".into())
+}
+
+/// Of two equal keys the parser would keep the last, and a person might read the first.
+fn ensure_unambiguous(text: &str) -> Result<()> {
+    let (mut open, mut string) = (Vec::new(), 0..0);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => {
+                let mut is_escaped = false;
+                let end = bytes.find(|&(_, byte)| {
+                    let was_escaped = is_escaped;
+                    is_escaped = !was_escaped && byte == b'\\';
+                    !was_escaped && byte == b'"'
+                });
+                string = at..end.map_or(at, |(end, _)| end + 1);
+            }
+            b'{' | b'[' if open.len() == MAX_NESTING => {
+                return Err(Error::Malformed(format!("it is nested more than {MAX_NESTING} levels deep")));
+            }
+            b'{' | b'[' => open.push(HashSet::new()),
+            b'}' | b']' => _ = open.pop(),
+            b':' => {
+                // The parser names whatever is wrong with the syntax.
+                let key = serde_json::from_str::<String>(&text[std::mem::take(&mut string)]);
+                let (Ok(key), Some(keys)) = (key, open.last_mut()) else { return Ok(()) };
+                let fault = if key.starts_with(RESERVED) { "reserved" } else { "repeated" };
+                if key.starts_with(RESERVED) || !keys.insert(key.clone()) {
+                    let (key, line) = (super::report::quote(&key), text[..at].split('\n').count());
+                    return Err(Error::Malformed(format!("the key \"{key}\" is {fault} at line {line}")));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_could_be_read_in_two_ways_or_is_past_a_limit_is_refused() {
+        let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+        for text in
+            [r#"{"a":{"a":"\\"},"b":[{"a":"\"a\":"},{"a":"{"}]}"#, "\u{feff}{}\r\n", &nested(MAX_NESTING)]
+        {
+            assert!(read_one(text.as_bytes()).is_ok(), "{text}");
+        }
+        for (text, cause) in [
+            ("{\"a\":{},\n\"\\u0061\":2}", "\"a\" is repeated at line 2"),
+            (r#"[{"b":"\\","b":1}]"#, "\"b\" is repeated"),
+            (r#"{"n":{"$serde_json::private::Number":"1"}}"#, "reserved"),
+            (&nested(MAX_NESTING + 1), "64 levels"),
+            (&" ".repeat(MAX_BYTES + 1), "64 MiB"),
+            ("{\"a\":\"", "not JSON"),
+            ("{} {}", "several"),
+            (" \n", "empty"),
+        ] {
+            assert!(read_one(text.as_bytes()).unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
+}
