@@ -170,3 +170,17 @@ test("an agreement from a file is countered, and the docket pages and filters", 
   await rows.nth(1).waitFor({ state: "detached" });
   assert.equal(await rows.getByRole("link").first().innerText(), mine);
 });
+
+test("a debt and a receipt can be read before they are paid and signed", async () => {
+  const id = await dev.investigated();
+  await dev.as("alice", `/cases/${id}/claim`, { amount: "1500" });
+  await dev.as("bob", `/cases/${id}/response`, { response_type: "accept" });
+  await dev.as("dave", "/receipts", { counterparty: "bob", document: { text: "Ten pages." } });
+  const page = await openAs("bob", "/to-do");
+  await shows(card(page, "Debt 1"), new RegExp(`You owe alice 50\\d ASZ from case ${id}`));
+  await button(page, "Pay the debt…").click();
+  await take(page, "Pay the debt");
+  await shows(card(page, "Receipt 1"), "Ten pages.");
+  await button(page, "Sign receipt…").click();
+  await take(page, "Sign receipt");
+});
