@@ -41,6 +41,8 @@ test: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 	$(IN_BROWSER) test
+	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
+	PATH="$(BIN):$(VENV)/gateway/bin:$$PATH" scripts/with jq -- pytest --quiet -p no:cacheprovider tests/gateway
 	scripts/venv "$(VENV)/upstream" -r tests/upstream/requirements.txt
 	PATH="$(BIN):$$PATH" "$(VENV)/upstream/bin/pytest" --quiet -p no:cacheprovider tests/upstream
 	PATH="$(BIN):$$PATH" scripts/with chromium -- scripts/with node -- npm --prefix console test
@@ -48,8 +50,6 @@ test: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 # Slow, since cargo install compiles much again. make test-install WAYS="make archive" leaves that out.
 test-install: dist
 	scripts/test-install "$(abspath $(DIST))/$(RELEASE).tar.gz" $(WAYS)
-	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
-	PATH="$(BIN):$(VENV)/gateway/bin:$$PATH" scripts/with jq -- pytest --quiet -p no:cacheprovider tests/gateway
 
 # The judge against a real model server, which this downloads.
 test-judge:

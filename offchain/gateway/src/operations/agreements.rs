@@ -13,7 +13,6 @@ use assize_client::{
     AgreementId, Amendments, Evaluator, Rationale, Service,
     asa::{self, Template},
     runtime::listings::LONGEST_PAGE,
-    signed_form,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -254,8 +253,7 @@ async fn list(caller: &Caller, _: Nothing, listing: Listing) -> Result<Page<Agre
 }
 
 async fn document(caller: &Caller, it: OfAgreement, _: Nothing) -> Result<Document> {
-    let record = caller.state().await?.agreement(it.number(caller).await?).await?;
-    Document::of(&signed_form(&caller.actor()?.document(&record)?, &record))
+    Document::of(&assize_documents::export_agreement(caller.actor()?, it.number(caller).await?).await?)
 }
 
 #[derive(Deserialize, JsonSchema)]
