@@ -62,6 +62,7 @@ fn spawn(home: &Path, port: u16, log: &Path) -> Result<Child> {
     Command::new(program())
         .args(["--dev", "--stop-with-stdin", "--no-prometheus", "--rpc-port", &port.to_string(), "--base-path"])
         .arg(home.join("chain"))
+        .env_remove(crate::passphrase::VARIABLE)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(open_log().with_context(|| format!("cannot write {}", log.display()))?)

@@ -32,7 +32,7 @@ pub fn secret_to_import() -> Result<SecretString> {
         input if input.is_terminal() => rpassword::prompt_password("Secret phrase or 0x seed: ")?,
         input => read_short(input).context("cannot use standard input")?,
     };
-    Ok(secret.split_whitespace().collect::<Vec<_>>().join(" ").into())
+    Ok(assize_client::Signer::tidy_secret(&secret).into())
 }
 
 /// Text, however an editor saved it.

@@ -50,12 +50,19 @@ impl From<Pair> for Signer {
 impl Signer {
     /// From a secret phrase, a `0x` seed, or either with a derivation path.
     pub fn from_secret(secret: &str) -> Result<Self> {
+        let words = Self::tidy_secret(secret);
         // The SDK would read a missing phrase as the well-known development one.
-        let words = secret.split_whitespace().collect::<Vec<_>>().join(" ");
         let pair = words.starts_with(char::is_alphanumeric).then(|| Pair::from_string(&words, None).ok());
         pair.flatten()
             .map(Self::from)
             .ok_or_else(|| Error::Invalid("it is not a secret phrase or a 0x seed".into()))
+    }
+
+    /// The same secret with single spaces in its phrase. Within a path or a password, every space counts.
+    pub fn tidy_secret(secret: &str) -> String {
+        let secret = secret.trim_end_matches(['\r', '\n']);
+        let (phrase, path) = secret.split_at(secret.find('/').unwrap_or(secret.len()));
+        phrase.split_whitespace().collect::<Vec<_>>().join(" ") + path
     }
 
     /// A new key, and the phrase that restores it.
@@ -185,6 +192,13 @@ mod tests {
         let soft = || Signer::from_secret(&format!("{phrase}/soft")).unwrap().encryption_key();
         assert_eq!(soft(), soft());
         assert_ne!(soft(), signer.encryption_key());
+    }
+
+    #[test]
+    fn every_space_in_a_password_counts() {
+        let secret = format!("{}///a  b", Signer::generate().1);
+        let expected: AccountId = Pair::from_string(&secret, None).unwrap().public().into();
+        assert_eq!(Signer::from_secret(&format!(" {secret}\n")).unwrap().account(), expected);
     }
 
     #[test]

@@ -96,6 +96,7 @@ impl Decider {
         let mut child = Command::new(&self.program)
             // It reads what the parties wrote, and has no use for the key.
             .env_remove("ASSIZE_PASSPHRASE")
+            .env_remove("ASSIZE_PASSPHRASE_FILE")
             .stdin(File::open(input)?)
             .stdout(Stdio::piped())
             .kill_on_drop(true)

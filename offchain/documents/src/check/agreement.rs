@@ -29,7 +29,11 @@ pub fn check(inquest: &mut Inquest, whole: &Value) -> Result<&'static str> {
         let kid = inquest.carry(at, Ed25519, written.get("public_key_b64"))?.map(|key| key.kid());
         inquest.signature(at, (Ed25519, kid.as_deref()), &written["value"], &signed)?;
     }
+    inquest.note("a signature does not say in which role it was given; --on-chain checks that");
+    let carries_keys = ROLES.iter().any(|role| whole["signatures"][role].get("public_key_b64").is_some());
     match (whole.get(OWN_HASH), whole.get("status")) {
+        // Every export has both, so the hash was taken out.
+        (None, _) if carries_keys => return Err(super::malformed("/agreement_hash", "there")),
         (Some(_), _) => {
             own_hash::check_rest(inquest, whole, OWN_HASH)?;
             inquest.note("the parties do not sign /status, which only the hash covers");

@@ -44,9 +44,9 @@ pub fn check_native(inquest: &mut Inquest, record: &Value) -> Result<()> {
         let checked = [&SIGNATURE_FIELDS[..], &["domain_sep", "public_key_b64"]].concat();
         ensure_only(at, written, &[&checked, names].concat())?;
         ensure_is(at, written, "domain_sep", DOMAIN)?;
-        let carried = inquest.carry(at, Ed25519, written.get("public_key_b64"))?;
+        inquest.carry(at, Ed25519, written.get("public_key_b64"))?;
         let (_, key) = check_entry(inquest, at, written, Ed25519, &signed)?;
-        if field == JOINT && (carried.is_some() || written.get("agent_id_sig_b64").is_some()) {
+        if field == JOINT {
             let (at, name) = (format!("{at}/agent_id_sig_b64"), message(NAME_DOMAIN, &written["agent_id"])?);
             if !key.has_signed(&name, &decode(&at, &written["agent_id_sig_b64"])?) {
                 return Err(Error::BadSignature(at));

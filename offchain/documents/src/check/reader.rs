@@ -8,6 +8,9 @@ use std::collections::HashSet;
 /// The largest file that is checked.
 pub const MAX_BYTES: usize = 64 << 20;
 
+/// A parsed value takes far more memory than its text.
+const MAX_VALUES: usize = 4_000_000;
+
 /// `serde_json` reads an object with such a key as the number or the JSON that it holds.
 const RESERVED: &str = "$serde_json::private::";
 
@@ -35,7 +38,7 @@ pub fn several() -> Error {
 /// Of two equal keys the parser would keep the last, and a person might read the first.
 fn ensure_unambiguous(text: &str) -> Result<()> {
     let (mut open, mut string) = (Vec::new(), 0..0);
-    let mut bytes = text.bytes().enumerate();
+    let (mut bytes, mut room) = (text.bytes().enumerate(), 0..MAX_VALUES);
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'"' => {
@@ -46,6 +49,9 @@ fn ensure_unambiguous(text: &str) -> Result<()> {
                     !was_escaped && byte == b'"'
                 });
                 string = at..end.map_or(at, |(end, _)| end + 1);
+            }
+            b',' | b'{' | b'[' if room.next().is_none() => {
+                return Err(Error::Malformed(format!("it holds over {MAX_VALUES} values")));
             }
             b'{' | b'[' if open.len() == MAX_NESTING => {
                 return Err(Error::Malformed(format!("it is nested more than {MAX_NESTING} levels deep")));
@@ -87,6 +93,7 @@ mod tests {
             (&nested(MAX_NESTING + 1), "64 levels"),
             (&" ".repeat(MAX_BYTES + 1), "64 MiB"),
             ("{\"a\":\"", "not JSON"),
+            (&format!("[{}0]", "0,".repeat(MAX_VALUES)), "4000000 values"),
             ("{} {}", "several"),
             (" \n", "empty"),
         ] {

@@ -146,6 +146,9 @@ struct Supposed {
     /// The respondent's share of fault, which is its share of the costs.
     #[serde(default)]
     respondent_fault: Percent,
+    /// The claimant's share, which can decide an appeal bond.
+    #[serde(default)]
+    claimant_fault: Percent,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -158,6 +161,7 @@ async fn payout(caller: &Caller, OfCase { id }: OfCase, it: Supposed) -> Result<
     let case = state.case(id).await?;
     let opinion = |vote: Word<Vote>| Opinion {
         award: it.award.map(|it| it.0),
+        claimant_fault: it.claimant_fault.0,
         ..Opinion::new(vote.0, it.respondent_fault.0, "")
     };
     let vote = it.vote.or(it.award.map(|_| Word(Vote::Split)));

@@ -104,6 +104,9 @@ fn no_change_to_a_claims_documents_goes_unnoticed() {
     assert_eq!(key_sources(&checked), json!(["given", "carried"]));
     let agreement = dev.ok("document export agreement 1 --as bob");
     assert!(!verify(&agreement, &keys(&dev, "eve")).status.success());
+    let mut unhashed = agreement.clone();
+    unhashed.as_object_mut().unwrap().remove("agreement_hash");
+    assert!(!verify(&unhashed, &keys(&dev, "alice")).status.success());
     fs::write(dev.home.path().join("agreement.json"), agreement.to_string()).unwrap();
     assert_eq!(
         key_sources(&dev.ok("document verify agreement.json --on-chain")),
@@ -128,6 +131,13 @@ fn no_change_to_a_conflicts_documents_goes_unnoticed() {
         let (words, both) = (format!("{record} --as {signer}"), keys(&dev, &format!("--as {signer}")));
         assert_eq!(keys(&dev, signer), both[..1]);
         let native = assert_tamper_evident(&dev, &words, &[]);
+        if record.starts_with("resolution") {
+            let mut renamed = dev.ok(&format!("document export {words}"));
+            let signature = renamed["signatures"][0].as_object_mut().unwrap();
+            signature.retain(|field, _| !["public_key_b64", "agent_id_sig_b64"].contains(&field.as_str()));
+            signature["agent_id"] = json!("agent:another");
+            assert!(!verify(&renamed, &both[..1]).status.success());
+        }
         let for_schema = assert_tamper_evident(&dev, &format!("{words} --dcp-schema"), &both);
         assert_eq!(
             [key_sources(&native), key_sources(&for_schema)],

@@ -31,7 +31,8 @@ async fn a_ruling_is_explained_bounds_an_agreement_and_fades() {
 
     // Whoever is given the case's records comes to the chain's figures with no chain.
     for kind in ["claim", "decision"] {
-        fs::write(dev.home.path().join(kind), dev.ok(&format!("document export {kind} 1")).to_string()).unwrap();
+        fs::write(dev.home.path().join(kind), dev.ok(&format!("document export {kind} 1")).to_string())
+            .unwrap();
     }
     // A document's case ages from its decision, and the chain's from when that became final.
     let decision = dev.ok("document export decision 1");
