@@ -88,6 +88,12 @@ test("a dispute goes from proposal to payout", async () => {
   await shows(card(page, "Release"), /Paid to provider\s*445\.2 ASZ\s*Paid to client\s*554\.8 ASZ/);
   const { paid } = await dev.as<Agreement>("alice", "/agreements/1/status");
   assert.deepEqual([paid.to_provider, paid.to_client], ["445.2", "554.8"]);
+  await button(page, "alice").click();
+  await button(page, "Rate…").click();
+  const marks = ["Reliability", "Accuracy", "Latency", "Protocol compliance", "Cost efficiency"];
+  await take(page, "Rate", Object.fromEntries(marks.map((mark) => [mark, "70"])));
+  const due = await dev.as<{ items: { task: string }[] }>("bob", "/accounts/bob/due");
+  assert.ok(due.items.some(({ task }) => task === "rate"));
   await follow(page, "Precedents");
   await page.getByLabel("Tags").fill("timeout, batteries");
   await button(page, "Search").click();

@@ -117,7 +117,7 @@ export interface Party {
   role: "claimant" | "respondent";
   principal: Address | null;
   has_waived: boolean;
-  lapses: number;
+  lapses: string[];
   compliance: string | null;
 }
 

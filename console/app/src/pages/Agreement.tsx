@@ -40,7 +40,10 @@ function AgreementView({ record }: { record: Agreement }): VNode {
   const document = useResource<AgreementDocument>(mayRead && `/agreements/${id}`, { isPrivate: true }).value;
   const optional = [
     ...(record.stage === "signed" ? [{ operation: "reject_agreement", preset: {} }] : []),
-    ...(record.status === "closed" ? [{ operation: "complain", preset: { agreement: id, receipt: null } }] : []),
+    ...(record.status === "closed" ? ["rate", "complain"] : []).map((operation) => ({
+      operation,
+      preset: { agreement: id, receipt: null },
+    })),
   ];
   return (
     <>

@@ -15,7 +15,7 @@ import { Badge, Status, When, Who } from "../parts/values.tsx";
 import { withQuery } from "../gateway/request.ts";
 import { type Resource, useResource } from "../state/resource.ts";
 import { me } from "../state/session.ts";
-import { count, tokens, words } from "../words.ts";
+import { tokens, words } from "../words.ts";
 
 export function CasePage({ id }: { id: number }): VNode {
   const record = useResource<Case>(`/cases/${id}`);
@@ -84,7 +84,7 @@ function Parties({ parties }: { parties: Party[] }): VNode {
     <>
       {parties.map(({ account, lapses, has_waived, compliance }) => (
         <div key={account}>
-          <Who account={account} /> {lapses > 0 && <Badge of="failed" text={count(lapses, "lapse")} />}{" "}
+          <Who account={account} /> {lapses.length > 0 && <small>{lapses.join(", ")}</small>}{" "}
           {compliance ? <Badge of={compliance} /> : has_waived && <small class="quiet">accepts the ruling</small>}
         </div>
       ))}

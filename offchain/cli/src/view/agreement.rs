@@ -100,7 +100,7 @@ impl AgreementView {
         for (party, share, collateral) in
             [(client, client_share, 0), (provider, provider_share, terms.collateral)]
         {
-            if let Some(case) = share.case {
+            if let Some(case) = share.case.filter(|_| !share.is_paid) {
                 let amount = Tokens(share.amount.saturating_add(collateral));
                 row(f, "Contested", format!("{amount} held for {}, in case {case}", Name(party)))?;
             }

@@ -10,7 +10,7 @@ use assize_client::{
         investigations::{self, Request},
         traits::Timer,
     },
-    words::{case_status, investigation_status, order},
+    words::{case_status, investigation_status, lapses, order},
 };
 use assize_worker::Printout;
 use serde::Serialize;
@@ -271,7 +271,6 @@ fn write_request(f: &mut Formatter, investigation: &Investigation) -> fmt::Resul
 
 /// What is known for or against one party.
 fn remarks(party: &Party<AccountId>) -> Vec<String> {
-    let inference = party.inference;
     let compliance = party.compliance.map(|compliance| match compliance {
         Compliance::Owed => "is to comply",
         Compliance::Reported(_) => "says that it has complied",
@@ -280,18 +279,12 @@ fn remarks(party: &Party<AccountId>) -> Vec<String> {
         Compliance::Failed => "failed to comply",
     });
     let remarks = [
-        inference.no_response.then(|| "never answered".into()),
-        inference.no_logs.then(|| "handed over no readable log".into()),
-        inference.no_exhibits.then(|| "showed no exhibits".into()),
-        (inference.withheld > 0).then(|| format!("withholds {} of its exhibits", inference.withheld)),
-        (inference.redacted > 0)
-            .then(|| format!("redacted {} of its records with no good reason", inference.redacted)),
         party.nominee.as_ref().map(|nominee| format!("nominated {}", Name(nominee))),
         party.objection.map(|objection| format!("objects on {} grounds", words(objection.kind))),
         party.has_waived.then(|| "accepts the ruling".into()),
         compliance.map(String::from),
     ];
-    remarks.into_iter().flatten().collect()
+    lapses(party.inference).into_iter().chain(remarks.into_iter().flatten()).collect()
 }
 
 fn label(paper: &Paper) -> String {

@@ -5,7 +5,7 @@ use crate::{
     Case, Forum, Investigation, Panel,
     runtime::{
         court::Phase,
-        disputes::{Approval, Compliance, Escalation, Exhibits, Party, Stage},
+        disputes::{Approval, Compliance, Escalation, Exhibits, Inference, Party, Stage},
         investigations,
     },
 };
@@ -84,6 +84,19 @@ pub fn investigation_status(investigation: &Investigation) -> String {
     who.map_or("waits for a draw".into(), |who| {
         format!("waits for {} to {step}{}", Name(who), by(investigation.deadline))
     })
+}
+
+/// What a party's judges may hold against it.
+pub fn lapses(inference: Inference) -> Vec<String> {
+    let lapses = [
+        inference.no_response.then(|| "never answered".into()),
+        inference.no_logs.then(|| "handed over no readable log".into()),
+        inference.no_exhibits.then(|| "showed no exhibits".into()),
+        (inference.withheld > 0).then(|| format!("withholds {} of its exhibits", inference.withheld)),
+        (inference.redacted > 0)
+            .then(|| format!("redacted {} of its records with no good reason", inference.redacted)),
+    ];
+    lapses.into_iter().flatten().collect()
 }
 
 fn escalation_in_words(cause: Escalation) -> &'static str {

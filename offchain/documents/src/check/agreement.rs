@@ -31,15 +31,13 @@ pub fn check(inquest: &mut Inquest, whole: &Value) -> Result<&'static str> {
     }
     inquest.note("a signature does not say in which role it was given; --on-chain checks that");
     let carries_keys = ROLES.iter().any(|role| whole["signatures"][role].get("public_key_b64").is_some());
-    match (whole.get(OWN_HASH), whole.get("status")) {
+    match whole.get(OWN_HASH) {
+        Some(_) => own_hash::check_rest(inquest, whole, OWN_HASH)?,
         // Every export has both, so the hash was taken out.
-        (None, _) if carries_keys => return Err(super::malformed("/agreement_hash", "there")),
-        (Some(_), _) => {
-            own_hash::check_rest(inquest, whole, OWN_HASH)?;
-            inquest.note("the parties do not sign /status, which only the hash covers");
-        }
-        (None, Some(status)) => inquest.leave_out("", &serde_json::json!({ "status": status }), &[]),
-        (None, None) => {}
+        None if carries_keys => return Err(super::malformed("/agreement_hash", "there")),
+        None => {}
     }
+    // Nobody signs it, and whoever changes it can compute the hash again.
+    inquest.leave_out("", &serde_json::json!({ "status": whole["status"] }), &[]);
     Ok("agreement")
 }

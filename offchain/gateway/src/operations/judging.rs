@@ -4,7 +4,7 @@ use super::{OfCase, case_step};
 use crate::{
     caller::Caller,
     operation::Operation,
-    problem::Result,
+    problem::{Problem, Result},
     values::{Account, Amount, Nothing, Percent, Text, Word},
     views::MovementView,
 };
@@ -165,6 +165,11 @@ async fn payout(caller: &Caller, OfCase { id }: OfCase, it: Supposed) -> Result<
         ..Opinion::new(vote.0, it.respondent_fault.0, "")
     };
     let vote = it.vote.or(it.award.map(|_| Word(Vote::Split)));
+    if vote.is_none() && case.ruling.is_none() {
+        return Err(Problem::conflict(format!(
+            "case {id} has no ruling yet; suppose one with vote and award"
+        )));
+    }
     let decision = vote.map(|vote| opinion(vote).ballot_in(&case, Hash::zero())).transpose();
     let movements = state.payout(id, decision?).await?;
     Ok(Payout { movements: movements.iter().map(|it| MovementView::new(None, it)).collect() })

@@ -8,7 +8,7 @@ use crate::{
 use assize_client::{
     AgreementId, Case, CaseId, Interaction, Investigation, Panel, PrecedentId, Purpose, ReceiptId, State,
     runtime::disputes::Stage,
-    words::{case_status, finding_in_words},
+    words::{case_status, finding_in_words, lapses},
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -65,8 +65,8 @@ struct Party {
     principal: Option<Account>,
     has_answered: bool,
     has_waived: bool,
-    /// How many failures to cooperate its judges may hold against it.
-    lapses: u8,
+    /// The failures to cooperate that its judges may hold against it, in words.
+    lapses: Vec<String>,
     compliance: Option<String>,
 }
 
@@ -158,7 +158,7 @@ impl CaseEntry {
             principal: party.principal.as_ref().map(Account::from),
             has_answered: party.has_answered,
             has_waived: party.has_waived,
-            lapses: party.inference.lapses(),
+            lapses: lapses(party.inference),
             compliance: party.compliance.map(name_of),
         });
         Self {
