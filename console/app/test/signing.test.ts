@@ -124,6 +124,68 @@ test("a step whose answer was lost is taken once when it is sent again", async (
   await shows(page.locator("h1"), `Agreement ${agreement.id}`);
 });
 
+test("a step keeps its key through a file chosen again, a busy gateway and a failing one", async () => {
+  const terms = { description: "A list.", provider: "bob", payment: "5" };
+  const agreement = `/agreements/${(await dev.as("alice", "/templates/general/agreements", terms)).id}`;
+  await dev.as("bob", `${agreement}/sign`, {});
+  await dev.as("alice", `${agreement}/fund`, {});
+  const page = await openAs("bob", agreement);
+  const keys: string[] = [];
+  const tries = [
+    [429, "too many", "A"],
+    [500, "broken", "A"],
+    [409, "still running", "A"],
+    [503, "away", "B"],
+    [409, "too late", "A"],
+    [503, "away", "A"],
+  ] as const;
+  for (const [status, detail, text] of tries) {
+    await page.route("**/deliver", (it) => {
+      keys.push(it.request().headers()["idempotency-key"]);
+      return it.fulfill({ status, json: { detail } });
+    });
+    const form = await fill(page, "Deliver", {});
+    const file = { name: "work.txt", mimeType: "text/plain", buffer: Buffer.from(text) };
+    await form.locator("input[type=file]").first().setInputFiles(file);
+    await button(form, "Deliver").click();
+    await shows(page.getByRole("alert"), detail);
+    await page.reload();
+  }
+  assert.deepEqual(
+    keys.map((key) => keys.indexOf(key)),
+    [0, 0, 0, 3, 0, 5],
+  );
+});
+
+test("a key made before the account registered elsewhere is not offered as its backup", async () => {
+  const wallet = new Wallet();
+  execFileSync("assize", ["account", "transfer", wallet.address, "1000", "--as", "dave", ...dev.options]);
+  const page = await signIn(wallet);
+  await button(page, "Download the key").waitFor();
+  const elsewhere = await signIn(wallet);
+  await elsewhere.getByLabel("I have saved my papers key").check();
+  const papersKey = await card(elsewhere, "Papers key").locator("code").first().textContent();
+  await take(elsewhere, "Register");
+  const key = page.getByLabel("Your papers key");
+  await key.fill(papersKey!);
+  assert.equal(await button(page, "Download the key").count(), 0);
+  await key.press("Enter");
+  await shows(card(page, "Papers key"), papersKey!);
+});
+
+test("signing out in one tab signs out the others", async () => {
+  const wallet = new Wallet();
+  execFileSync("assize", ["account", "transfer", wallet.address, "1000", "--as", "dave", ...dev.options]);
+  const page = await signIn(wallet);
+  await page.getByLabel("I have saved my papers key").check();
+  await take(page, "Register");
+  const other = await newTab(page.context(), "/account");
+  await button(other, "Download the key").waitFor();
+  await button(page, "Sign out and forget the key").click();
+  await shows(other.locator("h1"), "Sign in");
+  assert.ok(!JSON.stringify(await page.context().storageState()).includes(wallet.address));
+});
+
 test("typing outlasts new blocks and a restart of the node and gateway", async () => {
   const id = await dev.investigated();
   await dev.as("alice", `/cases/${id}/claim`, {});

@@ -55,8 +55,9 @@ export function Flows(props: { title: string; movements: Movement[]; beside?: Mo
 
 /** The chain's own answer to what a ballot would pay, as it is typed. */
 export function Payout({ id, ballot }: { id: number; ballot: Group }): VNode {
-  const { vote, award, respondent_fault } = ballot as Record<string, string | undefined>;
-  const typed = vote && withQuery(`/cases/${id}/payout`, { vote, award: award?.trim(), respondent_fault });
+  const { vote, award, respondent_fault, claimant_fault } = ballot as Record<string, string | undefined>;
+  const faults = { respondent_fault, claimant_fault: Number(claimant_fault) > 0 ? claimant_fault : undefined };
+  const typed = vote && withQuery(`/cases/${id}/payout`, { vote, award: award?.trim(), ...faults });
   const [path, setPath] = useState(typed);
   useEffect(() => {
     const timer = setTimeout(() => setPath(typed), TYPING_PAUSE_MS);

@@ -1,6 +1,7 @@
 // Everything that needs polkadot-api: wallets, dev keys and signatures.
 
 import { type Chain, devAccount, signCall, type Signer } from "@assize/kit";
+import { Blake2256 } from "@polkadot-api/substrate-bindings";
 import { AccountId, Binary } from "polkadot-api";
 import { connectInjectedExtension, type InjectedPolkadotAccount } from "polkadot-api/pjs-signer";
 import type { Identity } from "../state/session.ts";
@@ -27,6 +28,11 @@ export async function signStep(chain: Chain, who: Identity, call: string): Promi
     throw new Error(`the gateway asked you to sign ${name}, which no step uses, so nothing was signed`);
   }
   return signCall(chain, call, await signerOf(who));
+}
+
+/** Not `crypto.subtle`, which a page served over plain HTTP lacks. */
+export function hashOf(body: object): string {
+  return Binary.toHex(Blake2256(new TextEncoder().encode(JSON.stringify(body))));
 }
 
 async function signerOf({ wallet, address, name }: Identity): Promise<Signer> {

@@ -15,9 +15,10 @@ interface Props {
   subject?: number;
   /** Whether the first one's form shows at once. */
   startsOpen?: boolean;
+  onChoose?: () => void;
 }
 
-export function Actions({ actions, subject, startsOpen = false }: Props): VNode {
+export function Actions({ actions, subject, startsOpen = false, onChoose }: Props): VNode {
   const [chosen, choose] = useState(startsOpen ? actions[0]?.operation : undefined);
   const action = actions.find(({ operation }) => operation === chosen);
   return (
@@ -29,7 +30,10 @@ export function Actions({ actions, subject, startsOpen = false }: Props): VNode 
               key={operation}
               class="choice"
               aria-expanded={operation === chosen}
-              onClick={() => choose(operation === chosen ? undefined : operation)}
+              onClick={() => {
+                choose(operation === chosen ? undefined : operation);
+                onChoose?.();
+              }}
             >
               {verbOf(operation)}…
             </button>

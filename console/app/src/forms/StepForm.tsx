@@ -3,10 +3,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { operation, type Schema } from "../gateway/operations.ts";
-import { Problem } from "../gateway/request.ts";
-import { newKey, takeStep } from "../gateway/step.ts";
+import { isRefusal, newKey, takeStep } from "../gateway/step.ts";
 import { Failure, focusTitle } from "../parts/layout.tsx";
-import { head, revision, sync } from "../state/connection.ts";
+import { head, revision, signing, sync } from "../state/connection.ts";
 import { announce } from "../state/notice.ts";
 import { go } from "../state/route.ts";
 import { type Identity, me } from "../state/session.ts";
@@ -74,20 +73,25 @@ function Form(props: StepProps & { draftKey: string; who: Identity }): VNode {
   const folded = asked.filter((name) => !shown.includes(name));
   // What a restored draft would send is never out of sight.
   const [isUnfolded, setUnfolded] = useState(folded.some((name) => values[name]));
-  const fields = { schema, values, onChange: (values: Group) => setDraft({ values }) };
+  const fields = { schema, values, onChange: (values: Group) => setDraft({ ...draft, values }) };
 
   async function send(): Promise<void> {
-    const key = draft.sentAs ?? newKey();
     const typed = await fromGroup(schema, Object.fromEntries(asked.map((name) => [name, values[name]])));
+    const filled = { ...typed, ...preset };
+    const hash = (await signing()).hashOf(filled);
+    const key = draft.sent?.[hash] ?? newKey();
+    const keepKey = (key?: string) => setDraft({ values, sent: { ...draft.sent, [hash]: key } });
+    keepKey(key);
     const answer = await takeStep(who, {
       method,
       path: path.replace(/\{\w+\}/, String(subject)),
-      body: { ...typed, ...preset },
+      body: filled,
       key,
-      onProgress(stage) {
-        setProgress(stage);
-        if (stage === "sending") setDraft({ values, sentAs: key });
-      },
+      onProgress: setProgress,
+    }).catch((error: unknown) => {
+      // Only after a refusal is the next try a new step.
+      if (isRefusal(error)) keepKey(undefined);
+      throw error;
     });
     setDraft();
     announce(`Done: ${verbOf(step).toLowerCase()}.`);
@@ -107,12 +111,7 @@ function Form(props: StepProps & { draftKey: string; who: Identity }): VNode {
     setProgress("preparing");
     setError(undefined);
     send()
-      .catch((error: unknown) => {
-        // After a refusal the next try is a new step. After silence it must be the same one. The gateway
-        // repeats its own failure under the same key for a day, so that is tried again only once.
-        if (error instanceof Problem && (error.status < 500 || draft.sentAs)) setDraft({ values });
-        setError(error);
-      })
+      .catch(setError)
       .finally(() => setProgress(undefined));
   }
 

@@ -6,8 +6,8 @@ import type { Group } from "./values.ts";
 
 export interface Draft {
   values: Group;
-  /** The Idempotency-Key under which these values were signed and sent, while their fate is unknown. */
-  sentAs?: string;
+  /** The Idempotency-Key of each body whose fate is unknown, by the body's hash. */
+  sent?: Record<string, string | undefined>;
 }
 
 /** The draft, and a function that replaces it, or with nothing discards it. Files are not kept. */

@@ -2,7 +2,7 @@
 
 import { sign } from "../state/connection.ts";
 import { credentials, type Identity } from "../state/session.ts";
-import { request } from "./request.ts";
+import { Problem, request } from "./request.ts";
 
 export interface Step {
   method: string;
@@ -29,6 +29,13 @@ export async function takeStep(who: Identity, { method, path, body, key, onProgr
     answer = await request(`/signatures/${signature_request}`, { method: "POST", headers, body: { transaction } });
   }
   return answer;
+}
+
+/** Whether the gateway said no for good. After any other failure the step may yet have been taken. */
+export function isRefusal(error: unknown): boolean {
+  if (!(error instanceof Problem)) return false;
+  const isRunning = error.status === 409 && error.message.includes("still running");
+  return error.status < 500 && error.status !== 429 && !isRunning;
 }
 
 /** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */

@@ -5,10 +5,10 @@ import { useState } from "preact/hooks";
 import { Actions } from "../forms/Actions.tsx";
 import type { Account } from "../gateway/views.ts";
 import { Card, Facts, Failure, Loaded, Title } from "../parts/layout.tsx";
-import { EnterKey, Register, SaveKey } from "../parts/PapersKey.tsx";
+import { Register, RegisteredKey } from "../parts/PapersKey.tsx";
 import { head, signing } from "../state/connection.ts";
 import { useResource } from "../state/resource.ts";
-import { actAs, devAccounts, type Identity, me, signOut } from "../state/session.ts";
+import { actAs, devAccounts, type Identity, me } from "../state/session.ts";
 import { shorten, tokens, words } from "../words.ts";
 
 export function AccountPage(): VNode {
@@ -54,21 +54,7 @@ function Signed({ who }: { who: Identity }): VNode {
           </Card>
           {who.wallet && (
             <Card title="Papers key" tone={is_registered && who.papersKey ? "" : "urgent"}>
-              {!is_registered ? (
-                <Register who={who} hasFunds={Number(free) > 0} />
-              ) : who.papersKey ? (
-                <>
-                  <p>
-                    This browser keeps your papers key and drafts until you sign out. You need your own copy after that.
-                  </p>
-                  <SaveKey who={who} />
-                  <div class="buttons">
-                    <button onClick={() => signOut(who)}>Sign out and forget the key</button>
-                  </div>
-                </>
-              ) : (
-                <EnterKey who={who} />
-              )}
+              {is_registered ? <RegisteredKey who={who} /> : <Register who={who} hasFunds={Number(free) > 0} />}
             </Card>
           )}
         </>

@@ -12,7 +12,7 @@ import { useResource } from "../state/resource.ts";
 import { me } from "../state/session.ts";
 import { capital, tokens, words } from "../words.ts";
 
-/** Each duty's record is another request on every block, so only the soonest come with theirs. */
+/** Each duty's record is another request on every block, so only the soonest come with theirs before a form opens. */
 const BRIEFED = 10;
 
 export function ToDoPage(): VNode {
@@ -26,7 +26,7 @@ export function ToDoPage(): VNode {
             <div class="stack narrow">
               {total === 0 && <p class="card empty">Nothing is due from {me.value?.name}.</p>}
               {items.map((duty, place) => (
-                <DutyCard key={keyOf(duty)} duty={duty} isBriefed={place < BRIEFED} isOnly={total === 1} />
+                <DutyCard key={keyOf(duty)} duty={duty} isSoon={place < BRIEFED} isOnly={total === 1} />
               ))}
               {total > items.length && <p class="quiet">{total - items.length} more are due later.</p>}
             </div>
@@ -41,12 +41,14 @@ export function ToDoPage(): VNode {
   );
 }
 
-function DutyCard({ duty, isBriefed, isOnly }: { duty: Duty; isBriefed: boolean; isOnly: boolean }): VNode {
+function DutyCard({ duty, isSoon, isOnly }: { duty: Duty; isSoon: boolean; isOnly: boolean }): VNode {
+  const [wasOpened, setOpened] = useState(false);
+  const isBriefed = isSoon || wasOpened;
   const kind = (["case", "agreement", "receipt", "debt"] as const).find((kind) => duty[kind] !== null) ?? "case";
   const id = duty[kind] ?? 0;
   return (
     <Card title={`${capital(kind)} ${id}`}>
-      <DutyForms duty={duty} startsOpen={isOnly}>
+      <DutyForms duty={duty} startsOpen={isOnly} onChoose={() => setOpened(true)}>
         {isBriefed && kind === "case" && <CaseBrief id={id} task={duty.task} />}
         {isBriefed && kind === "agreement" && <AgreementBrief id={id} />}
         {kind === "debt" && <DebtBrief id={id} />}

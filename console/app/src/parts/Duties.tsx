@@ -14,8 +14,13 @@ export function keyOf(duty: Duty): string {
   return JSON.stringify([me.value?.address, task, duty.case, agreement, receipt, debt, actions[0]?.preset.panel]);
 }
 
-export function DutyForms(props: { duty: Duty; startsOpen: boolean; children?: ComponentChildren }): VNode {
-  const { duty, startsOpen, children } = props;
+export function DutyForms(props: {
+  duty: Duty;
+  startsOpen: boolean;
+  onChoose?: () => void;
+  children?: ComponentChildren;
+}): VNode {
+  const { duty, startsOpen, onChoose, children } = props;
   const subject = duty.case ?? duty.agreement ?? duty.receipt ?? duty.debt ?? undefined;
   return (
     <div class="duty stack">
@@ -25,7 +30,7 @@ export function DutyForms(props: { duty: Duty; startsOpen: boolean; children?: C
       </div>
       {children}
       {duty.actions.length ? (
-        <Actions actions={duty.actions} subject={subject} startsOpen={startsOpen} />
+        <Actions actions={duty.actions} subject={subject} startsOpen={startsOpen} onChoose={onChoose} />
       ) : (
         <p class="quiet">
           Your worker does this: run <code>assize worker</code>.

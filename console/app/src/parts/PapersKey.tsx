@@ -4,12 +4,13 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { download } from "../download.ts";
 import { StepForm } from "../forms/StepForm.tsx";
-import { request } from "../gateway/request.ts";
+import { Problem, request } from "../gateway/request.ts";
 import { signing } from "../state/connection.ts";
-import { actAs, credentials, type Identity } from "../state/session.ts";
-import { focusTitle, Failure } from "./layout.tsx";
+import { useResource } from "../state/resource.ts";
+import { actAs, credentials, type Identity, signOut } from "../state/session.ts";
+import { focusTitle, Failure, Loaded } from "./layout.tsx";
 
-export function SaveKey({ who }: { who: Identity }): VNode {
+function SaveKey({ who }: { who: Identity }): VNode {
   return (
     <>
       <div class="buttons">
@@ -49,7 +50,27 @@ export function Register({ who, hasFunds }: { who: Identity; hasFunds: boolean }
   );
 }
 
-export function EnterKey({ who }: { who: Identity }): VNode {
+/** The key in this browser may have been made before the account was registered elsewhere, with another. */
+export function RegisteredKey({ who }: { who: Identity }): VNode {
+  const check = useResource(who.papersKey && `/accounts/${who.address}`, { isPrivate: true, changes: "fixed" });
+  const isWrong = check.error instanceof Problem && check.error.status === 403;
+  if (!who.papersKey || isWrong) return <EnterKey who={who} />;
+  return (
+    <Loaded from={check}>
+      {() => (
+        <>
+          <p>This browser keeps your papers key and drafts until you sign out. You need your own copy after that.</p>
+          <SaveKey who={who} />
+          <div class="buttons">
+            <button onClick={() => signOut(who)}>Sign out and forget the key</button>
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function EnterKey({ who }: { who: Identity }): VNode {
   const [error, setError] = useState<unknown>();
 
   async function check(typed: string): Promise<void> {

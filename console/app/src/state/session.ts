@@ -41,6 +41,15 @@ export function signOut(who: Identity): void {
   forgetAllOf(who.address);
 }
 
+/** A tab that stayed signed in after another signed out would write the papers key back. */
+export function followSignOut(): void {
+  addEventListener("storage", ({ key, newValue }) => {
+    const who = me.value;
+    const isForgotten = key === null || (key === `papers-key ${who?.address}` && newValue === null);
+    if (who?.wallet && isForgotten) signOut(who);
+  });
+}
+
 export function asOperator(): Record<string, string> {
   return { Authorization: `Bearer ${token}` };
 }
