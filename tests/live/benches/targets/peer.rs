@@ -15,8 +15,9 @@ pub fn job(name: &str, size: usize) -> Result<Option<Command>> {
         eprintln!("Skipping {name}: {absence}");
         return Ok(None);
     }
-    let mut command = Command::new("python3");
-    command.arg(script).args([name, &size.to_string()]);
+    // A process inherits the peak memory of the one that starts it, so a small shell stands between.
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"python3 "$@"; exit"#, "sh"]).arg(script).args([name, &size.to_string()]);
     Ok(Some(command))
 }
 
