@@ -45,7 +45,9 @@ def test_a_document_is_negotiated_signed_and_found_by_its_own_id(dev):
     )
     assert set(signed["signatures"]) == {"client", "provider"}
     (dev.home / "signed.json").write_text(json.dumps(signed))
-    subprocess.run(["assize", "document", "verify", dev.home / "signed.json"], check=True)
+    subprocess.run(
+        ["assize", "document", "verify", dev.home / "signed.json"], check=True
+    )
     shares = dev.ok(None, "GET /agreements/1/payout?score=75")
     assert shares == {"to_provider": "935", "to_client": "165"}
 

@@ -91,9 +91,12 @@ test("a dispute goes from proposal to payout", async () => {
   await button(page, "alice").click();
   await button(page, "Rate…").click();
   const marks = ["Reliability", "Accuracy", "Latency", "Protocol compliance", "Cost efficiency"];
-  await take(page, "Rate", Object.fromEntries(marks.map((mark) => [mark, "70"])));
-  const due = await dev.as<{ items: { task: string }[] }>("bob", "/accounts/bob/due");
-  assert.ok(due.items.some(({ task }) => task === "rate"));
+  const rating = await fill(page, "Rate", Object.fromEntries(marks.map((mark) => [mark, "70"])));
+  const signed = page.waitForResponse(/signatures/);
+  await button(rating, "Rate").click();
+  assert.ok((await signed).ok());
+  await button(page, "bob").click();
+  await shows(card(page, "Your next step"), "Rate the other party");
   await follow(page, "Precedents");
   await page.getByLabel("Tags").fill("timeout, batteries");
   await button(page, "Search").click();
