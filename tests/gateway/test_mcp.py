@@ -87,12 +87,15 @@ def test_tools_say_what_they_take_and_whether_they_change_anything(dev, mode):
     assert not {"relay", "list_dev_accounts", "advance_clock"} & set(tools)
 
 
-def test_spending_stops_at_the_limit_across_restarts(dev):
+def sign_two_agreements(dev, payment):
+    offer = OFFER | {"payment": payment}
     for _ in range(2):
-        number = dev.ok(
-            "alice", "POST /templates/general/agreements", OFFER | {"payment": 60}
-        )["id"]
+        number = dev.ok("alice", "POST /templates/general/agreements", offer)["id"]
         dev.ok("bob", f"POST /agreements/{number}/sign")
+
+
+def test_spending_stops_at_the_limit_across_restarts(dev):
+    sign_two_agreements(dev, payment=60)
     assert attempt(dev, "alice", "fund_agreement", {"id": 1})["stage"] == "funded"
     funds = dev.ok(None, "GET /accounts/alice")
     refused = attempt(dev, "alice", "fund_agreement", {"id": 2})
@@ -104,11 +107,7 @@ def test_spending_stops_at_the_limit_across_restarts(dev):
 
 
 def test_a_step_that_is_repeated_at_once_counts_once(dev):
-    for _ in range(2):
-        number = dev.ok(
-            "alice", "POST /templates/general/agreements", OFFER | {"payment": 40}
-        )["id"]
-        dev.ok("bob", f"POST /agreements/{number}/sign")
+    sign_two_agreements(dev, payment=40)
 
     async def fund():
         async with agent(dev, "alice") as client:

@@ -2,8 +2,9 @@
 
 use assize_client::{
     AgreementId, CaseId, RuntimeEvent,
-    runtime::{agreements, court, evaluators},
+    runtime::{agreements, evaluators},
 };
+use assize_documents::case_of;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -21,17 +22,6 @@ impl Touched {
             cases: events.iter().filter_map(case_of).collect(),
             agreements: events.iter().filter_map(agreement_of).collect(),
         }
-    }
-}
-
-/// A page shows commitments and motions' panels too, which the audit chain leaves out.
-fn case_of(event: &RuntimeEvent) -> Option<CaseId> {
-    use court::Event::*;
-    match event {
-        RuntimeEvent::Court(
-            Seated { panel, .. } | Committed { panel, .. } | Revealed { panel, .. } | Recused { panel, .. },
-        ) => Some(panel.case),
-        _ => assize_documents::case_of(event),
     }
 }
 
