@@ -5,7 +5,7 @@ use sc_service::{ChainSpec, ChainType, GenericChainSpec, Properties};
 use sp_core::storage::well_known_keys::CODE;
 use sp_runtime::BuildStorage;
 
-const RUNTIME: &[u8] = include_bytes!(env!("RUNTIME_WASM"));
+const RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.wasm"));
 
 pub fn development() -> Result<Box<dyn ChainSpec>, String> {
     let properties =

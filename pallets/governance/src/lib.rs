@@ -1,0 +1,2 @@
+//! What the council enacts.
+#![cfg_attr(not(feature = "std"), no_std)]
