@@ -1,15 +1,16 @@
-//! `assize-node`: runs the Wasm runtime as a development chain.
+//! `assize-node`: runs the Wasm runtime, as a dev chain or in a network.
 
 #![allow(clippy::result_large_err, reason = "the SDK's errors are large, and are only returned at start")]
 
 mod chain_spec;
 mod cli;
-mod clock;
-mod inherents;
+mod dev;
+mod keys;
+mod network;
 mod no_delay;
-mod rpc;
-mod sealer;
+mod safeguards;
 mod service;
+mod vrf;
 
 use std::process::ExitCode;
 

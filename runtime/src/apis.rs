@@ -11,6 +11,7 @@ use codec::{Decode, Encode};
 use frame_support::{genesis_builder_helper, weights::Weight};
 use pallet_transaction_payment::{FeeDetails, RuntimeDispatchInfo};
 use sp_consensus_aura::{SlotDuration, sr25519::AuthorityId};
+use sp_consensus_grandpa as grandpa;
 use sp_core::{OpaqueMetadata, crypto::KeyTypeId};
 use sp_genesis_builder::PresetId;
 use sp_inherents::{CheckInherentsResult, InherentData};
@@ -86,6 +87,21 @@ sp_api::decl_runtime_apis! {
         fn try_call(who: AccountId, call: RuntimeCall) -> trials::Trial;
     }
 
+    /// For the council, and those who watch it.
+    pub trait GovernanceApi {
+        /// The rules under which a case would open now.
+        fn rules() -> disputes::Rules;
+
+        /// Those who attest agents.
+        fn registrars() -> Vec<AccountId>;
+
+        /// Those who author and finalize blocks; none on a dev chain.
+        fn validators() -> Vec<offices::ValidatorKeys>;
+
+        /// Whether a call would succeed if the council enacted it now.
+        fn try_motion(motion: RuntimeCall) -> Result<(), DispatchError>;
+    }
+
     /// For those who weigh an agent or a case.
     pub trait RecordApi {
         /// The nearest precedents, best first. The cost does not grow with the register.
@@ -99,12 +115,6 @@ sp_api::decl_runtime_apis! {
 
         /// What stands out in an arbitrator's votes.
         fn flags(arbitrator: AccountId) -> Vec<Flag>;
-    }
-}
-
-sp_runtime::impl_opaque_keys! {
-    pub struct SessionKeys {
-        pub aura: Aura,
     }
 }
 
@@ -170,6 +180,24 @@ sp_api::impl_runtime_apis! {
     impl self::TrialApi<Block> for Runtime {
         fn try_call(who: AccountId, call: RuntimeCall) -> trials::Trial {
             trials::try_call(who, call)
+        }
+    }
+
+    impl self::GovernanceApi<Block> for Runtime {
+        fn rules() -> disputes::Rules {
+            parameters::CaseRules::get()
+        }
+
+        fn registrars() -> Vec<AccountId> {
+            governance::Registrars::<Runtime>::iter_keys().collect()
+        }
+
+        fn validators() -> Vec<offices::ValidatorKeys> {
+            <Runtime as governance::Offices<Runtime>>::validators()
+        }
+
+        fn try_motion(motion: RuntimeCall) -> Result<(), DispatchError> {
+            trials::try_motion(motion)
         }
     }
 
@@ -259,13 +287,31 @@ sp_api::impl_runtime_apis! {
         }
     }
 
+    impl sp_consensus_grandpa::GrandpaApi<Block> for Runtime {
+        fn grandpa_authorities() -> grandpa::AuthorityList {
+            Grandpa::grandpa_authorities()
+        }
+
+        fn current_set_id() -> grandpa::SetId {
+            Grandpa::current_set_id()
+        }
+
+        fn generate_key_ownership_proof(_: grandpa::SetId, _: grandpa::AuthorityId) -> Option<grandpa::OpaqueKeyOwnershipProof> {
+            None
+        }
+
+        fn submit_report_equivocation_unsigned_extrinsic(_: grandpa::EquivocationProof<Hash, u32>, _: grandpa::OpaqueKeyOwnershipProof) -> Option<()> {
+            None
+        }
+    }
+
     impl sp_session::SessionKeys<Block> for Runtime {
         fn generate_session_keys(owner: Vec<u8>, seed: Option<Vec<u8>>) -> sp_session::OpaqueGeneratedSessionKeys {
-            SessionKeys::generate(&owner, seed).into()
+            offices::ValidatorKeys::generate(&owner, seed).into()
         }
 
         fn decode_session_keys(encoded: Vec<u8>) -> Option<Vec<(Vec<u8>, KeyTypeId)>> {
-            SessionKeys::decode_into_raw_public_keys(&encoded)
+            offices::ValidatorKeys::decode_into_raw_public_keys(&encoded)
         }
     }
 

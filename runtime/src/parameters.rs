@@ -13,6 +13,16 @@ use pallet_disputes::{ClaimWindows, ConflictWindows, PartyWindows, Prices, Rules
 pub const SLOT: Moment = 3 * SECOND;
 /// A third of a slot. A solo chain sends no proofs, so their size is not limited.
 pub const BLOCK_WEIGHT: Weight = Weight::from_parts(WEIGHT_REF_TIME_PER_SECOND, u64::MAX);
+/// On a network, a longer gap between blocks is a halt, during which no window runs.
+pub const LONGEST_GAP: Moment = 5 * SLOT;
+/// The most validators.
+pub const MAX_VALIDATORS: u32 = 32;
+/// The most members of the council.
+pub const MAX_COUNCIL: u32 = 32;
+/// The most motions that are open at once.
+pub const MAX_MOTIONS: u32 = 64;
+/// After this, anyone can strike out a motion that has not been carried.
+pub const MOTION_WINDOW: Moment = 7 * DAY;
 /// The least that an account can own.
 pub const EXISTENTIAL_DEPOSIT: Balance = TOKEN / 100;
 /// The fee for each byte of a transaction.

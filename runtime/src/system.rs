@@ -4,7 +4,7 @@ use crate::{parameters::*, *};
 use assize_primitives::{Balance, Moment};
 use frame_support::{
     derive_impl, parameter_types,
-    traits::{ConstBool, ConstU32, ConstU64, ConstU128, VariantCountOf},
+    traits::{ConstU32, ConstU64, ConstU128, Get, VariantCountOf},
     weights::{ConstantMultiplier, IdentityFee, constants::ParityDbWeight},
 };
 use frame_system::{
@@ -40,11 +40,30 @@ impl pallet_timestamp::Config for Runtime {
 
 impl pallet_aura::Config for Runtime {
     type AuthorityId = sp_consensus_aura::sr25519::AuthorityId;
-    type MaxAuthorities = ConstU32<32>;
+    type MaxAuthorities = ConstU32<MAX_VALIDATORS>;
     type DisabledValidators = ();
-    // Blocks are sealed on demand, as often as there is work.
-    type AllowMultipleBlocksPerSlot = ConstBool<true>;
+    type AllowMultipleBlocksPerSlot = SealsOnDemand;
     type SlotDuration = ConstU64<SLOT>;
+}
+
+/// True on a dev chain alone. An author who could fill its slot with blocks could choose among their seeds.
+pub struct SealsOnDemand;
+
+impl Get<bool> for SealsOnDemand {
+    fn get() -> bool {
+        !deadlines::CurrentPace::<Runtime>::exists()
+    }
+}
+
+// Validators have no stake to lose, so equivocation is not reported.
+impl pallet_grandpa::Config for Runtime {
+    type RuntimeEvent = RuntimeEvent;
+    type MaxAuthorities = ConstU32<MAX_VALIDATORS>;
+    type KeyOwnerProof = sp_core::Void;
+    type EquivocationReportSystem = ();
+    type MaxNominators = ConstU32<0>;
+    type MaxSetIdSessionEntries = ConstU64<0>;
+    type WeightInfo = ();
 }
 
 impl pallet_balances::Config for Runtime {

@@ -47,6 +47,11 @@ pub fn try_call(who: AccountId, call: RuntimeCall) -> Trial {
     trial.unwrap_or_else(Trial::Refused)
 }
 
+/// Tries a call out as root, so that the council does not vote on one that would fail.
+pub fn try_motion(motion: RuntimeCall) -> Result<(), DispatchError> {
+    hypothetically(|| motion.dispatch(RuntimeOrigin::root()).map(drop).map_err(|failure| failure.error))
+}
+
 /// Every movement if the case became final now, by `decision` or else by its ruling.
 pub fn case_payout(case: CaseId, decision: Option<Ballot>) -> Result<Vec<Movement>, DispatchError> {
     hypothetically(|| {

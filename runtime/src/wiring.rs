@@ -10,7 +10,8 @@ use frame_support::{
 use sp_consensus_aura::sr25519::AuthorityId;
 use sp_core::sr25519;
 
-type Governance = frame_system::EnsureRoot<AccountId>;
+type Root = frame_system::EnsureRoot<AccountId>;
+type Registrar = governance::EnsureRegistrar<Runtime>;
 
 /// Hands each timer to the pallet that set it.
 pub struct TimerOwners;
@@ -78,7 +79,7 @@ impl escrow::Config for Runtime {
 impl agents::Config for Runtime {
     type Deadlines = Deadlines;
     type Escrow = Escrow;
-    type Registrar = Governance;
+    type Registrar = Registrar;
     type Deposit = ConstU128<AGENT_DEPOSIT>;
     type ConflictWindow = ConstU64<CONFLICT_WINDOW>;
 }
@@ -122,7 +123,7 @@ impl investigations::Config for Runtime {
     type Randomness = Beacon;
     type Agents = Agents;
     type OnFinding = Disputes;
-    type Governance = Governance;
+    type Governance = Root;
     type MaxDraws = ConstU8<INVESTIGATOR_DRAWS>;
 }
 
@@ -142,7 +143,7 @@ impl evaluators::Config for Runtime {
     type Escrow = Escrow;
     type Agents = Agents;
     type OnAppraisal = Agreements;
-    type Registrar = Governance;
+    type Registrar = Registrar;
     type Qualification = EvaluatorQualification;
     type Deposit = ConstU128<EVALUATOR_DEPOSIT>;
 }
@@ -173,7 +174,7 @@ impl disputes::Config for Runtime {
     type Court = Court;
     type Jurisprudence = Jurisprudence;
     type Risk = Risk;
-    type Governance = Governance;
+    type Governance = Root;
     type Rules = CaseRules;
 }
 

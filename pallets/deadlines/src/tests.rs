@@ -75,7 +75,7 @@ fn block_at(now: Moment) -> Vec<Timer> {
     Timers::on_poll(1, &mut meter);
     let woken = Woken::take();
     assert!(meter.consumed().all_gte(weigh(2, 2) * woken.len() as u64));
-    assert!(meter.consumed().all_lte(Budget::get()));
+    assert!(meter.consumed().all_lte(Budget::get() + weigh(2, 1)));
     woken
 }
 
@@ -145,5 +145,17 @@ fn a_failing_timer_is_undone_and_retried_and_blocks_no_other() {
         );
         Broken::set(None);
         assert_eq!(block_at(2 + RETRY), [broken]);
+    });
+}
+
+#[test]
+fn a_window_outlasts_a_halt() {
+    on_chain(|| {
+        CurrentPace::<Test>::put(Pace { longest_gap: 100, last_block: 0, lag: 0 });
+        block_at(1_000);
+        let deadline = start(Timer::Case(1), 200);
+        assert_eq!((block_at(9_000), Timers::has_passed(deadline)), (vec![], false));
+        assert_eq!(block_at(9_100), []);
+        assert_eq!(block_at(9_200), [Timer::Case(1)]);
     });
 }

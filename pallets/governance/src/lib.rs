@@ -1,2 +1,213 @@
-//! What the council enacts.
+//! What a council enacts: its own members, the registrars, the validators and the rules of new cases.
+//!
+//! The council is the SDK's collective. A motion that it carries passes through [`Pallet::enact`] and
+//! runs as root, so every other pallet knows governance only as the root origin.
+//!
+//! No call here can leave the chain without a council or without finality. Validators change one
+//! at a time, and are never fewer than four, so those who stay can finalize without a newcomer
+//! whose keys were mistyped.
+
 #![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+pub use pallet::*;
+
+use alloc::{boxed::Box, vec::Vec};
+use assize_traits::weigh;
+use frame_support::{
+    dispatch::{GetDispatchInfo, RawOrigin},
+    pallet_prelude::*,
+    traits::{OriginTrait, UnfilteredDispatchable},
+};
+use frame_system::pallet_prelude::*;
+
+/// The fewest validators of whom one may fail.
+pub const MIN_VALIDATORS: usize = 4;
+
+/// What the runtime does when governance has decided.
+pub trait Offices<T: Config> {
+    /// Replaces the council with these members, who are sorted and distinct.
+    fn seat_council(members: &[T::AccountId]);
+
+    /// Those who author and finalize blocks.
+    fn validators() -> Vec<T::Keys>;
+
+    /// Replaces them from the next block on.
+    fn seat_validators(validators: Vec<T::Keys>) -> DispatchResult;
+
+    /// Stores the rules for new cases, unless cases could not run under them.
+    fn adopt(rules: &T::Rules) -> DispatchResult;
+}
+
+#[frame_support::pallet]
+pub mod pallet {
+    use super::*;
+
+    const STORAGE_VERSION: StorageVersion = StorageVersion::new(1);
+
+    #[pallet::pallet]
+    #[pallet::storage_version(STORAGE_VERSION)]
+    pub struct Pallet<T>(_);
+
+    /// What the runtime supplies.
+    #[pallet::config]
+    pub trait Config: frame_system::Config {
+        /// Any call.
+        type Motion: Parameter + UnfilteredDispatchable<RuntimeOrigin = Self::RuntimeOrigin> + GetDispatchInfo;
+        /// Enough of the council to enact one.
+        type Majority: EnsureOrigin<Self::RuntimeOrigin>;
+        /// A validator's public keys.
+        type Keys: Parameter;
+        /// Everything that governs a case.
+        type Rules: Parameter;
+        /// Who carries decisions out.
+        type Offices: Offices<Self>;
+        /// The most members of the council.
+        #[pallet::constant]
+        type MaxCouncil: Get<u32>;
+    }
+
+    /// Who may attest agents, admit evaluators and set canaries, each on its own.
+    #[pallet::storage]
+    pub type Registrars<T: Config> = StorageMap<_, Blake2_128Concat, T::AccountId, ()>;
+
+    /// The first registrars.
+    #[pallet::genesis_config]
+    #[derive(frame_support::DefaultNoBound)]
+    pub struct GenesisConfig<T: Config> {
+        /// Their accounts.
+        pub registrars: Vec<T::AccountId>,
+    }
+
+    #[pallet::genesis_build]
+    impl<T: Config> BuildGenesisConfig for GenesisConfig<T> {
+        fn build(&self) {
+            self.registrars.iter().for_each(|registrar| Registrars::<T>::insert(registrar, ()));
+        }
+    }
+
+    #[pallet::event]
+    #[pallet::generate_deposit(fn deposit_event)]
+    pub enum Event<T: Config> {
+        /// The council was replaced.
+        CouncilSeated {
+            /// Its members.
+            members: BoundedVec<T::AccountId, T::MaxCouncil>,
+        },
+        /// A registrar was appointed or dismissed.
+        RegistrarSet {
+            /// The account.
+            who: T::AccountId,
+            /// Whether it now is one.
+            is_registrar: bool,
+        },
+        /// A validator joined or left.
+        ValidatorSet {
+            /// Its public keys.
+            keys: T::Keys,
+            /// Whether it now is one.
+            is_validator: bool,
+        },
+        /// Cases that open from now on have other rules.
+        RulesAdopted,
+    }
+
+    #[pallet::error]
+    pub enum Error<T> {
+        /// A council needs at least one member, and nobody can sit on it twice.
+        InvalidCouncil,
+        /// A validator already has one of these keys.
+        KeyInUse,
+        /// No validator has these keys.
+        NotValidator,
+        /// There must be four validators or more afterwards. A dev chain keeps its one.
+        TooFewValidators,
+        /// There is no room for another validator.
+        TooManyValidators,
+        /// Cases could not run under these rules.
+        UnsoundRules,
+    }
+
+    #[pallet::call]
+    impl<T: Config> Pallet<T> {
+        /// Runs a call as root. Only a majority of the council.
+        #[pallet::call_index(0)]
+        #[pallet::weight({
+            let motion = motion.get_dispatch_info();
+            (weigh(0, 0).saturating_add(motion.call_weight), motion.class)
+        })]
+        pub fn enact(origin: OriginFor<T>, motion: Box<T::Motion>) -> DispatchResult {
+            T::Majority::ensure_origin(origin)?;
+            motion.dispatch_bypass_filter(RawOrigin::Root.into()).map(drop).map_err(|failure| failure.error)
+        }
+
+        /// Replaces the council. The votes of those who leave no longer count. Root only.
+        #[pallet::call_index(1)]
+        #[pallet::weight(weigh(110, 110))]
+        pub fn set_council(
+            origin: OriginFor<T>,
+            mut members: BoundedVec<T::AccountId, T::MaxCouncil>,
+        ) -> DispatchResult {
+            ensure_root(origin)?;
+            members.sort();
+            ensure!(!members.is_empty() && members.is_sorted_by(|a, b| a < b), Error::<T>::InvalidCouncil);
+            T::Offices::seat_council(&members);
+            Self::deposit_event(Event::CouncilSeated { members });
+            Ok(())
+        }
+
+        /// Appoints or dismisses a registrar. Root only.
+        #[pallet::call_index(2)]
+        #[pallet::weight(weigh(0, 1))]
+        pub fn set_registrar(origin: OriginFor<T>, who: T::AccountId, is_registrar: bool) -> DispatchResult {
+            ensure_root(origin)?;
+            Registrars::<T>::set(&who, is_registrar.then_some(()));
+            Self::deposit_event(Event::RegistrarSet { who, is_registrar });
+            Ok(())
+        }
+
+        /// Adds or removes a validator, at most one in a block. Root only.
+        #[pallet::call_index(3)]
+        #[pallet::weight(weigh(4, 4))]
+        pub fn set_validator(origin: OriginFor<T>, keys: T::Keys, is_validator: bool) -> DispatchResult {
+            ensure_root(origin)?;
+            let mut validators = T::Offices::validators();
+            if is_validator {
+                validators.push(keys.clone());
+            } else {
+                validators
+                    .remove(validators.iter().position(|it| *it == keys).ok_or(Error::<T>::NotValidator)?);
+            }
+            ensure!(validators.len() >= MIN_VALIDATORS, Error::<T>::TooFewValidators);
+            T::Offices::seat_validators(validators)?;
+            Self::deposit_event(Event::ValidatorSet { keys, is_validator });
+            Ok(())
+        }
+
+        /// Replaces the rules for new cases. Open ones keep theirs. Root only.
+        #[pallet::call_index(4)]
+        #[pallet::weight(weigh(0, 1))]
+        pub fn set_rules(origin: OriginFor<T>, rules: Box<T::Rules>) -> DispatchResult {
+            ensure_root(origin)?;
+            T::Offices::adopt(&rules)?;
+            Self::deposit_event(Event::RulesAdopted);
+            Ok(())
+        }
+    }
+}
+
+/// The origin of a registrar, or root.
+pub struct EnsureRegistrar<T>(PhantomData<T>);
+
+impl<T: Config> EnsureOrigin<T::RuntimeOrigin> for EnsureRegistrar<T> {
+    type Success = ();
+
+    fn try_origin(origin: T::RuntimeOrigin) -> Result<(), T::RuntimeOrigin> {
+        match origin.as_system_ref() {
+            Some(RawOrigin::Root) => Ok(()),
+            Some(RawOrigin::Signed(who)) if Registrars::<T>::contains_key(who) => Ok(()),
+            _ => Err(origin),
+        }
+    }
+}

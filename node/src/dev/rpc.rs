@@ -1,27 +1,15 @@
-//! The RPC methods that Assize adds to the SDK's.
+//! The RPC methods that only a dev chain has.
 
-use crate::{
-    sealer::{Error, Sealer},
-    service::{Client, Pool},
-};
-use assize_runtime::{AccountId, Nonce, OpaqueBlock};
+use super::sealer::{Error, Sealer};
 use jsonrpsee::{
     RpcModule,
     core::RpcResult,
     types::{ErrorObject, ErrorObjectOwned, error::CALL_EXECUTION_FAILED_CODE},
 };
-use sp_core::H256;
 use std::sync::Arc;
-use substrate_frame_rpc_system::{System, SystemApiServer};
 
-pub fn methods(
-    client: Arc<Client>,
-    pool: Arc<Pool>,
-    sealer: Arc<Sealer>,
-) -> Result<RpcModule<Arc<Sealer>>, Error> {
+pub fn methods(sealer: Arc<Sealer>) -> Result<RpcModule<()>, Error> {
     let mut module = RpcModule::new(sealer);
-    let system = System::<_, _, OpaqueBlock>::new(client, pool);
-    module.merge(SystemApiServer::<H256, AccountId, Nonce>::into_rpc(system))?;
     module.register_async_method("dev_advanceTime", |params, sealer, _| async move {
         sealer.advance(params.one()?).await.map_err(failure)
     })?;
@@ -32,7 +20,7 @@ pub fn methods(
         sealer.set_automatic(params.one()?);
         Ok(())
     })?;
-    Ok(module)
+    Ok(module.remove_context())
 }
 
 fn failure(error: Error) -> ErrorObjectOwned {

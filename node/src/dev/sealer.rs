@@ -1,9 +1,7 @@
 //! Decides when a block is sealed: whenever a transaction is ready or a timer is due.
 
-use crate::{
-    clock::Clock,
-    service::{Client, Pool},
-};
+use super::clock::Clock;
+use crate::service::{Client, Pool};
 use assize_client::Moment;
 use assize_runtime::{Authoring, AuthoringApi};
 use futures::{
