@@ -16,11 +16,15 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo build install dist test test-install test-judge lint bench bench-report
+.PHONY: demo testnet build install dist test test-install test-judge lint bench bench-report soak soak-short
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
 	@"$(BIN)/assize" demo $(LOGS)
+
+# Four validators and two workers on loopback, until Ctrl-C.
+testnet: build
+	@"$(BIN)/assize" testnet
 
 build:
 	@$(CARGO) build $(SELECTION)
@@ -73,6 +77,13 @@ lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 bench: build
 	@scripts/venv "$(VENV)/peers" -r tests/live/benches/requirements.txt
 	@PATH="$(VENV)/peers/bin:$$PATH" $(CARGO) bench $(SELECTION) --bench targets -- $(ONLY)
+
+# Disputes on four validators while things fail. It needs Linux.
+soak: build
+	@$(CARGO) bench $(SELECTION) --bench soak
+
+soak-short: build
+	@$(CARGO) bench $(SELECTION) --bench soak -- short
 
 # How fast the report of a large finding loads and responds.
 bench-report: build $(REPORT)/node_modules

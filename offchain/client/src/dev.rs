@@ -1,14 +1,18 @@
 //! The development chain: its cast, whose keys are well known, and its genesis.
 
-use crate::{AccountId, Error, Result, Signer};
+use crate::{AccountId, Error, Result, Signer, genesis::make_network};
 use assize_primitives::{Balance, DAY, Hash, Moment, TOKEN};
-use assize_runtime::{RuntimeGenesisConfig, agents::Agent, investigations::Role, traits::Standing};
+use assize_runtime::{
+    RuntimeGenesisConfig, agents::Agent, investigations::Role, offices::ValidatorKeys, traits::Standing,
+};
+use codec::Encode;
 use sp_core::{
     DeriveJunction, Pair as _,
     crypto::DEV_PHRASE,
+    ed25519,
     sr25519::{Pair, Public},
 };
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
 /// Validates, governs, and plays the client.
 pub const CLIENT: &str = "alice";
@@ -29,6 +33,8 @@ pub const PRINCIPALS: [(&str, &str); 4] =
 pub const ARBITRATORS: usize = 60;
 /// The admitted evaluators, whose keys the dev chain's workers use.
 pub const EVALUATORS: [&str; 5] = ["evaluator1", "evaluator2", "evaluator3", "evaluator4", "evaluator5"];
+/// The validators of the local network. The first three are its council.
+pub const VALIDATORS: [&str; 4] = [CLIENT, PROVIDER, EVALUATOR, "dave"];
 /// What each account starts with, its deposit and bond included.
 pub const ENDOWMENT: Balance = 1_000_000 * TOKEN;
 
@@ -59,6 +65,22 @@ static CAST: LazyLock<Vec<(String, Signer)>> = LazyLock::new(|| {
         .chain(EVALUATORS.map(String::from))
         .map(derive)
         .collect()
+});
+
+/// The cast's keys, and the others that the SDK's tools offer.
+static WELL_KNOWN: LazyLock<HashMap<Vec<u8>, String>> = LazyLock::new(|| {
+    let sdk = ["Alice", "Bob", "Charlie", "Dave", "Eve", "Ferdie", "One", "Two"];
+    let paths = sdk
+        .iter()
+        .flat_map(|name| [format!("//{name}"), format!("//{name}//stash")])
+        .chain([DEV_PHRASE.into()]);
+    let of_sdk = paths.flat_map(|path| {
+        [public_at::<Pair>(&path).to_vec(), public_at::<ed25519::Pair>(&path).to_vec()]
+            .map(|key| (key, path.clone()))
+    });
+    let of_cast =
+        CAST.iter().map(|(name, signer)| (signer.account().encode(), format!("//{}", junction(name))));
+    of_sdk.chain(of_cast).collect()
 });
 
 /// What follows `//` in a member's derivation path.
@@ -114,12 +136,37 @@ pub fn genesis() -> RuntimeGenesisConfig {
     }
     genesis.aura.authorities = vec![Public::from(<[u8; 32]>::from(key(CLIENT).account())).into()];
     genesis.sudo.key = Some(key(CLIENT).account());
+    genesis.council.members = vec![key(CLIENT).account()];
+    genesis.governance.registrars = vec![key(CLIENT).account()];
     genesis.investigations.admitted =
         vec![(Role::Investigator, key(INVESTIGATOR).account()), (Role::Reviewer, key(REVIEWER).account())];
     genesis.court.arbitrators = arbitrators().map(|signer| (signer.account(), BOND, ARBITRATIONS)).collect();
     genesis.evaluators.admitted = EVALUATORS.map(|name| (key(name).account(), TOKEN)).into();
     genesis.disputes.adjudicator = Some(key(ADJUDICATOR).account());
     genesis
+}
+
+/// The same cast on a network: four validators, a council of three, and no sudo key.
+pub fn network_genesis() -> RuntimeGenesisConfig {
+    let mut genesis = genesis();
+    let council = VALIDATORS[..3].iter().map(|name| signer(name).expect("they are in the cast").account());
+    make_network(&mut genesis, VALIDATORS.map(validator_keys).into(), council.collect());
+    genesis
+}
+
+/// The keys that the node's `--alice`, and the like, give a validator.
+pub fn validator_keys(name: &str) -> ValidatorKeys {
+    let path = format!("//{}", junction(name));
+    ValidatorKeys { aura: public_at::<Pair>(&path).into(), grandpa: public_at::<ed25519::Pair>(&path).into() }
+}
+
+/// The derivation path of a well-known key that stands anywhere in `bytes`.
+pub fn well_known_key_in(bytes: &[u8]) -> Option<&'static str> {
+    bytes.windows(32).find_map(|window| WELL_KNOWN.get(window)).map(String::as_str)
+}
+
+fn public_at<P: sp_core::Pair>(path: &str) -> P::Public {
+    P::from_string(path, None).expect("the path has only hard steps").public()
 }
 
 #[cfg(test)]

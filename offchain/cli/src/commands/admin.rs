@@ -1,17 +1,21 @@
 //! Governance.
 
-use super::{account::Agent, read_file};
+use super::{account::Agent, council, read_file};
 use crate::{
     Context, parse,
-    view::{AccountView, EvaluatorView},
+    view::{AccountView, EvaluatorView, PassageView},
 };
 use anyhow::Result;
-use assize_client::{AgreementId, Moment, Score, runtime::investigations::Role};
+use assize_client::{AgreementId, Moment, Passage, Score, runtime::investigations::Role};
 use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Reading(council::Reading),
+    #[command(flatten)]
+    Deciding(council::Deciding),
     #[command(flatten)]
     Standing(Standing),
     #[command(flatten)]
@@ -21,6 +25,8 @@ pub enum Command {
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
+            Self::Reading(command) => command.run(context).await,
+            Self::Deciding(command) => command.run(context).await,
             Self::Standing(command) => command.run(context).await,
             Self::Evaluators(command) => command.run(context).await,
         }
@@ -53,8 +59,12 @@ impl Evaluators {
         let (actor, is_admitted) = (context.actor().await?, matches!(self, Self::AdmitEvaluator(_)));
         match self {
             Self::AdmitEvaluator(of) | Self::DismissEvaluator(of) => {
-                actor.admit_evaluator(of.agent.clone(), is_admitted).await?;
-                context.print(&EvaluatorView::read(&context.state().await?, of.agent).await?)
+                match actor.admit_evaluator(of.agent.clone(), is_admitted).await? {
+                    Passage::Enacted => {
+                        context.print(&EvaluatorView::read(&context.state().await?, of.agent).await?)
+                    }
+                    passage => context.print(&PassageView(passage)),
+                }
             }
             Self::SetCanary { file, scores } => {
                 actor.set_canary(&read_file(&file)?, scores).await?;
@@ -131,7 +141,7 @@ impl Standing {
         | Self::DismissWitness(of)
         | Self::AppointAdjudicator(of)) = &self;
         let agent = of.agent.clone();
-        match self {
+        let passage = match self {
             Self::Attest { of, operator, compliance, since, human } => {
                 actor.attest(of.agent, &operator, since, compliance, human).await
             }
@@ -143,7 +153,12 @@ impl Standing {
             Self::AdmitWitness(of) => actor.admit(Role::Witness, of.agent).await,
             Self::DismissWitness(of) => actor.dismiss(Role::Witness, of.agent).await,
             Self::AppointAdjudicator(of) => actor.appoint_adjudicator(of.agent).await,
-        }?;
-        context.print(&AccountView::read(&actor.client().state().await?, agent).await?)
+        };
+        match passage? {
+            Passage::Enacted => {
+                context.print(&AccountView::read(&actor.client().state().await?, agent).await?)
+            }
+            passage => context.print(&PassageView(passage)),
+        }
     }
 }

@@ -9,6 +9,7 @@ mod chain;
 mod claim;
 mod completions;
 mod conflict;
+mod council;
 mod disclosure;
 mod document;
 mod drafts;
@@ -31,7 +32,7 @@ mod terms;
 mod vault;
 mod verify;
 
-use crate::{Context, demo, view};
+use crate::{Context, demo, node::Chain, view};
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
@@ -40,6 +41,8 @@ pub enum Command {
     Demo(demo::Demo),
     /// Run a dev chain, with its workers, REST and the console
     Dev(chain::Dev),
+    /// Run four validators and two workers on this machine, with REST and the console
+    Testnet(chain::Local),
     /// Serve REST and the console, for a node that is running
     Serve(serve::Serve),
     /// Serve an agent its tools by MCP, on standard input and output
@@ -100,7 +103,7 @@ pub enum Command {
     Clock(chain::Clock),
     /// Do this account's routine duties until stopped: investigate, hand over, reveal, score, vote and call back
     Worker(chain::Worker),
-    /// Govern the chain; on a dev chain, as alice
+    /// Govern the chain, as a registrar or a member of the council; on a dev chain, as alice
     #[command(subcommand)]
     Admin(admin::Command),
     /// Print the script that completes commands in a shell
@@ -112,6 +115,7 @@ impl Command {
         match self {
             Self::Demo(demo) => demo.run(context).await,
             Self::Dev(dev) => dev.run(context).await,
+            Self::Testnet(testnet) => testnet.run(context, Chain::Testnet, None).await,
             Self::Serve(serve) => serve.run(context).await,
             Self::Mcp(mcp) => mcp.run(context).await,
             Self::Investigate(investigate) => investigate.run(context).await,

@@ -9,7 +9,7 @@ mod story;
 use crate::{
     Context,
     commands::logs::{ensure_intact, read_logs},
-    node::with_node,
+    node::{Chain, with_nodes},
     view::words,
 };
 use anyhow::{Context as _, Result, ensure};
@@ -64,12 +64,12 @@ impl Demo {
 
         let home = tempfile::Builder::new().prefix("assize-demo").tempdir()?;
         eprintln!("Starting a dev chain");
-        let play = async |url: &str| {
-            let (client, vault) = (Client::connect(url).await?, Vault::at(home.path().join("vault")));
+        let play = async |urls: &[String]| {
+            let (client, vault) = (Client::connect(&urls[0]).await?, Vault::at(home.path().join("vault")));
             let voice = if context.json { Voice::Stderr } else { Voice::Stdout };
             Story { client, vault, logs: &logs, voice }.play(self.scenario).await
         };
-        context.print(&with_node(home.path(), 0, play).await?.context("interrupted")?)
+        context.print(&with_nodes(Chain::Dev, home.path(), 0, play).await?.context("interrupted")?)
     }
 }
 

@@ -4,6 +4,7 @@ mod accounts;
 mod agreements;
 mod claims;
 mod conflicts;
+mod council;
 mod custody;
 mod evaluations;
 mod exhibits;
@@ -18,6 +19,7 @@ mod votes;
 
 pub use claims::Pleading;
 pub use conflicts::Conflict;
+pub use council::Passage;
 pub use evaluations::{Findings, read_result};
 pub use exhibits::Exhibit;
 pub use incidents::Allegation;
@@ -54,6 +56,11 @@ impl Actor {
     /// Acts as `signer`.
     pub fn new(client: Client, signer: Signer, vault: Vault) -> Self {
         Self { client, signer, vault }
+    }
+
+    /// The same key and vault, with another connection.
+    pub fn through(&self, client: Client) -> Self {
+        Self { client, ..self.clone() }
     }
 
     /// Its connection.
