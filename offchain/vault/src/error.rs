@@ -1,4 +1,4 @@
-use crate::Address;
+use crate::{Address, UnknownFormat};
 use std::{io, path::PathBuf};
 
 /// Why an item could not be stored or read.
@@ -13,6 +13,9 @@ pub enum Error {
     /// It does not decrypt, or is not what its address says.
     #[error("item 0x{} in the vault is damaged", const_hex::encode(.0))]
     Damaged(Address),
+    /// A later release stored it.
+    #[error("cannot open item 0x{} in the vault: {}", const_hex::encode(.0), .1)]
+    Later(Address, UnknownFormat),
     /// The folder or bucket could not be used. It says nothing about what is stored there.
     #[error("cannot use {}: {cause}", .path.display())]
     Io {

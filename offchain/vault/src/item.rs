@@ -1,13 +1,13 @@
 //! The files of one item, and their names in any store.
 
 use crate::{
-    Address, Error, PublicKey, Scope,
+    Address, Error, Format, PublicKey, Scope,
     store::{Fill, Store},
 };
 use const_hex::{decode_to_array, encode};
 use std::io::{self, Write};
 
-const FORMAT: &str = "v1";
+const FORMAT: Format = Format(1);
 const CONTENT: &str = "content.age";
 const REMOVAL: &str = "removing-";
 
@@ -91,7 +91,24 @@ impl Item<'_> {
     }
 
     pub fn folder(&self) -> String {
-        format!("{FORMAT}/{}", encode(self.address))
+        self.folder_in(FORMAT.0)
+    }
+
+    /// Tells an item that is not here from one that a later release stored.
+    pub fn ensure_in_no_later_format(&self) -> Result<(), Error> {
+        let names = self.on("", |root| self.store.list(root, "v"))?;
+        for version in names.iter().filter_map(|name| name.strip_prefix('v')?.parse().ok()) {
+            if let Err(unknown) = FORMAT.admit(version)
+                && !self.on(&self.folder_in(version), |folder| self.store.list(folder, ""))?.is_empty()
+            {
+                return Err(Error::Later(self.address, unknown));
+            }
+        }
+        Ok(())
+    }
+
+    fn folder_in(&self, version: u64) -> String {
+        format!("v{version}/{}", encode(self.address))
     }
 
     fn files_starting(&self, start: &str) -> Result<Vec<File>, Error> {

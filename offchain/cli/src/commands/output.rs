@@ -2,10 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use assize_report::Quote;
-use std::{
-    io::{BufWriter, Write},
-    path::Path,
-};
+use assize_vault::files;
+use std::{io::Write, path::Path};
 
 pub fn create(
     path: &Path,
@@ -16,11 +14,7 @@ pub fn create(
         ensure!(may_replace || !path.exists(), "it exists");
         let folder = std::path::absolute(path)?.parent().context("it is not a file")?.to_owned();
         ensure!(folder.is_dir(), "its folder does not exist");
-        let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder)?);
-        write(&mut file)?;
-        let file = file.into_inner().map_err(|error| error.into_error())?;
-        if may_replace { file.persist(path) } else { file.persist_noclobber(path) }?;
-        Ok(())
+        if may_replace { files::replace(path, write) } else { files::create(path, write) }
     };
     create().with_context(|| format!("cannot create {}", path.display()))
 }

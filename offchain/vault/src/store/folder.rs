@@ -1,10 +1,11 @@
 //! A store in a folder.
 
 use super::{Fill, Store};
+use crate::files;
 use std::{
     fs,
     io::{self, ErrorKind},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 /// An item's folder goes with its last file, which can happen under a writer.
@@ -20,12 +21,12 @@ impl Store for Folder {
     fn write(&self, key: &str, fill: Fill) -> io::Result<()> {
         let path = self.locate(key);
         for _ in 1..WRITE_ATTEMPTS {
-            match replace(&path, fill) {
+            match files::replace(&path, fill) {
                 Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::AlreadyExists) => {}
                 written => return written,
             }
         }
-        replace(&path, fill)
+        files::replace(&path, fill)
     }
 
     fn list(&self, folder: &str, start: &str) -> io::Result<Vec<String>> {
@@ -47,16 +48,6 @@ impl Store for Folder {
     fn locate(&self, key: &str) -> PathBuf {
         self.0.join(key)
     }
-}
-
-fn replace(path: &Path, fill: Fill) -> io::Result<()> {
-    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    fill(&mut file)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    fs::File::open(folder)?.sync_all()
 }
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -19,7 +19,7 @@ pub trait Store: Send + Sync {
     /// Nobody ever meets half of the file, even after a crash.
     fn write(&self, key: &str, fill: Fill) -> io::Result<()>;
 
-    /// The names in `folder` that begin with `start`.
+    /// The names of the files and folders in `folder` that begin with `start`. The top folder has no name.
     fn list(&self, folder: &str, start: &str) -> io::Result<Vec<String>>;
 
     /// Succeeds also if there is no such file.

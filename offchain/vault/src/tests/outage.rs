@@ -9,7 +9,7 @@ use std::{
 };
 
 /// A vault on a server that answers each request from its number and its first line.
-fn served_by(answer: impl Fn(usize, &str) -> String + Send + 'static) -> Vault {
+fn served_by<Reply: AsRef<[u8]>>(answer: impl Fn(usize, &str) -> Reply + Send + 'static) -> Vault {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
     thread::spawn(move || {
@@ -19,7 +19,7 @@ fn served_by(answer: impl Fn(usize, &str) -> String + Send + 'static) -> Vault {
                 (&mut stream).lines().map_while(|it| it.ok().filter(|it| !it.is_empty())).collect();
             let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
             stream.read_exact(&mut vec![0; length.unwrap_or(0)]).unwrap();
-            stream.get_mut().write_all(answer(number, &head[0]).as_bytes()).unwrap();
+            stream.get_mut().write_all(answer(number, &head[0]).as_ref()).unwrap();
         }
     });
     Vault::on_s3("s3://logs", &S3Access { session_token: Some("TESTTOKEN".into()), ..access(port) }).unwrap()
@@ -90,4 +90,44 @@ fn a_busy_server_and_a_cut_download_are_tried_again() {
         _ => reply(200, "whole"),
     });
     assert_eq!(vault.store.read("key").unwrap().unwrap(), b"whole");
+}
+
+fn listing(inside: &str) -> String {
+    let open = r#"<ListBucketResult xmlns="http://s3.amazonaws.com/doc/2006-03-01/">"#;
+    reply(200, &format!("{open}{inside}</ListBucketResult>"))
+}
+
+#[test]
+fn a_listing_is_followed_to_its_last_page_past_an_empty_one() {
+    let more = |token| {
+        format!("<IsTruncated>true</IsTruncated><NextContinuationToken>{token}</NextContinuationToken>")
+    };
+    let vault = served_by(move |_, request| match request {
+        _ if request.contains("continuation-token=a%2Bb%3D") => listing(&more("last")),
+        _ if request.contains("continuation-token=last") => listing(
+            "<CommonPrefixes><Prefix>top/two/</Prefix></CommonPrefixes><IsTruncated>false</IsTruncated>",
+        ),
+        _ => listing(&format!("<Contents><Key>top/one</Key></Contents>{}", more("a+b="))),
+    });
+    assert_eq!(vault.store.list("top", "").unwrap(), ["one", "two"]);
+}
+
+#[test]
+fn a_listing_that_is_cut_short_or_garbled_is_not_an_empty_one() {
+    for inside in ["<IsTruncated>true</IsTruncated>", "<Contents><Key>top%2Fone</Key></Contents>"] {
+        assert!(served_by(move |_, _| listing(inside)).store.list("top", "").is_err(), "{inside}");
+    }
+}
+
+#[test]
+fn a_refusal_in_another_encoding_is_still_a_refusal() {
+    let vault =
+        served_by(|_, _| b"HTTP/1.1 403 X\r\nconnection: close\r\ncontent-length: 6\r\n\r\nRefus\xe9");
+    assert!(vault.store.read("key").unwrap_err().to_string().contains("answered 403"));
+}
+
+#[test]
+fn a_server_that_keeps_nothing_fails_the_check() {
+    let refusal = served_by(|_, _| listing("")).check().unwrap_err();
+    assert!(refusal.to_string().contains("does not show what was just written"), "{refusal}");
 }

@@ -45,6 +45,8 @@ suite! {
     a_removal_at_any_point_of_a_put_loses_nothing,
     a_put_at_any_point_of_a_removal_loses_nothing,
     the_mark_of_a_dead_remover_is_cleared,
+    an_item_of_a_later_release_is_refused_as_such_and_left_alone,
+    a_check_passes_and_leaves_nothing,
 }
 
 fn overwrite(item: &Item, file: File, bytes: &[u8]) {
@@ -68,6 +70,23 @@ fn only_readers_can_read_or_hand_on(vault: &Vault) {
     for scope in [None, Some(MATTER)] {
         assert!(matches!(vault.get(&[0; 32], scope, &owner), Err(Error::Missing(_))));
     }
+}
+
+fn an_item_of_a_later_release_is_refused_as_such_and_left_alone(vault: &Vault) {
+    let ([owner, ..], address) = (people(), crate::address(SECRET));
+    let key = format!("v12/{}/content", const_hex::encode(address));
+    vault.store.write(&key, &|out| out.write_all(b"later")).unwrap();
+    let refusal = vault.get(&address, None, &owner).unwrap_err().to_string();
+    assert!(refusal.contains("from a later release of Assize: its format is version 12"), "{refusal}");
+    assert!(matches!(vault.get(&[0; 32], None, &owner), Err(Error::Missing(_))));
+    vault.put(SECRET, MATTER, &[owner.public()]).unwrap();
+    assert!(vault.remove(&address, MATTER).unwrap());
+    assert_eq!(vault.store.read(&key).unwrap().unwrap(), b"later");
+}
+
+fn a_check_passes_and_leaves_nothing(vault: &Vault) {
+    vault.check().unwrap();
+    assert_eq!(vault.store.list(crate::probe::FOLDER, "").unwrap(), [""; 0]);
 }
 
 fn items_of_any_size_come_back_whole(vault: &Vault) {

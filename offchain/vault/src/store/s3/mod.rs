@@ -54,11 +54,12 @@ impl Store for S3 {
     }
 
     fn list(&self, folder: &str, start: &str) -> io::Result<Vec<String>> {
-        let folder = self.object(folder) + "/";
+        let folder = if folder.is_empty() { self.prefix.clone() } else { self.object(folder) + "/" };
         let (mut names, mut token) = (Vec::new(), None::<String>);
         loop {
             let mut listing = self.bucket.list_objects_v2(Some(&self.credentials));
             listing.with_prefix(format!("{folder}{start}"));
+            listing.with_delimiter("/");
             if let Some(token) = token.clone() {
                 listing.with_continuation_token(token);
             }
@@ -66,7 +67,12 @@ impl Store for S3 {
             let page = (page.and_then(|page| ListObjectsV2::parse_response(&page).ok()))
                 .filter(|page| token.is_none() || page.next_continuation_token != token)
                 .ok_or_else(|| io::Error::other("the server's answer is not an S3 listing"))?;
-            names.extend(page.contents.iter().filter_map(|it| Some(it.key.strip_prefix(&folder)?.into())));
+            let keys = page.contents.iter().map(|it| &it.key);
+            for key in keys.chain(page.common_prefixes.iter().map(|it| &it.prefix)) {
+                // Some servers encode keys and do not say so. To pass over those would be to report absence.
+                let stray = || io::Error::other("the server lists keys that were not asked for");
+                names.push(key.strip_prefix(&folder).ok_or_else(stray)?.trim_end_matches('/').into());
+            }
             token = page.next_continuation_token;
             if token.is_none() {
                 return Ok(names);

@@ -99,7 +99,9 @@ impl Client {
         if head.status.is_success() {
             return Ok(answer.into_with_config().limit(size_limit).read_to_vec()?);
         }
-        let text = answer.into_with_config().limit(MAX_ANSWER_BYTES).read_to_string()?;
+        // A proxy's page need not be UTF-8, and its status still counts.
+        let page = answer.into_with_config().limit(MAX_ANSWER_BYTES).read_to_vec()?;
+        let text = String::from_utf8_lossy(&page);
         Err(Failure::Refused { status: head.status, code: error_code(&text).unwrap_or_default().into() })
     }
 }
@@ -128,6 +130,8 @@ fn explain(code: &str) -> String {
         "ExpiredToken" | "InvalidToken" => "; renew AWS_SESSION_TOKEN",
         "PermanentRedirect" | "AuthorizationQueryParametersError" => "; check AWS_REGION",
         "AccessDenied" => "; check the key's rights to list, get, put and delete, and this machine's clock",
+        "RequestTimeTooSkewed" => "; check this machine's clock",
+        "InvalidObjectState" => "; restore the object from its archive storage class",
         "NoSuchBucket" => "; create the bucket first",
         _ => "",
     };
