@@ -5,6 +5,8 @@ use crate::{Error, Result, error::excerpt, plan::Subject, reading::conform};
 use assize_asa::criteria::Quantity;
 use serde_json::Value;
 
+pub(super) const CUT_SHORT: &str = "it was cut short; raise judge.answer_tokens";
+
 pub(super) struct Answer {
     pub values: Vec<(Quantity, String)>,
     pub remarks: Option<String>,
@@ -12,9 +14,12 @@ pub(super) struct Answer {
 }
 
 pub(super) fn parse(completion: &Completion) -> std::result::Result<Value, String> {
+    if let Some(refusal) = &completion.refusal {
+        return Err(format!("the model refused: {}", excerpt(refusal)));
+    }
     match completion.finish_reason.as_deref() {
         Some("stop") => {}
-        Some("length") => return Err("it was cut short; raise judge.answer_tokens".into()),
+        Some("length") => return Err(CUT_SHORT.into()),
         Some(other) => return Err(format!("it ended with {}", excerpt(other))),
         None => return Err("it has no finish_reason, so it may have been cut short".into()),
     }

@@ -178,7 +178,8 @@ impl Judge {
             "verification.max_cost_usd is set, so give judge.usd_per_million_tokens, even if they are 0";
         let prices = self.usd_per_million_tokens.ok_or_else(|| Error::Config(unpriced.into()))?;
         if !self.refuses_long_prompts && total > SAFE_TOKENS {
-            most = Usage { prompt: most.prompt + total + LEAST_PADDING, answer: most.answer + 1 };
+            let answer = most.answer + u64::from(self.probe_tokens());
+            most = Usage { prompt: most.prompt + total + LEAST_PADDING, answer };
         }
         let (estimate, cap) =
             (prices.of(most), cap.to_string().parse().expect("an amount is a decimal number"));
@@ -217,12 +218,17 @@ impl Judge {
             return Ok(Some(usage));
         }
         let padding = usage.answer.max(LEAST_PADDING);
-        let probe =
-            self.complete(&self.body(prompt, padding as usize, 1), deadline)?.usage.ok_or_else(uncounted)?;
+        let probe = self.body(prompt, padding as usize, self.probe_tokens());
+        let probe = self.complete(&probe, deadline)?.usage.ok_or_else(uncounted)?;
         if probe.prompt < usage.prompt + padding {
             return Err(cut());
         }
         Ok(Some(Usage { prompt: usage.prompt + probe.prompt, answer: usage.answer + probe.answer }))
+    }
+
+    /// The longest answer to a probe. OpenAI gives an error, and no counts, if a model has no room to reason.
+    fn probe_tokens(&self) -> u32 {
+        if self.reasoning { self.answer_tokens } else { 1 }
     }
 
     fn body(&self, prompt: &Prompt, padding: usize, answer_tokens: u32) -> Value {

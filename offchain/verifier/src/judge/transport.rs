@@ -1,19 +1,26 @@
 //! One chat completion, with bounded retries.
 
-use super::{Judge, Usage};
+use super::{Judge, Usage, answer::CUT_SHORT};
 use crate::{Error, Result, error::excerpt, measure::Deadline};
 use assize_http::http_agent;
 use jiff::{Timestamp, fmt::rfc2822};
 use serde_json::Value;
 use std::{env, thread, time::Duration};
+use ureq::http::HeaderMap;
 
 const MAX_RESPONSE_BYTES: u64 = 1 << 20;
 const SHORTEST_SECRET: usize = 12;
 /// A server that asks for a longer wait gets no retry here. The caller can come back later.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How OpenAI, llama.cpp and vLLM say that a prompt does not fit.
+const TOO_LONG: [&str; 3] = ["context_length_exceeded", "exceed_context_size", "maximum context length"];
+/// OpenAI can refuse the request, where others end the answer with `length`.
+const OUT_OF_TOKENS: &str = "max_tokens or model output limit was reached";
 
 pub(super) struct Completion {
     pub content: Option<String>,
+    /// Why the model would not answer, which it says apart from the content since that must fit the schema.
+    pub refusal: Option<String>,
     pub finish_reason: Option<String>,
     pub usage: Option<Usage>,
 }
@@ -31,17 +38,16 @@ impl Judge {
         loop {
             let response = self.post(&body, key.as_deref(), deadline)?;
             let said = || format!("HTTP {}: {}", response.status, excerpt(&response.body));
+            let says = |words: &str| response.body.contains(words);
             let error = match response.status {
                 200 => return completion(&response.body),
+                // No wait refills an account.
+                429 if says("insufficient_quota") => return Err(Error::Refused(said())),
                 429 => Error::RateLimited(said()),
-                408 | 500.. => Error::Unavailable(said()),
+                408 | 409 | 500.. => Error::Unavailable(said()),
                 413 => return Err(Error::TooLong(said())),
-                400 if ["context_length_exceeded", "exceed_context_size"]
-                    .iter()
-                    .any(|it| response.body.contains(it)) =>
-                {
-                    return Err(Error::TooLong(said()));
-                }
+                400 if TOO_LONG.into_iter().any(says) => return Err(Error::TooLong(said())),
+                400 if says(OUT_OF_TOKENS) => return Err(Error::BadAnswer(CUT_SHORT.into())),
                 _ => return Err(Error::Refused(said())),
             };
             let wait = retries
@@ -82,14 +88,17 @@ impl Judge {
         let bytes =
             response.body_mut().with_config().limit(MAX_RESPONSE_BYTES).read_to_vec().map_err(failed)?;
         // Written out afresh, JSON has no escapes for the key to hide behind.
-        let body = serde_json::from_slice::<Value>(&bytes)
-            .map_or_else(|_| String::from_utf8_lossy(&bytes).into(), |it| it.to_string());
-        let status = response.status().as_u16();
+        let json = serde_json::from_slice::<Value>(&bytes).ok();
+        let body = json.as_ref().map_or_else(|| String::from_utf8_lossy(&bytes).into(), Value::to_string);
+        let status = match response.status().as_u16() {
+            200 => json.as_ref().and_then(late_failure).unwrap_or(200),
+            status => status,
+        };
         // A local server's stand-in for a key, such as `test`, may well be a word of a sound answer.
         let is_stand_in = status == 200 && key.is_some_and(|it| it.len() < SHORTEST_SECRET);
         Ok(Response {
             status,
-            retry_after: response.headers().get("Retry-After").and_then(|it| retry_after(it.to_str().ok()?)),
+            retry_after: retry_after(response.headers()),
             body: if is_stand_in { body } else { redact(body) },
         })
     }
@@ -101,10 +110,22 @@ impl Judge {
     }
 }
 
-/// Seconds, or a date.
-fn retry_after(header: &str) -> Option<Duration> {
-    header.trim().parse().ok().map(Duration::from_secs).or_else(|| {
-        let time = rfc2822::DateTimeParser::new().parse_timestamp(header).ok()?;
+/// OpenRouter sends 200 once the model has started, and the status of a later failure in the body.
+fn late_failure(body: &Value) -> Option<u16> {
+    let choice = &body["choices"][0];
+    let error = [body, choice].map(|it| &it["error"]).into_iter().find(|it| it.is_object());
+    let status =
+        error.and_then(|it| it["code"].as_u64()?.try_into().ok()).filter(|it| (400..600).contains(it));
+    status.or((choice["finish_reason"] == "error").then_some(502))
+}
+
+/// Milliseconds, seconds or a date, which is the order in which OpenAI's own client looks.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = |name| Some(headers.get(name)?.to_str().ok()?.trim());
+    let count = |name| text(name)?.parse().ok().filter(|it: &f64| *it >= 0.0);
+    let seconds = count("retry-after-ms").map(|it| it / 1e3).or_else(|| count("retry-after"));
+    seconds.map(|it| Duration::try_from_secs_f64(it).unwrap_or(Duration::MAX)).or_else(|| {
+        let time = rfc2822::DateTimeParser::new().parse_timestamp(text("retry-after")?).ok()?;
         Some(Timestamp::now().duration_until(time).try_into().unwrap_or_default())
     })
 }
@@ -120,6 +141,7 @@ fn completion(body: &str) -> Result<Completion> {
     let usage = tokens("prompt_tokens").filter(|&it| it > 0).zip(tokens("completion_tokens"));
     Ok(Completion {
         content: text(&choice["message"]["content"]),
+        refusal: text(&choice["message"]["refusal"]).filter(|it| !it.trim().is_empty()),
         finish_reason: text(&choice["finish_reason"]),
         usage: usage.map(|(prompt, answer)| Usage { prompt, answer }),
     })

@@ -170,6 +170,9 @@ fn a_rate_limit_is_waited_out_a_bounded_number_of_times() {
         ("429 Slow\r\nRetry-After: 0", "rate limit", true, 3),
         ("429 Slow\r\nRetry-After: 3600", "rate limit", true, 1),
         ("429 Slow\r\nRetry-After: Fri, 01 Jan 2100 00:00:00 GMT", "rate limit", true, 1),
+        ("429 Slow\r\nRetry-After: 3600.5", "rate limit", true, 1),
+        ("429 Slow\r\nRetry-After: 3600\r\nRetry-After-Ms: 5", "rate limit", true, 3),
+        ("409 Busy\r\nRetry-After: 0", "unavailable", true, 3),
         ("503 Down\r\nRetry-After: 0", "unavailable", true, 3),
         ("307 Moved\r\nLocation: /elsewhere", "HTTP 307", false, 1),
     ] {
@@ -177,6 +180,62 @@ fn a_rate_limit_is_waited_out_a_bounded_number_of_times() {
         assert_refused(ask(&server, "", "work"), cause, is_transient);
         assert_eq!(server.requests().len(), requests, "{status}");
     }
+}
+
+#[test]
+fn a_failure_is_known_by_its_body_where_its_status_misleads() {
+    let error = |code: Value, message: &str| json!({"error": {"code": code, "message": message}});
+    let no_room = "Could not finish the message because max_tokens or model output limit was reached.";
+    for (status, body, cause, is_transient, requests) in [
+        ("429 No\r\nRetry-After: 0", error(json!("insufficient_quota"), "Pay."), "refused", false, 1),
+        ("400 No", error(json!(400), "This model's maximum context length is 8192."), "too long", false, 1),
+        ("400 No", error(json!(null), no_room), "raise judge.answer_tokens", false, 1),
+        ("200 OK\r\nRetry-After: 0", error(json!(502), "The model is down."), "model is down", true, 3),
+        ("200 OK\r\nRetry-After: 0", json!({"choices": [error(json!(429), "")]}), "rate limit", true, 3),
+        (
+            "200 OK\r\nRetry-After: 0",
+            json!({"choices": [{"finish_reason": "error"}]}),
+            "unavailable",
+            true,
+            3,
+        ),
+    ] {
+        let server = Server::start(move |_, _| (status, body.to_string()));
+        assert_refused(ask(&server, "", "work"), cause, is_transient);
+        assert_eq!(server.requests().len(), requests, "{cause}");
+    }
+}
+
+#[test]
+fn a_models_refusal_is_told_in_its_own_words() {
+    let server = Server::start(|_, body| {
+        let mut reply = completion(body, "");
+        reply["choices"][0]["message"] = json!({"content": null, "refusal": "I cannot assess this."});
+        ok(reply)
+    });
+    assert_refused(ask(&server, "", "work"), "the model refused: I cannot assess this.", false);
+}
+
+#[test]
+fn a_reasoning_model_has_room_to_answer_the_probe() {
+    let server = Server::start(|_, body| match body["max_completion_tokens"].as_u64() {
+        Some(50..) => ok(completion(body, scoring(json!(80)))),
+        _ => ("400 No", "max_tokens or model output limit was reached".into()),
+    });
+    assert_eq!(ask(&server, "reasoning = true", &"word ".repeat(2000)).unwrap().composite.score.0, 8000);
+    assert_eq!(server.requests().len(), 2);
+}
+
+#[test]
+fn the_schema_asks_for_evidence_before_a_score_since_models_answer_in_its_order() {
+    let server = fair();
+    ask(&server, "", "work").unwrap();
+    let schema = &server.requests()[0].1["response_format"]["json_schema"]["schema"];
+    let dimension = &schema["properties"]["dimensions"]["properties"]["quality"];
+    assert_eq!(
+        (&dimension["required"], &dimension["additionalProperties"]),
+        (&json!(["evidence", "score"]), &json!(false))
+    );
 }
 
 #[test]
