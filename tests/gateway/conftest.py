@@ -3,11 +3,16 @@
 import json
 import os
 import subprocess
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 import requests
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
+from websockets.sync.server import ServerConnection, serve
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 LOG = (REPOSITORY / "examples/failed-run.otlp.json").read_text()
@@ -97,6 +102,39 @@ def serving(dev, *arguments):
     return running(
         "serve", "--listen=127.0.0.1:0", *arguments, environment=dev.environment
     )
+
+
+@contextmanager
+def proxy(node: str, intercept: Callable[[dict], dict | None]) -> Iterator[str]:
+    """The node's address through a proxy.
+
+    `intercept` answers a request in the node's place, gives None to pass it on,
+    or raises ConnectionError to hang up.
+    """
+
+    def relay(caller: ServerConnection) -> None:
+        with (
+            connect(node, max_size=None) as upstream,
+            suppress(ConnectionClosed, ConnectionError),
+        ):
+
+            def answer() -> None:
+                with suppress(ConnectionClosed):
+                    for message in upstream:
+                        caller.send(message)
+
+            threading.Thread(target=answer, daemon=True).start()
+            for message in caller:
+                request = json.loads(message)
+                if reply := intercept(request):
+                    head = {"jsonrpc": "2.0", "id": request["id"]}
+                    caller.send(json.dumps(head | reply))
+                else:
+                    upstream.send(message)
+
+    with serve(relay, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
 
 
 @pytest.fixture

@@ -25,6 +25,8 @@ export interface Opening {
 }
 
 const A_VOTE = 0;
+/** The first byte of a backup. It also stands for how the nonce and the backup's key derive. */
+const SEAL_VERSION = 1;
 
 let loaded: ReturnType<typeof getTypedCodecs<typeof assize>> | undefined;
 const codecs = async () => (await (loaded ??= getTypedCodecs(assize))).tx.Court.reveal.inner;
@@ -65,12 +67,16 @@ export async function voteNonce({ papersKey }: Keyholder, round: Round): Promise
 export async function pledgeVote(voter: Keyholder, round: Round, ballot: Ballot): Promise<Pledge> {
   const content = await encode(ballot);
   const commitment = await commitTo(content, voter.address, round, await voteNonce(voter, round));
-  return { commitment, backup: mask(voter, commitment, content) };
+  return { commitment, backup: concatBytes(Uint8Array.of(SEAL_VERSION), mask(voter, commitment, content)) };
 }
 
 /** What the voter committed to, and the nonce that opens it. */
 export async function openVote(voter: Keyholder, round: Round, { commitment, backup }: Pledge): Promise<Opening> {
-  const [content, nonce] = [mask(voter, commitment, backup), await voteNonce(voter, round)];
+  const [version = 0] = backup;
+  if (version > SEAL_VERSION) {
+    throw new Error(`that pledge is from a later release of Assize: its format is version ${version}`);
+  }
+  const [content, nonce] = [mask(voter, commitment, backup.subarray(1)), await voteNonce(voter, round)];
   if ((await commitTo(content, voter.address, round, nonce)) !== commitment) {
     throw new Error("this papers key does not open that pledge in this round");
   }

@@ -44,6 +44,7 @@ test("a pledge opens for its own key and round only", async () => {
   await assert.rejects(kit.openVote({ ...voter, papersKey: kit.newPapersKey() }, round, pledge), /does not open/);
   await assert.rejects(kit.openVote(voter, { ...round, round: round.round + 1 }, pledge), /does not open/);
   await assert.rejects(kit.openVote(voter, round, { ...pledge, backup: new Uint8Array() }), /does not open/);
+  await assert.rejects(kit.openVote(voter, round, { ...pledge, backup: pledge.backup.with(0, 2) }), /later release/);
 });
 
 test("what could never be revealed is not sealed", async () => {

@@ -3,6 +3,8 @@
 use crate::passphrase;
 use anyhow::{Context, Result, anyhow};
 use assize_client::Tokens;
+use assize_vault::Format;
+use serde::de::DeserializeOwned;
 use std::{
     env,
     ffi::{OsStr, OsString},
@@ -11,9 +13,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+/// That of a file which names no version.
+const FORMAT: Format = Format(1);
+
 #[derive(Default, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Config {
+    #[serde(rename = "version")]
+    _version: Option<u64>,
     node: Option<String>,
     vault: Option<String>,
     account: Option<String>,
@@ -37,8 +44,18 @@ fn read(file: &Path) -> Result<Config> {
         }
         bytes => bytes?,
     };
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: Option<u64>,
+    }
     let text = passphrase::text(&bytes)?;
-    toml::from_str(&text).map_err(|cause| {
+    // First, since a later format has keys that this one would refuse.
+    FORMAT.admit(parse::<Versioned>(&text)?.version.unwrap_or(FORMAT.0))?;
+    parse(&text)
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|cause| {
         // The library's own message quotes the line, and a passphrase may have been written there.
         let before = &text[..cause.span().map_or(0, |it| it.start)];
         let message = Some(cause.message()).filter(|it| !it.is_empty()).unwrap_or("it is not TOML");

@@ -7,6 +7,7 @@ use age::{
 };
 use anyhow::{Context, Result, bail, ensure};
 use assize_client::{AccountId, Signer, dev};
+use assize_vault::Format;
 use serde::{Deserialize, Serialize};
 use std::{
     fmt,
@@ -17,7 +18,8 @@ use std::{
     str::FromStr,
 };
 
-const VERSION: u64 = 1;
+/// It also stands for how an account's other keys derive from the secret.
+const FORMAT: Format = Format(1);
 /// scrypt's log₂ N, which takes 256 MiB. The library would choose by the machine's load at that moment.
 const WORK_FACTOR: u8 = 18;
 /// So that a name is never an address, nor a seed.
@@ -81,13 +83,12 @@ impl Keystore {
         let mut lock = scrypt::Recipient::new(passphrase::choose(&name.0, passphrase_file)?);
         lock.set_work_factor(WORK_FACTOR);
         let age = const_hex::encode(age::encrypt(&lock, secret.expose_secret().as_bytes())?);
-        let key = LockedKey { version: VERSION, account, age };
+        let key = LockedKey { version: FORMAT.0, account, age };
         let folder = DirBuilder::new().recursive(true).mode(0o700).create(&self.0);
         folder.with_context(|| format!("cannot create {}", self.0.display()))?;
         output::create(&file, false, |file| Ok(writeln!(file, "{:#}", serde_json::json!(key))?))?;
-        // Money may go to the address as soon as it is shown.
-        File::open(&file)?.sync_all()?;
-        File::open(&self.0)?.sync_all()?;
+        // Money may go to the address as soon as it is shown, and the folder may be new.
+        File::open(self.0.join(".."))?.sync_all()?;
         Ok(key.account)
     }
 
@@ -118,8 +119,8 @@ impl LockedKey {
     fn read(bytes: &[u8]) -> Result<Self> {
         let json: serde_json::Value =
             serde_json::from_str(&passphrase::text(bytes)?).context("it is not a key file")?;
-        let version = json["version"].as_u64().context("it is not a key file")?;
-        ensure!(version == VERSION, "its format is version {version}, and this program reads {VERSION}");
+        let version = json["version"].as_u64();
+        FORMAT.admit(version.context("it is not a key file: it has no version that is a whole number")?)?;
         serde_json::from_value(json).context("it is damaged")
     }
 

@@ -3,7 +3,7 @@
 use crate::{AccountId, Allowance, Error, Result, RuntimeCall};
 use assize_primitives::{EncryptionKey, Hash, Occasion, Opening, Pledge};
 use assize_runtime::Extrinsic;
-use assize_vault::{Identity, Vault};
+use assize_vault::{Format, Identity, Vault};
 use chacha20::{
     ChaCha20,
     cipher::{KeyIvInit, StreamCipher},
@@ -16,6 +16,9 @@ use sp_core::{
 };
 use sp_runtime::traits::{BlakeTwo256, Hash as _};
 use std::sync::Arc;
+
+/// The first byte of a pledge's backup. It also stands for how the nonce and the backup's key derive.
+const SEAL_VERSION: u8 = 1;
 
 /// Holds an account's key elsewhere, such as in a browser, and signs when it is asked.
 pub trait Wallet: Send + Sync {
@@ -122,7 +125,7 @@ impl Signer {
     /// Commits to `content`, with a backup that only this key can read.
     pub fn pledge(&self, chain: Hash, occasion: Occasion, content: &impl Encode) -> Pledge {
         let commitment = self.opening(chain, occasion, content).commitment();
-        let backup = self.mask(commitment, content.encode());
+        let backup = [vec![SEAL_VERSION], self.mask(commitment, content.encode())].concat();
         Pledge { commitment, backup: backup.try_into().unwrap_or_default() }
     }
 
@@ -133,7 +136,10 @@ impl Signer {
         occasion: Occasion,
         pledge: &Pledge,
     ) -> Result<(T, Hash)> {
-        let content = T::decode_all(&mut &self.mask(pledge.commitment, pledge.backup.to_vec())[..]).ok();
+        let (&version, masked) = pledge.backup.split_first().ok_or(Error::NothingToReveal)?;
+        let is_known = Format(SEAL_VERSION.into()).admit(version.into());
+        is_known.map_err(|cause| Error::Invalid(format!("cannot open the commitment: {cause}")))?;
+        let content = T::decode_all(&mut &self.mask(pledge.commitment, masked.into())[..]).ok();
         let opening = content.map(|content| self.opening(chain, occasion, content));
         let opening =
             opening.filter(|it| it.commitment() == pledge.commitment).ok_or(Error::NothingToReveal)?;

@@ -11,6 +11,7 @@ mod operations;
 mod problem;
 mod rest;
 mod spending;
+mod stored;
 mod values;
 mod views;
 
@@ -21,8 +22,8 @@ pub use spending::DailyLimit;
 use assize_client::{Client, Signer, Vault};
 use assize_documents::Chronicle;
 use assize_verifier::Verifier;
-use assize_worker::Index;
-use std::{path::PathBuf, sync::Arc};
+use assize_worker::{Index, Monitor};
+use std::{io::Write, path::PathBuf, sync::Arc};
 
 /// What a gateway works with.
 pub struct Settings {
@@ -42,6 +43,8 @@ pub struct Settings {
     pub files: Option<PathBuf>,
     /// Where the risk index is kept.
     pub risk_index: PathBuf,
+    /// Its health and metrics, which only REST serves.
+    pub monitor: Arc<Monitor>,
 }
 
 /// What all requests share.
@@ -56,4 +59,9 @@ impl Gateway {
         let chronicle = Chronicle::new(settings.client.clone());
         Arc::new(Self { settings, chronicle, population: Default::default() })
     }
+}
+
+/// Tells the operator. `eprintln!` would panic if the log's disk were full.
+fn log(news: std::fmt::Arguments) {
+    _ = writeln!(std::io::stderr(), "gateway: {news}");
 }

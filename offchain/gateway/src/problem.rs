@@ -52,7 +52,7 @@ impl Problem {
 
     /// The cause can name the operator's files, so only the operator's log gets it.
     pub fn internal(what: &str, cause: impl std::fmt::Display) -> Self {
-        eprintln!("gateway: {what}: {cause}");
+        crate::log(format_args!("{what}: {cause}"));
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("{what}; the gateway's log has the cause"))
     }
 

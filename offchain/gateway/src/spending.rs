@@ -1,11 +1,22 @@
 //! How much an agent may commit in a day. It is counted in a file, so a restart does not reset it.
 
+use crate::stored;
 use assize_client::{Allowance, Balance, DAY, Error, Moment, Result, Tokens, words::moment};
+use assize_vault::{Format, files};
+use serde::{Deserialize, Serialize};
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
+
+const FORMAT: Format = Format(1);
+
+#[derive(Serialize, Deserialize)]
+struct Count {
+    version: u64,
+    spent: Vec<(Moment, Balance)>,
+}
 
 /// A limit on what is committed in any 24 hours. Processes that share its file share it.
 pub struct DailyLimit {
@@ -34,19 +45,14 @@ impl DailyLimit {
             return Err(Error::OverLimit { asked: Tokens(amount), left: Tokens(left) });
         }
         spent.push((now, amount));
-        let write = || {
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            draft.write_all(&serde_json::to_vec(&spent)?)?;
-            draft.as_file().sync_all()?;
-            io::Result::Ok(draft.persist(&self.file)?)
-        };
-        write().map(drop).map_err(failure)
+        let count = Count { version: FORMAT.0, spent };
+        files::replace(&self.file, |out| Ok(serde_json::to_writer(out, &count)?)).map_err(failure)
     }
 
     fn read(&self) -> io::Result<Vec<(Moment, Balance)>> {
-        match fs::read(&self.file) {
+        match stored::read::<Count>(&self.file, FORMAT) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            json => Ok(serde_json::from_slice(&json?)?),
+            count => Ok(count?.spent),
         }
     }
 }
@@ -60,6 +66,7 @@ impl Allowance for DailyLimit {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use assize_client::TOKEN;
 
     #[test]
     fn what_was_spent_counts_for_a_day_and_in_every_process() {
@@ -79,5 +86,26 @@ mod tests {
         fs::write(&limit.file, "[[1,").unwrap();
         assert!(limit.spend_at(0, 1).unwrap_err().to_string().contains("spent.json"));
         limit.spend_at(0, 0).unwrap();
+    }
+
+    #[test]
+    fn the_sample_counts_against_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let limit = DailyLimit { most: Tokens(100 * TOKEN), file: folder.path().join("spent.json") };
+        fs::copy(stored::sample("spending/v1.json"), &limit.file).unwrap();
+        let then = 1_799_384_464_035;
+        assert_eq!(limit.read().unwrap(), [(then, 41 * TOKEN)]);
+        let refusal = limit.spend_at(then + 1, 60 * TOKEN);
+        assert!(matches!(refusal, Err(Error::OverLimit { left, .. }) if left.0 == 59 * TOKEN));
+    }
+
+    #[test]
+    fn a_count_of_a_later_release_stops_spending_and_is_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let limit = DailyLimit { most: Tokens(100), file: folder.path().join("spent.json") };
+        let later = r#"{"version": 2, "spent": {"today": 5}}"#;
+        fs::write(&limit.file, later).unwrap();
+        assert!(limit.spend_at(0, 1).unwrap_err().to_string().contains("from a later release"));
+        assert_eq!(fs::read_to_string(&limit.file).unwrap(), later);
     }
 }

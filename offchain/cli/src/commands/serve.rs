@@ -6,6 +6,7 @@ use anyhow::{Context as _, Result};
 use assize_client::{Client, Tokens};
 use assize_gateway::{DailyLimit, Listening, Settings, Token, serve_mcp, serve_rest};
 use assize_verifier::Verifier;
+use assize_worker::Monitor;
 use serde_json::json;
 use std::{
     net::{Ipv4Addr, SocketAddr},
@@ -36,10 +37,12 @@ impl Files {
         let find = |folder: &PathBuf| {
             folder.canonicalize().with_context(|| format!("cannot find {}", folder.display()))
         };
+        let vault = context.vault()?;
         Ok(Settings {
+            monitor: Monitor::new(client.clone(), vault.clone()),
             client,
             node_url: node_url.into(),
-            vault: context.vault()?,
+            vault,
             operator: None,
             has_dev_accounts: false,
             verifier,
@@ -68,11 +71,7 @@ impl Http {
     pub async fn listen(&self, context: &Context, address: SocketAddr) -> Result<Listening> {
         let file = token_file(context)?;
         Ok(Listening {
-            listener: TcpListener::bind(address).await.with_context(|| {
-                format!(
-                    "cannot listen on {address}; --http-port, or for `serve` --listen, names another port"
-                )
-            })?,
+            listener: bind(address, "--http-port, or for `serve` --listen,").await?,
             token: Token::keep_in(&file).with_context(|| format!("cannot use {}", file.display()))?,
             hosts: self.allow_host.clone(),
             origins: self.allow_origin.clone(),
@@ -80,6 +79,11 @@ impl Http {
             replies: context.home()?.join("replies"),
         })
     }
+}
+
+pub async fn bind(address: SocketAddr, option: &str) -> Result<TcpListener> {
+    let listener = TcpListener::bind(address).await;
+    listener.with_context(|| format!("cannot listen on {address}; {option} names another port"))
 }
 
 /// Every caller is told the node's address, in which a password, a path or a query can be a credential.
@@ -102,7 +106,7 @@ pub async fn rest(context: &Context, settings: Settings, listening: Listening) -
     let kept = if settings.has_dev_accounts { "; the chain is kept" } else { "" };
     context.print_either(
         format!(
-            "Ready at {node}\n  Console  {console}\n  REST     {rest}, described at /openapi.json\n  Token    in {}\n  MCP      assize mcp --node {node} --as NAME\nCtrl-C stops it{kept}.",
+            "Ready at {node}\n  Console  {console}\n  REST     {rest}, described at /openapi.json\n  Health   {rest}/health, and /metrics\n  Token    in {}\n  MCP      assize mcp --node {node} --as NAME\nCtrl-C stops it{kept}.",
             file.display()
         ),
         json!({"node": node, "rest": rest, "console": console, "token": token, "token_file": file, "home": context.home()?}),

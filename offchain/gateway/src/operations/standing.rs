@@ -99,13 +99,22 @@ async fn search(caller: &Caller, _: Nothing, it: Search) -> Result<Page<Preceden
 }
 
 async fn population(caller: &Caller, _: Nothing, _: Nothing) -> Result<Document> {
+    let failure = |error| match error {
+        assize_client::Error::Invalid(cause) => {
+            crate::problem::Problem::internal("cannot use the risk index", cause)
+        }
+        error => error.into(),
+    };
     let mut kept = caller.gateway.population.lock().await;
     let index = match &mut *kept {
         Some(index) => index,
-        None => kept.insert(Index::open(caller.client(), &caller.gateway.settings.risk_index).await?),
+        None => {
+            let index = Index::open(caller.client(), &caller.gateway.settings.risk_index).await;
+            kept.insert(index.map_err(failure)?)
+        }
     };
     let state = caller.state().await?;
-    index.catch_up(caller.client(), &state).await?;
+    index.catch_up(caller.client(), &state).await.map_err(failure)?;
     Document::of(&index.overview(day_of(state.time().await?)))
 }
 

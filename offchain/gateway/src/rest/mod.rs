@@ -4,6 +4,7 @@ mod console;
 mod credentials;
 mod events;
 mod guard;
+mod meter;
 mod openapi;
 mod replies;
 mod reply;
@@ -53,7 +54,7 @@ struct Server {
 
 type Shared = State<Arc<Server>>;
 
-/// Serves REST and the console, until the node goes away.
+/// Serves REST and the console, also while the node is away.
 pub async fn serve_rest(settings: Settings, listening: Listening) -> io::Result<Infallible> {
     let Listening { listener, token, hosts, origins, rate, replies } = listening;
     let server = Arc::new(Server {
@@ -70,8 +71,8 @@ pub async fn serve_rest(settings: Settings, listening: Listening) -> io::Result<
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     tokio::select! {
         Err(failure) = axum::serve(listener, service) => Err(failure),
-        Err(lost) = server.gateway.chronicle.follow() => Err(io::Error::other(lost)),
-        Err(lost) = server.feed.follow(&server.gateway.settings.client) => Err(io::Error::other(lost)),
+        never = keep_up(|| server.gateway.chronicle.follow()) => Ok(never),
+        never = keep_up(|| server.feed.follow(&server.gateway.settings.client)) => Ok(never),
         never = tidy(&server) => Ok(never),
     }
 }
@@ -83,18 +84,41 @@ fn router(server: Arc<Server>) -> Router {
             move |State(server): Shared,
                   path: Result<RawPathParams, RawPathParamsRejection>,
                   request: Request| { request::handle(server, operation, path, request) };
-        router.route(operation.path, on(method, handle))
+        router.route(operation.path, meter::named(operation.path, on(method, handle)))
     });
-    routes
-        .route("/signatures/{id}", post(signing::answer))
-        .route("/events", get(events::stream))
-        .route("/openapi.json", get(openapi::serve))
+    let others = [
+        ("/signatures/{id}", post(signing::answer)),
+        ("/events", get(events::stream)),
+        ("/openapi.json", get(openapi::serve)),
+    ];
+    let monitor = server.gateway.settings.monitor.clone();
+    others
+        .into_iter()
+        .chain(monitor.routes())
+        .fold(routes, |router, (path, handler)| router.route(path, meter::named(path, handler)))
         .fallback(console::serve)
         .method_not_allowed_fallback(async || {
             Problem::new(StatusCode::METHOD_NOT_ALLOWED, "this path takes another method")
         })
         .layer(middleware::from_fn_with_state(server.clone(), guard::check))
+        .layer(middleware::from_fn_with_state(meter::Meter::new(&monitor), meter::count))
         .with_state(server)
+}
+
+/// Follows the chain again after each failure, and logs one that differs from the last.
+async fn keep_up<Cause: ToString, Following>(follow: impl Fn() -> Following) -> Infallible
+where
+    Following: Future<Output = Result<Infallible, Cause>>,
+{
+    let mut told = String::new();
+    loop {
+        let Err(cause) = follow().await.map_err(|cause| cause.to_string());
+        if cause != told {
+            crate::log(format_args!("{cause}; will try again"));
+            told = cause;
+        }
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    }
 }
 
 async fn tidy(server: &Server) -> Infallible {
