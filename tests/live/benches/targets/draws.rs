@@ -47,7 +47,7 @@ async fn time_draws(docket: &Docket, rounds: Range<u64>) -> Result<f64> {
 
 /// What the pallets' own code stores for a pool of this size. The newcomers have no keys and no
 /// money, which a draw never reads: a million real registrations would take an hour.
-fn fill_pool(size: u32) {
+pub fn fill_pool(size: u32) {
     let models: Vec<_> =
         dev::arbitrators().filter_map(|signer| Agents::<Runtime>::get(signer.account())).collect();
     for (number, mut agent) in (dev::ARBITRATORS as u32..size).zip(models.into_iter().cycle()) {
