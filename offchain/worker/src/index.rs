@@ -1,18 +1,21 @@
 //! The population's risk, followed from finalized events. It holds nothing that the chain does not show,
-//! so a file that is lost, damaged or of another chain is simply built again.
+//! so a file that is lost, damaged or of another chain is simply built again. One of a later release is left alone.
 
+use crate::outage::outlast;
 use assize_client::{
     AccountId, Client, Error, Hash, Interaction, Result, RuntimeEvent, Service, State,
     risk::{Day, day_of},
     runtime::{agents, risk::Event},
 };
 use assize_risk::{Activity, Member, Overview, Pair, Population};
+use assize_vault::{Format, files};
 use codec::{Decode, DecodeAll, Encode};
 use futures::{StreamExt, TryStreamExt, future::try_join_all, stream};
 use std::{
     collections::{BTreeMap, BTreeSet},
     convert::Infallible,
-    io::Write,
+    fs::File,
+    io::Read,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -22,7 +25,9 @@ const WIDTH: usize = 64;
 /// The most work that a stop can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 /// Changes whenever what is saved does.
-const FORMAT: &[u8] = b"assize risk index 1\n";
+const FORMAT: Format = Format(1);
+/// How the first line starts. The version ends it.
+const TITLE: &str = "assize risk index ";
 
 /// Every agent's class, operator and published score, and a year of their dealings.
 pub struct Index {
@@ -55,11 +60,8 @@ impl Index {
     /// The one in `file`, if that is whole and ends in a block of this chain. Otherwise an empty one.
     pub async fn open(client: &Client, file: &Path) -> Result<Self> {
         let mut index = Self::empty(file);
-        let bytes = std::fs::read(file).unwrap_or_default();
-        let body = bytes.strip_prefix(FORMAT).and_then(|rest| rest.split_first_chunk());
-        let body = body.filter(|(sum, body)| **sum == checksum(body));
         // Every dev chain has the same genesis, so only a later block tells them apart.
-        if let Some(content) = body.and_then(|(_, mut body)| Content::decode_all(&mut body).ok())
+        if let Some(content) = Content::load(file)?
             && content.head.0 <= client.state().await?.number().await?
             && content.head.1 == client.state_after(content.head.0).await?.hash()
         {
@@ -88,28 +90,29 @@ impl Index {
         Ok(())
     }
 
-    /// Keeps up with the chain until the node goes away.
+    /// Keeps up with the chain. Once it has, a node that goes away and a disk that fills are waited for.
     pub async fn follow(&mut self, client: &Client) -> Result<Infallible> {
         self.catch_up(client, &client.state().await?).await?;
         self.save()?;
         loop {
-            let head = self.head();
-            let next = client.wait_for(async |state| Ok((state.number().await? > head).then_some(state)));
-            self.catch_up(client, &next.await?).await?;
+            outlast(async || self.take_in_next(client).await, |_| ()).await?;
         }
+    }
+
+    async fn take_in_next(&mut self, client: &Client) -> Result<()> {
+        let head = self.head();
+        let next = client.wait_for(async |state| Ok((state.number().await? > head).then_some(state)));
+        self.catch_up(client, &next.await?).await?;
+        if self.file.exists() { Ok(()) } else { self.save() }
     }
 
     /// Replaces the file in one step, so that neither a stop nor another writer can tear it.
     pub fn save(&mut self) -> Result<()> {
-        let write = || {
-            let (folder, body) = (self.file.parent().unwrap_or(Path::new(".")), self.content.encode());
-            std::fs::create_dir_all(folder)?;
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            [FORMAT, &checksum(&body), &body].iter().try_for_each(|part| draft.write_all(part))?;
-            std::io::Result::Ok(draft.persist(&self.file)?)
-        };
         if self.saved.0 != self.head() {
-            write()
+            ensure_not_later(&self.file)?;
+            let (line, body) = (first_line(), self.content.encode());
+            let parts = [line.as_bytes(), &checksum(&body), &body];
+            files::replace(&self.file, |out| parts.iter().try_for_each(|part| out.write_all(part)))
                 .map_err(|cause| Error::Invalid(format!("cannot write {}: {cause}", self.file.display())))?;
         }
         self.saved = (self.head(), Instant::now());
@@ -122,6 +125,20 @@ impl Index {
         self.content.members.values().for_each(|member| population.add(member));
         Overview::of(today, &population, &self.content.activity)
     }
+}
+
+fn first_line() -> String {
+    format!("{TITLE}{}\n", FORMAT.0)
+}
+
+fn ensure_not_later(file: &Path) -> Result<()> {
+    let version = || {
+        let mut start = [0; 64];
+        let length = File::open(file).and_then(|mut file| file.read(&mut start)).ok()?;
+        String::from_utf8_lossy(&start[..length]).strip_prefix(TITLE)?.lines().next()?.parse().ok()
+    };
+    let is_known = version().filter(|&it| it > FORMAT.0).map_or(Ok(()), |later| FORMAT.admit(later));
+    is_known.map_err(|cause| Error::Invalid(format!("cannot use {}: {cause}", file.display())))
 }
 
 fn checksum(body: &[u8]) -> [u8; 32] {
@@ -139,6 +156,15 @@ async fn read(client: &Client, number: u32) -> Result<Block> {
 }
 
 impl Content {
+    /// What `file` holds, if it is whole.
+    fn load(file: &Path) -> Result<Option<Self>> {
+        ensure_not_later(file)?;
+        let bytes = std::fs::read(file).unwrap_or_default();
+        let body = bytes.strip_prefix(first_line().as_bytes()).and_then(|rest| rest.split_first_chunk());
+        let body = body.filter(|(sum, body)| **sum == checksum(body));
+        Ok(body.and_then(|(_, mut body)| Self::decode_all(&mut body).ok()))
+    }
+
     /// Reads all that it needs first, so that a lost connection leaves no block half counted.
     async fn take_in(&mut self, client: &Client, Block { state, day, events }: &Block) -> Result<()> {
         // An operator from genesis is in no event.
@@ -216,4 +242,36 @@ async fn disputed_work(
     let opened_in = state.case(outcomes[0].case).await?.opened_in;
     let agreement = client.state_after(opened_in).await?.agreement(*id).await?;
     Ok(Some((agreement.terms.service, [agreement.client, agreement.provider])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::{Value, json};
+    use std::fs;
+
+    const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/risk-index");
+
+    fn sample(file: &Path) -> Index {
+        let content = Content::load(&Path::new(SAMPLES).join("v1.index")).unwrap().unwrap();
+        Index { content, ..Index::empty(file) }
+    }
+
+    #[test]
+    fn the_sample_gives_the_figures_that_it_gave_when_it_was_made() {
+        let then: Value = serde_json::from_slice(&fs::read(format!("{SAMPLES}/v1.json")).unwrap()).unwrap();
+        let day = day_of(assize_client::words::moment("2027-01-22T12:00Z".parse().unwrap()));
+        assert_eq!(json!(sample(Path::new("unused")).overview(day)), then);
+    }
+
+    #[test]
+    fn an_index_of_a_later_release_is_neither_read_nor_replaced() {
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let later = b"assize risk index 10\n\xff\x00";
+        fs::write(&file, later).unwrap();
+        for refusal in [Content::load(&file).map(drop), sample(&file).save()] {
+            assert!(refusal.unwrap_err().to_string().contains("from a later release"));
+        }
+        assert_eq!(fs::read(&file).unwrap(), later);
+    }
 }
