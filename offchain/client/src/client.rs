@@ -1,17 +1,12 @@
 //! The connection to a node.
 
-use crate::{Error, Result, State};
+use crate::{Error, Result, State, connection::Connection};
 use assize_primitives::{Hash, Moment};
-use assize_runtime::{Header, VERSION};
-
-use jsonrpsee::{
-    core::{
-        client::{ClientT, Subscription, SubscriptionClientT},
-        params::ArrayParams,
-    },
-    rpc_params,
-    ws_client::{WsClient, WsClientBuilder},
+use assize_runtime::{
+    VERSION,
+    traits::{Task, Timer},
 };
+use jsonrpsee::{core::params::ArrayParams, rpc_params};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::sync::{
     Arc,
@@ -19,11 +14,14 @@ use std::sync::{
 };
 
 /// A connection to a node. Clones share it.
+///
+/// While the node is away, everything fails with [`Error::Disconnected`]. Once it is back, everything works again.
 #[derive(Clone)]
 pub struct Client {
-    pub(crate) rpc: Arc<WsClient>,
+    pub(crate) connection: Arc<Connection>,
     pub(crate) genesis: Hash,
     pub(crate) sent: Arc<AtomicU32>,
+    pub(crate) duty: Option<(Timer, Task)>,
 }
 
 #[derive(Deserialize)]
@@ -37,10 +35,8 @@ pub(crate) struct Version {
 impl Client {
     /// Connects to a `ws://` or `wss://` address, and checks that the node speaks these types.
     pub async fn connect(url: &str) -> Result<Self> {
-        let rpc = WsClientBuilder::new().build(url).await;
-        let rpc = rpc.map_err(|cause| Error::NoNode { url: url.into(), cause: cause.to_string() })?;
-        let genesis = rpc.request("chain_getBlockHash", rpc_params![0]).await?;
-        let client = Self { rpc: Arc::new(rpc), genesis, sent: Arc::default() };
+        let connection = Arc::new(Connection::open(url).await?);
+        let client = Self { genesis: connection.genesis, connection, sent: Arc::default(), duty: None };
         client.version().await?;
         Ok(client)
     }
@@ -65,6 +61,11 @@ impl Client {
         Ok(self.state_at(self.request("chain_getFinalizedHead", rpc_params![]).await?))
     }
 
+    /// The state after the node's best block, which may yet be retracted.
+    pub async fn best_state(&self) -> Result<State> {
+        Ok(self.state_at(self.request("chain_getBlockHash", rpc_params![]).await?))
+    }
+
     /// The state after a block.
     pub fn state_at(&self, block: Hash) -> State {
         State { client: self.clone(), block }
@@ -72,14 +73,14 @@ impl Client {
 
     /// Waits for a finalized state in which `check` finds something.
     pub async fn wait_for<T>(&self, check: impl AsyncFn(State) -> Result<Option<T>>) -> Result<T> {
-        // A subscription starts with the current head, so nothing falls between checking and waiting.
-        let mut heads = self.finalized_heads().await?;
-        while heads.next().await.is_some() {
+        let mut heads = self.connection.finalized_heads().await?;
+        loop {
+            heads.next().await?;
+            // A subscription can skip a head, so the latest is read afresh.
             if let Some(found) = check(self.state().await?).await? {
                 return Ok(found);
             }
         }
-        Err(Error::Disconnected)
     }
 
     /// The state after block `number`, which must be finalized.
@@ -89,7 +90,12 @@ impl Client {
 
     /// Moves a dev chain's clock, lets the timers that are then due fire, and returns its time.
     pub async fn advance_time(&self, by: Moment) -> Result<Moment> {
-        self.request("dev_advanceTime", rpc_params![by]).await
+        match self.request("dev_advanceTime", rpc_params![by]).await {
+            Err(Error::Node { code: jsonrpsee::types::error::METHOD_NOT_FOUND_CODE, .. }) => {
+                Err(Error::Invalid("only a dev chain's clock can be moved".into()))
+            }
+            outcome => outcome,
+        }
     }
 
     /// Stops or resumes a dev chain's sealing on demand.
@@ -103,7 +109,7 @@ impl Client {
     }
 
     pub(crate) async fn request<T: DeserializeOwned>(&self, method: &str, params: ArrayParams) -> Result<T> {
-        Ok(self.rpc.request(method, params).await?)
+        self.connection.request(method, params).await
     }
 
     pub(crate) async fn version(&self) -> Result<Version> {
@@ -111,12 +117,5 @@ impl Client {
         let found = format!("{} version {}", version.spec_name, version.transaction_version);
         let expected = format!("{} version {}", VERSION.spec_name, VERSION.transaction_version);
         if found == expected { Ok(version) } else { Err(Error::WrongRuntime { found, expected }) }
-    }
-
-    async fn finalized_heads(&self) -> Result<Subscription<Header>> {
-        Ok(self
-            .rpc
-            .subscribe("chain_subscribeFinalizedHeads", rpc_params![], "chain_unsubscribeFinalizedHeads")
-            .await?)
     }
 }

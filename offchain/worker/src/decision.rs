@@ -50,8 +50,43 @@ pub async fn write_papers(actor: &Actor, case: CaseId, folder: &Path) -> Result<
 }
 
 impl Decider {
-    /// Runs the program on the case, and commits to its opinion.
-    pub(crate) async fn vote(&self, actor: &Actor, id: PanelId) -> Result<(), Error> {
+    /// Votes. A seat on which it still cannot in the last quarter of the time is given up, which costs nothing.
+    pub(crate) async fn attend(
+        &self,
+        actor: &Actor,
+        id: PanelId,
+        kept: &mut Option<Opinion>,
+    ) -> Result<String, Error> {
+        let Err(trouble) = self.vote(actor, id, kept).await else {
+            return Ok("committed to a ballot".into());
+        };
+        let state = actor.client().state().await?;
+        let last_call = state
+            .panel(id)
+            .await?
+            .and_then(|it| it.deadline?.checked_sub(it.summons.rules.commit_window / 4));
+        let now = state.time().await?;
+        let is_late =
+            !matches!(trouble, Error::Disconnected) && last_call.is_some_and(|last_call| now >= last_call);
+        if is_late && actor.recuse(id).await.is_ok() {
+            return Ok(format!("gave up the seat: {trouble}"));
+        }
+        Err(trouble)
+    }
+
+    /// The program may cost money to run, so its opinion is kept while the node or the vault is away.
+    async fn vote(&self, actor: &Actor, id: PanelId, kept: &mut Option<Opinion>) -> Result<(), Error> {
+        let opinion = match kept.take() {
+            Some(opinion) => opinion,
+            None => self.decide(actor, id).await?,
+        };
+        let committed = actor.commit(id, &opinion).await;
+        *kept = matches!(committed, Err(Error::Disconnected | Error::Vault(_))).then_some(opinion);
+        committed
+    }
+
+    /// Runs the program on the case.
+    async fn decide(&self, actor: &Actor, id: PanelId) -> Result<Opinion, Error> {
         let failure =
             |cause: io::Error| Error::Invalid(format!("{} failed: {cause}", self.program.display()));
         let folder = tempfile::tempdir().map_err(failure)?;
@@ -87,7 +122,7 @@ impl Decider {
         let answer = tokio::time::timeout(self.timeout, self.ask(&brief, folder.path())).await;
         let opinion =
             answer.unwrap_or_else(|_| Err(io::Error::other(format!("it took over {:?}", self.timeout))));
-        actor.commit(id, &opinion.map_err(failure)?).await
+        opinion.map_err(failure)
     }
 
     async fn ask(&self, brief: &serde_json::Value, folder: &Path) -> io::Result<Opinion> {

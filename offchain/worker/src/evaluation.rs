@@ -81,7 +81,9 @@ pub(crate) async fn attend(
     let state = actor.client().state().await?;
     let assignment = actor.seat(&state, id).await?;
     // An idle dev chain makes no blocks, so its time can lag.
-    let now = state.time().await?.max(jiff::Timestamp::now().as_millisecond().unsigned_abs());
+    let idle =
+        jiff::Timestamp::now().as_millisecond().unsigned_abs().saturating_sub(state.timestamp().await?);
+    let now = state.time().await? + idle;
     let next_try = now + crate::DECISION_RETRY.as_millis() as u64;
     let patience_ends = assignment.deadline.unwrap_or(0).saturating_sub(assignment.commission.window / 2);
     let (refusal, may_pass) = match &trouble {

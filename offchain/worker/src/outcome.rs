@@ -12,7 +12,7 @@ use assize_risk::Assessment;
 use std::time::Duration;
 
 /// How long a step that needs the finding waits for an investigator that is at it.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(30);
 /// How long a profile that is due is waited for. Only its place among others depends on that.
 const PUBLICATION_DELAY: Duration = Duration::from_secs(3);
 

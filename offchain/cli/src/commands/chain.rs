@@ -1,4 +1,4 @@
-//! Running a dev chain, its worker and its clock.
+//! Running a dev chain or a local network, its workers and its clock.
 
 use super::{
     risk::index_file,
@@ -8,23 +8,26 @@ use super::{
 use crate::{
     Context,
     demo::{self, Scenario},
-    node::{until_signal, with_node},
+    node::{Chain, until_signal, with_nodes},
     parse,
     view::{Matter, Time},
 };
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use assize_client::{Actor, Client, Moment, dev};
 use assize_gateway::Settings;
-use assize_worker::{Callbacks, Decider, Index, Tools};
+use assize_worker::{Callbacks, Decider, Index, Monitor, Tools};
 use clap::ValueEnum;
+use futures::future::try_join_all;
 use serde_json::json;
 use std::{net::Ipv4Addr, path::PathBuf, sync::Arc, time::Duration};
 
 const NODE_PORT: u16 = 9944;
+/// On a network, this many hold the same keys, each on a node of its own.
+const WORKERS: usize = 2;
 
 #[derive(clap::Args)]
-pub struct Dev {
-    /// The node's RPC port on loopback; 0 picks a free one
+pub struct Local {
+    /// The first node's RPC port on loopback; 0 picks a free one
     #[arg(long, default_value_t = NODE_PORT)]
     port: u16,
     /// The port of REST and the console on loopback [default: 8080, or with another --port a free one]
@@ -37,6 +40,12 @@ pub struct Dev {
     /// Start no workers, so that you can play the investigator and the pool's evaluators
     #[arg(long)]
     no_worker: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Dev {
+    #[command(flatten)]
+    local: Local,
     /// First play these scenarios on the chain, or with none named all, for a frontend to show
     #[arg(long, value_name = "SCENARIO", value_delimiter = ',', num_args = 0..)]
     seed: Option<Vec<Scenario>>,
@@ -44,17 +53,29 @@ pub struct Dev {
 
 impl Dev {
     pub async fn run(self, context: &Context) -> Result<()> {
+        self.local.run(context, Chain::Dev, self.seed).await
+    }
+}
+
+impl Local {
+    pub async fn run(self, context: &Context, chain: Chain, seed: Option<Vec<Scenario>>) -> Result<()> {
         let (home, verifier) = (context.home()?, Arc::new(self.verification.verifier()?));
-        eprintln!("Starting a dev chain in {}", home.display());
-        let serve = async |url: &str| {
-            // The node moves to a free port, and other commands would then reach a stranger.
-            let is_on_port = self.port == 0 || url == format!("ws://127.0.0.1:{}", self.port);
-            ensure!(is_on_port, "port {} is in use; choose another with --port", self.port);
-            let client = Client::connect(url).await?;
+        let what = if chain == Chain::Dev { "a dev chain" } else { "four validators" };
+        eprintln!("Starting {what} in {}", home.display());
+        let serve = async |urls: &[String]| {
+            let (url, clients) =
+                (&urls[0], try_join_all(urls.iter().take(WORKERS).map(|url| Client::connect(url))).await?);
+            let client = clients[0].clone();
+            if chain == Chain::Testnet {
+                eprintln!("Validators at {}", urls.join(", "));
+                // Genesis has no time, and a chain that has run before must first pick up again.
+                let first = client.state().await?.number().await?;
+                client.wait_for(async |state| Ok((state.number().await? > first).then_some(()))).await?;
+            }
             let usual_port = if self.port == NODE_PORT { serve::PORT } else { 0 };
             let address = (Ipv4Addr::LOCALHOST, self.http_port.unwrap_or(usual_port)).into();
             let listening = self.http.listen(context, address).await?;
-            if let Some(named) = &self.seed {
+            if let Some(named) = &seed {
                 let scenarios = if named.is_empty() { Scenario::value_variants() } else { named };
                 demo::seed(&client, &context.vault()?, scenarios).await?;
             }
@@ -63,18 +84,20 @@ impl Dev {
                 has_dev_accounts: true,
                 ..self.http.files.settings(context, client.clone(), url, verifier.clone())?
             };
+            let monitor = Some(settings.monitor.clone());
             let serving = serve::rest(context, settings, listening);
             if self.no_worker {
                 return serving.await;
             }
-            let tools = Tools { verifier: Some(verifier), ..Tools::default() };
-            let workers = dev::EVALUATORS.into_iter().chain([dev::INVESTIGATOR]).map(async |name| {
+            let tools = Tools { verifier: Some(verifier), monitor, ..Tools::default() };
+            let names = dev::EVALUATORS.into_iter().chain([dev::INVESTIGATOR]);
+            let posts = names.flat_map(|name| clients.iter().map(move |client| (name, client)));
+            let workers = posts.map(async |(name, client)| {
                 work(name, &Actor::new(client.clone(), dev::signer(name)?, context.vault()?), &tools).await
             });
-            futures::try_join!(futures::future::try_join_all(workers), keep_index(context, &client), serving)
-                .map(drop)
+            futures::try_join!(try_join_all(workers), keep_index(context, &client), serving).map(drop)
         };
-        with_node(&home, self.port, serve).await.map(drop)
+        with_nodes(chain, &home, self.port, serve).await.map(drop)
     }
 }
 
@@ -97,6 +120,9 @@ pub struct Worker {
     /// Keep the index that `risk population` reads up to date
     #[arg(long)]
     index: bool,
+    /// Where to serve /health and /metrics; port 0 is a free one, which is printed
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:0")]
+    monitor: std::net::SocketAddr,
 }
 
 impl Worker {
@@ -110,13 +136,19 @@ impl Worker {
             .map(|program| Decider { program, timeout: Duration::from_millis(self.decide_timeout) });
         let callbacks =
             Callbacks { allowed: self.allow_callback, receipts: context.home()?.join("callbacks") };
-        let tools = Tools {
+        let mut tools = Tools {
+            monitor: None,
             decider,
             verifier: self.evaluate.then(|| self.verification.verifier()).transpose()?.map(Arc::new),
             callbacks: Some(callbacks).filter(|it| !it.allowed.is_empty()),
         };
         let actor = context.actor().await?;
-        context.print_either("Working. Ctrl-C stops it.", json!({"account": actor.account()}))?;
+        let monitor = tools.monitor.insert(Monitor::new(actor.client().clone(), context.vault()?)).clone();
+        let listener = serve::bind(self.monitor, "--monitor").await?;
+        let url = format!("http://{}", listener.local_addr()?);
+        let ready = format!("Working, with /health and /metrics at {url}. Ctrl-C stops it.");
+        context.print_either(ready, json!({"account": actor.account(), "monitor": url}))?;
+        tokio::spawn(async move { monitor.serve(listener).await });
         // Stopping in good order deletes the papers that a decision program was reading.
         let index = async { if self.index { keep_index(context, actor.client()).await } else { Ok(()) } };
         until_signal(async { futures::try_join!(work("worker", &actor, &tools), index) }).await.map(drop)
@@ -134,8 +166,13 @@ async fn keep_index(context: &Context, client: &Client) -> Result<()> {
 }
 
 async fn work(name: &str, actor: &Actor, tools: &Tools) -> Result<()> {
-    match assize_worker::run(actor, tools, |matter, news| eprintln!("{name}: {}: {news}", Matter(matter)))
-        .await? {}
+    // A log on a full disk must not stop the work, as `eprintln!` would.
+    let say = |matter: Option<_>, news: &str| {
+        let matter = matter.map(|matter| format!("{}: ", Matter(matter))).unwrap_or_default();
+        let _ =
+            std::io::Write::write_all(&mut std::io::stderr(), format!("{name}: {matter}{news}\n").as_bytes());
+    };
+    match assize_worker::run(actor, tools, say).await? {}
 }
 
 #[derive(clap::Subcommand)]

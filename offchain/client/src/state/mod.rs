@@ -4,10 +4,14 @@ mod agents;
 mod agreements;
 mod cases;
 mod evidence;
+mod pulse;
+mod governance;
+
+pub use governance::Motion;
 
 use crate::{AccountId, Client, Error, Result, RuntimeEvent};
 use assize_primitives::{Balance, Hash, Moment, as_text};
-use assize_runtime::{self as runtime, Header, OpaqueBlock, Runtime};
+use assize_runtime::{self as runtime, Header, OpaqueBlock, Runtime, deadlines};
 use codec::{Decode, DecodeAll, Encode};
 use frame_support::storage::storage_prefix;
 use frame_system::EventRecord;
@@ -58,8 +62,15 @@ pub struct State {
 }
 
 impl State {
-    /// The block's time.
+    /// The time by which deadlines go. After a halt of the chain, it is behind the timestamp for a while.
     pub async fn time(&self) -> Result<Moment> {
+        let key = deadlines::CurrentPace::<Runtime>::hashed_key();
+        let (timestamp, pace) = futures::try_join!(self.timestamp(), self.read::<deadlines::Pace>(&key))?;
+        Ok(timestamp - pace.map_or(0, |it| it.lag))
+    }
+
+    /// When the block was made.
+    pub async fn timestamp(&self) -> Result<Moment> {
         Ok(self.read(&pallet_timestamp::Now::<Runtime>::hashed_key()).await?.unwrap_or_default())
     }
 
@@ -106,7 +117,8 @@ impl State {
         self.read(&key).await?.ok_or_else(|| Error::NotFound(format!("{kind} {id}")))
     }
 
-    async fn read<T: Decode>(&self, key: &[u8]) -> Result<Option<T>> {
+    /// The value at a storage key.
+    pub async fn read<T: Decode>(&self, key: &[u8]) -> Result<Option<T>> {
         let value: Option<Bytes> =
             self.client.request("state_getStorage", rpc_params![Bytes(key.into()), self.block]).await?;
         Ok(value.map(|value| T::decode_all(&mut &value[..])).transpose()?)

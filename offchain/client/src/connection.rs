@@ -1,0 +1,115 @@
+//! A WebSocket to a node, which is opened again when it is next needed after a loss.
+
+use crate::{Error, Result};
+use assize_primitives::Hash;
+use assize_runtime::Header;
+use futures::{
+    FutureExt,
+    future::{BoxFuture, Shared, ready},
+};
+use jsonrpsee::{
+    core::{
+        ClientError,
+        client::{ClientT, Subscription, SubscriptionClientT},
+        params::ArrayParams,
+    },
+    rpc_params,
+    ws_client::{PingConfig, WsClient, WsClientBuilder},
+};
+use serde::de::DeserializeOwned;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+/// The node's own limit. A full block in hex is more than the library's.
+const MAX_MESSAGE_BYTES: u32 = 15 << 20;
+/// The node drops a subscription that falls behind and does not say so, so no wait rests on one alone.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+
+/// The latest attempt to connect. Whoever needs it drives it, so no caller can hold up another.
+type Attempt = Shared<BoxFuture<'static, Option<(Arc<WsClient>, Hash)>>>;
+
+pub(crate) struct Connection {
+    url: String,
+    pub genesis: Hash,
+    attempt: Mutex<Attempt>,
+}
+
+/// Wakes whoever waits for the chain to move.
+pub(crate) struct Heads(Subscription<Header>);
+
+impl Connection {
+    pub async fn open(url: &str) -> Result<Self> {
+        let (socket, genesis) = dial(url).await?;
+        let attempt = ready(Some((socket, genesis))).boxed().shared();
+        Ok(Self { url: url.into(), genesis, attempt: Mutex::new(attempt) })
+    }
+
+    pub async fn request<T: DeserializeOwned>(&self, method: &str, params: ArrayParams) -> Result<T> {
+        self.socket().await?.request(method, params).await.map_err(failure)
+    }
+
+    pub async fn subscribe<T: DeserializeOwned>(
+        &self,
+        [start, stop]: [&str; 2],
+        params: ArrayParams,
+    ) -> Result<Subscription<T>> {
+        self.socket().await?.subscribe(start, params, stop).await.map_err(failure)
+    }
+
+    pub async fn finalized_heads(&self) -> Result<Heads> {
+        let methods = ["chain_subscribeFinalizedHeads", "chain_unsubscribeFinalizedHeads"];
+        self.subscribe(methods, rpc_params![]).await.map(Heads)
+    }
+
+    pub async fn best_heads(&self) -> Result<Heads> {
+        self.subscribe(["chain_subscribeNewHeads", "chain_unsubscribeNewHeads"], rpc_params![])
+            .await
+            .map(Heads)
+    }
+
+    async fn socket(&self) -> Result<Arc<WsClient>> {
+        let (socket, genesis) = self.attempt().await.ok_or(Error::Disconnected)?;
+        if genesis != self.genesis {
+            let [found, expected] = [genesis, self.genesis].map(|hash| format!("chain {hash:?}"));
+            return Err(Error::WrongRuntime { found, expected });
+        }
+        Ok(socket)
+    }
+
+    /// A new one, if the last has failed or its socket has closed.
+    fn attempt(&self) -> Attempt {
+        let mut attempt = self.attempt.lock().expect("nothing panics while it holds the attempt");
+        if attempt.peek().is_some_and(|ended| ended.as_ref().is_none_or(|(socket, _)| !socket.is_connected()))
+        {
+            let url = self.url.clone();
+            *attempt = async move { dial(&url).await.ok() }.boxed().shared();
+        }
+        attempt.clone()
+    }
+}
+
+impl Heads {
+    /// Returns when the head may have moved. The first call returns at once.
+    pub async fn next(&mut self) -> Result<()> {
+        match tokio::time::timeout(LONGEST_WAIT, self.0.next()).await {
+            Ok(None) => Err(Error::Disconnected),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A new socket, and the genesis of the chain behind it.
+async fn dial(url: &str) -> Result<(Arc<WsClient>, Hash)> {
+    // Without pings, a node that hangs or is cut off would never count as lost.
+    let builder = WsClientBuilder::new().enable_ws_ping(PingConfig::new().max_failures(2));
+    let socket = builder.max_request_size(MAX_MESSAGE_BYTES).max_response_size(MAX_MESSAGE_BYTES).build(url);
+    let socket = socket.await.map_err(|cause| Error::NoNode { url: url.into(), cause: cause.to_string() })?;
+    let genesis = socket.request("chain_getBlockHash", rpc_params![0]).await.map_err(failure)?;
+    Ok((Arc::new(socket), genesis))
+}
+
+fn failure(error: ClientError) -> Error {
+    if matches!(error, ClientError::RequestTimeout) { Error::Disconnected } else { error.into() }
+}

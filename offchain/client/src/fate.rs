@@ -1,0 +1,98 @@
+//! What becomes of a signed transaction. A pool speaks only for one node, so the finalized chain has the last word.
+
+use crate::{AccountId, Client, Error, Result, RuntimeEvent, State, submit::origin_of};
+use assize_primitives::Hash;
+use assize_runtime::{Extrinsic, Nonce};
+use codec::Encode;
+use jsonrpsee::{core::client::Subscription, rpc_params};
+use serde_json::Value;
+use sp_core::Bytes;
+use std::sync::atomic::Ordering;
+
+/// The blocks in which a transaction is valid: so many descendants of one block.
+#[derive(Clone, Copy)]
+pub(crate) struct Lifetime {
+    pub birth: Hash,
+    pub born_in: u32,
+    pub blocks: u32,
+}
+
+impl Client {
+    /// Submits a transaction, and returns its events once it is finalized.
+    ///
+    /// [`Error::Rejected`] means that it had no effect and never will.
+    pub(crate) async fn watch(
+        &self,
+        transaction: &Extrinsic,
+        lifetime: Option<Lifetime>,
+    ) -> Result<Vec<RuntimeEvent>> {
+        let ((who, nonce), bytes) = (origin_of(transaction)?, transaction.encode());
+        let follow = async {
+            let methods = ["author_submitAndWatchExtrinsic", "author_unwatchExtrinsic"];
+            let updates = match self.connection.subscribe(methods, rpc_params![Bytes(bytes.clone())]).await {
+                Err(Error::Node { message, .. }) => return Err(Error::Rejected(message)),
+                updates => updates?,
+            };
+            let block = tokio::select! {
+                block = self.follow_pool(updates, who, nonce) => block,
+                block = self.follow_chain(who, nonce, lifetime) => block,
+            };
+            self.outcome(block?, &bytes).await
+        };
+        self.sent.fetch_add(1, Ordering::Relaxed);
+        let outcome = follow.await;
+        if let Err(Error::Rejected(_)) = outcome {
+            self.sent.fetch_sub(1, Ordering::Relaxed);
+        }
+        outcome
+    }
+
+    /// The finalized block that holds it, if the pool gets to tell.
+    async fn follow_pool(
+        &self,
+        mut updates: Subscription<Value>,
+        who: &AccountId,
+        nonce: Nonce,
+    ) -> Result<Hash> {
+        while let Some(update) = updates.next().await {
+            let status = update?;
+            if let Some(block) = status.get("finalized") {
+                return Ok(serde_json::from_value(block.clone())?);
+            }
+            // If another has its nonce, either may yet win.
+            if (status == "invalid" || status == "dropped") && self.next_nonce(who).await? <= nonce {
+                return Err(Error::Protocol(format!("the transaction left the pool as {status}")));
+            }
+        }
+        std::future::pending().await
+    }
+
+    /// The finalized block that used up the nonce, by this transaction or another.
+    async fn follow_chain(&self, who: &AccountId, nonce: Nonce, lifetime: Option<Lifetime>) -> Result<Hash> {
+        let mut heads = self.connection.finalized_heads().await?;
+        loop {
+            heads.next().await?;
+            let (mut state, mut user) = (self.state().await?, None);
+            while state.nonce(who).await? > nonce {
+                user = Some(state.hash());
+                state = self.state_at(state.header().await?.parent_hash);
+            }
+            if let Some(block) = user {
+                return Ok(block);
+            }
+            if let Some(Lifetime { birth, born_in, blocks }) = lifetime
+                && let Some(age) = state.number().await?.checked_sub(born_in)
+                && (age >= blocks || self.state_after(born_in).await?.hash() != birth)
+            {
+                return Err(Error::Rejected("it expired, or was signed for a fork that lost".into()));
+            }
+        }
+    }
+}
+
+impl State {
+    /// How many transactions the account has made.
+    pub async fn nonce(&self, who: &AccountId) -> Result<Nonce> {
+        self.call("AccountNonceApi_account_nonce", who).await
+    }
+}
