@@ -48,10 +48,19 @@ pub fn story(test: impl FnOnce()) {
 
 /// Likewise, on another genesis.
 pub fn story_from(genesis: Storage, test: impl FnOnce()) {
-    let mut chain = sp_io::TestExternalities::new(genesis);
+    run(genesis, || open_block(1, GENESIS_HASH, START), test);
+}
+
+/// Likewise, in the block that follows a stored state.
+pub fn story_after(state: Storage, test: impl FnOnce()) {
+    run(state, || open_block(System::block_number() + 1, Hash::zero(), now() + SLOT), test);
+}
+
+fn run(state: Storage, open: impl FnOnce(), test: impl FnOnce()) {
+    let mut chain = sp_io::TestExternalities::new(state);
     chain.register_extension(TransactionPoolExt::new(Pool));
     chain.execute_with(|| {
-        open_block(1, GENESIS_HASH, START);
+        open();
         complete_inherents();
         test();
         check_invariants();
@@ -75,6 +84,17 @@ pub fn open_next_block(by: Moment) {
     let time = now() + by;
     let parent = Executive::finalize_block();
     open_block(parent.number + 1, parent.hash(), time);
+}
+
+/// Ends the block, looks at what a node would now store, and starts the next.
+pub fn between_blocks<T>(look: impl FnOnce() -> T) -> T {
+    check_invariants();
+    let parent = Executive::finalize_block();
+    IssuedBefore::kill();
+    let seen = look();
+    open_block(parent.number + 1, parent.hash(), now() + 1);
+    complete_inherents();
+    seen
 }
 
 pub fn now() -> Moment {

@@ -1,5 +1,6 @@
 //! The speed targets, one JSON line each. Both sides of every ratio are measured in this run.
 
+mod backlog;
 mod disputes;
 mod docket;
 mod draws;
@@ -9,7 +10,9 @@ mod logs;
 mod pages;
 mod past;
 mod peer;
+mod proofs;
 mod risk;
+mod ruling;
 mod steps;
 mod verification;
 mod votes;
@@ -58,6 +61,16 @@ async fn main() -> Result<()> {
         });
         println!("{line}");
     }
+    if is_wanted("ruling_seconds") {
+        let seconds = ruling::seconds()?;
+        let line = serde_json::json!({
+            "name": "ruling_seconds", "value": (seconds * 10.0).round() / 10.0, "unit": "seconds", "baseline": null, "meets_target": seconds <= 60.0,
+        });
+        println!("{line}");
+    }
+    if is_wanted("deadline_backlog") {
+        println!("{}", backlog::drain(100_000).await?);
+    }
     if is_wanted("history_growth") {
         let (short, long) = (history::seconds(100).await?, history::seconds(100_000).await?);
         report("history_growth", long / short, ..=1.5, (long * 1e6, short * 1e6, "microseconds"));
@@ -73,6 +86,20 @@ async fn main() -> Result<()> {
         {
             report(name, large / small, ..=2.5, (large * 1e6, small * 1e6, "microseconds"));
         }
+    }
+    if is_wanted("draw_proof_kb") {
+        let (mean, most) = proofs::draw_bytes(100_000).await?;
+        let line = serde_json::json!({
+            "name": "draw_proof_kb", "value": mean.round() / 1e3, "unit": "kilobytes", "baseline": null, "largest": most / 1e3, "meets_target": mean <= 50e3,
+        });
+        println!("{line}");
+    }
+    if is_wanted("vote_proof_kb") {
+        let bytes = proofs::vote_bytes() as f64;
+        let line = serde_json::json!({
+            "name": "vote_proof_kb", "value": bytes / 1e3, "unit": "kilobytes", "baseline": null, "meets_target": bytes <= 15e3,
+        });
+        println!("{line}");
     }
     if (is_wanted("investigate_vs_python") || is_wanted("investigate_memory_vs_python"))
         && let Some(((assize, python), (our_peak, their_peak))) = investigation::investigating()?

@@ -25,26 +25,31 @@ pub type Cases = RangeInclusive<CaseId>;
 /// A seat, by its case and its holder.
 pub type Seat = (CaseId, AccountId);
 
+/// The call that proposes each numbered agreement.
+pub fn proposal(chain: Hash) -> Result<impl Fn(u64) -> agreements::Call<assize_runtime::Runtime>> {
+    let account = |name| dev::signer(name).map(|signer| signer.account());
+    let document = Document::read(include_bytes!("../../../../examples/agreement.json"))?.with([
+        ("parties.client.account", json!(account(CLIENT)?)),
+        ("parties.provider.account", json!(account(PROVIDER)?)),
+        ("parties.evaluator.account", json!(account(EVALUATOR)?)),
+        ("escrow.payment.amount", json!("100")),
+    ])?;
+    let ([client, provider], terms) = terms_of(&document, chain)?;
+    Ok(move |id| agreements::Call::propose {
+        client: client.clone(),
+        provider: provider.clone(),
+        terms: Terms { document: Hash::from_low_u64_be(id), ..terms.clone() },
+        signature: [0; 64],
+    })
+}
+
 impl Docket {
     /// Takes the first `count` cases to their finding, with bonds that can back all their seats.
     pub async fn investigate(&self, count: u64) -> Result<()> {
         let more_bond = || vec![court::Call::join { bond: 20_000 * TOKEN }.into()];
         self.include(dev::arbitrators().map(|signer| (signer.clone(), more_bond())).collect()).await?;
-        let account = |name| dev::signer(name).map(|signer| signer.account());
-        let document = Document::read(include_bytes!("../../../../examples/agreement.json"))?.with([
-            ("parties.client.account", json!(account(CLIENT)?)),
-            ("parties.provider.account", json!(account(PROVIDER)?)),
-            ("parties.evaluator.account", json!(account(EVALUATOR)?)),
-            ("escrow.payment.amount", json!("100")),
-        ])?;
-        let ([client, provider], terms) = terms_of(&document, self.client.genesis())?;
         let (ids, evidence, signature) = (|| 1..=count, || vec![ITEM].try_into().expect("one fits"), [0; 64]);
-        let propose = |id| agreements::Call::propose {
-            client: client.clone(),
-            provider: provider.clone(),
-            terms: Terms { document: Hash::from_low_u64_be(id), ..terms.clone() },
-            signature,
-        };
+        let propose = proposal(self.client.genesis())?;
         let sign = |agreement| agreements::Call::sign {
             agreement,
             document: Hash::from_low_u64_be(agreement),

@@ -84,7 +84,7 @@ async fn a_refused_command_names_its_cause_and_changes_nothing() {
         ("case evidence 1 terms.txt --as bob", "terms.txt"),
         ("case evidence 1 absent.json --as bob", "absent.json"),
         ("case file 1 --as alice --statement Early.", "not waiting for a claim"),
-        ("admin appoint-adjudicator bob --as bob", "Sudo"),
+        ("admin appoint-adjudicator bob --as bob", "Council.NotMember"),
         ("account new key", "exists"),
         ("case complain --agreement 1 --as alice", "an interaction that has ended"),
         ("case plead 1 run.json --as bob", "not a Chain of Consciousness"),

@@ -27,7 +27,7 @@ fn a_port_that_is_taken_is_an_error() {
 }
 
 #[test]
-fn the_node_runs_only_as_a_dev_chain() {
+fn the_node_must_be_told_which_chain_to_run() {
     let output = program("assize-node").output().unwrap();
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("--dev"));
 }

@@ -1,0 +1,175 @@
+//! Four validators on loopback. Each talks only to its reserved peers, so taking those away cuts the network.
+
+use crate::until;
+use anyhow::{Context, Result, bail, ensure};
+use assize_client::{Client, dev};
+use futures::future::try_join_all;
+use serde_json::{Value, json};
+use std::{
+    fs::{self, File},
+    net::TcpListener,
+    path::{Path, PathBuf},
+    process::Stdio,
+    time::Duration,
+};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+    sync::Mutex,
+};
+
+pub struct Validators {
+    nodes: Vec<Validator>,
+    clients: Vec<Client>,
+}
+
+struct Validator {
+    place: usize,
+    folder: PathBuf,
+    ports: [u16; 2],
+    url: String,
+    process: Mutex<Option<Child>>,
+}
+
+impl Validators {
+    pub async fn start(folder: &Path, spec: &Value) -> Result<Self> {
+        fs::write(folder.join("spec.json"), spec.to_string())?;
+        let listeners = (0..2 * dev::VALIDATORS.len()).map(|_| TcpListener::bind("127.0.0.1:0"));
+        let listeners = listeners.collect::<Result<Vec<_>, _>>()?;
+        let ports =
+            listeners.into_iter().map(|it| Ok(it.local_addr()?.port())).collect::<Result<Vec<_>>>()?;
+        let nodes =
+            Vec::from_iter(ports.as_chunks().0.iter().enumerate().map(|(place, &ports): (_, &[u16; 2])| {
+                let url = format!("ws://127.0.0.1:{}", ports[1]);
+                Validator { place, folder: folder.into(), ports, url, process: Mutex::default() }
+            }));
+        try_join_all(nodes.iter().map(Validator::start)).await?;
+        let clients = try_join_all(nodes.iter().map(|node| Client::connect(&node.url))).await?;
+        let validators = Self { nodes, clients };
+        validators.link().await.map(|()| validators)
+    }
+
+    pub fn url(&self, place: usize) -> &str {
+        &self.nodes[place % self.nodes.len()].url
+    }
+
+    pub fn client(&self, place: usize) -> &Client {
+        &self.clients[place % self.clients.len()]
+    }
+
+    pub async fn any(&self) -> Result<Client> {
+        self.any_from(0).await
+    }
+
+    /// The first that answers, from this one on.
+    pub async fn any_from(&self, place: usize) -> Result<Client> {
+        for client in (place..place + self.clients.len()).map(|place| self.client(place)) {
+            if client.state().await.is_ok() {
+                return Ok(client.clone());
+            }
+        }
+        bail!("no validator answers")
+    }
+
+    /// With SIGKILL.
+    pub async fn kill(&self, places: &[usize]) -> Result<()> {
+        let kill = async |&place: &usize| {
+            anyhow::Ok(
+                self.nodes[place].process.lock().await.take().context("it is not running")?.kill().await?,
+            )
+        };
+        try_join_all(places.iter().map(kill)).await.map(drop)
+    }
+
+    pub async fn restart(&self, places: &[usize]) -> Result<()> {
+        try_join_all(places.iter().map(|&place| self.nodes[place].start())).await?;
+        self.link().await
+    }
+
+    /// Makes each a reserved peer of every other.
+    pub async fn link(&self) -> Result<()> {
+        for node in &self.nodes {
+            let address = format!("/ip4/127.0.0.1/tcp/{}/p2p/{}", node.ports[0], node.peer_id().await?);
+            for other in self.nodes.iter().filter(|other| other.place != node.place) {
+                other.call("system_addReservedPeer", json!([address])).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn cut(&self, left: [usize; 2], right: [usize; 2]) -> Result<()> {
+        for (side, others) in [(left, right), (right, left)] {
+            for other in others {
+                let id = self.nodes[other].peer_id().await?;
+                for place in side {
+                    self.nodes[place].call("system_removeReservedPeer", json!([id])).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn await_finality(&self, places: &[usize], block: u32) -> Result<()> {
+        for &place in places {
+            let is_final =
+                async || Ok((self.client(place).state().await?.number().await? >= block).then_some(()));
+            until(&format!("validator {place} finalizes block {block}"), is_final).await?;
+        }
+        Ok(())
+    }
+
+    /// All four must have finalized the same chain.
+    pub async fn ensure_agreement(&self, block: u32) -> Result<()> {
+        self.await_finality(&[0, 1, 2, 3], block).await?;
+        let states = try_join_all(self.clients.iter().map(|client| client.state_after(block))).await?;
+        ensure!(states.iter().all(|it| it.hash() == states[0].hash()), "validators differ on block {block}");
+        Ok(())
+    }
+}
+
+impl Validator {
+    async fn start(&self) -> Result<()> {
+        let name = dev::VALIDATORS[self.place];
+        let log = self.folder.join(name).with_extension("log");
+        let mut command = Command::from(assize_live::program("assize-node"));
+        command
+            .arg("--chain")
+            .arg(self.folder.join("spec.json"))
+            .arg("--base-path")
+            .arg(self.folder.join(name));
+        command.args([format!("--{name}"), format!("--node-key={:064x}", self.place + 1)]);
+        command.args([format!("--port={}", self.ports[0]), format!("--rpc-port={}", self.ports[1])]);
+        command.args([
+            "--reserved-only",
+            "--no-mdns",
+            "--no-prometheus",
+            "--no-telemetry",
+            "--stop-with-stdin",
+        ]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+        let mut process = command.stderr(File::options().create(true).append(true).open(&log)?).spawn()?;
+        let ready =
+            BufReader::new(process.stdout.as_mut().context("stdout is piped")?).lines().next_line().await?;
+        ensure!(
+            ready.as_ref() == Some(&self.url),
+            "{name} did not start at {}; see {}",
+            self.url,
+            log.display()
+        );
+        *self.process.lock().await = Some(process);
+        Ok(())
+    }
+
+    async fn peer_id(&self) -> Result<String> {
+        Ok(serde_json::from_value(self.call("system_localPeerId", json!([])).await?)?)
+    }
+
+    async fn call(&self, method: &str, params: Value) -> Result<Value> {
+        let request = assize_http::http_agent(Duration::from_secs(60)).post(self.url.replace("ws:", "http:"));
+        let body = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string();
+        let send = move || request.content_type("application/json").send(body)?.body_mut().read_to_string();
+        let mut answer: Value = serde_json::from_str(&tokio::task::spawn_blocking(send).await??)?;
+        ensure!(answer["error"].is_null(), "{method} failed: {answer}");
+        Ok(answer["result"].take())
+    }
+}

@@ -1,0 +1,129 @@
+//! A live chain, founded as docs/operators.md says.
+
+use assize_client::{Client, Signer, dev, genesis::keys_in_hex};
+use assize_live::{Dev, Node, json_of, program};
+use serde_json::{Value, json};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Output,
+    time::Duration,
+};
+
+struct Founding {
+    operator: Dev,
+    /// Each node's folder and public keys. The fifth is not a validator at first.
+    nodes: Vec<(PathBuf, String)>,
+    member: String,
+}
+
+impl Founding {
+    fn new() -> Self {
+        let operator = Dev::at("ws://127.0.0.1:1");
+        let make = |number: u8| {
+            let folder = operator.home.path().join(number.to_string());
+            (folder.clone(), keys_in(&folder)["keys"].as_str().unwrap().to_owned())
+        };
+        let nodes = (0..5).map(make).collect();
+        let member = operator.ok("account new founder")["account"].as_str().unwrap().into();
+        Self { operator, nodes, member }
+    }
+
+    fn arguments(&self) -> String {
+        let validators: String =
+            self.nodes[..4].iter().map(|(_, keys)| format!(" --validator {keys}")).collect();
+        format!("spec live --name Test --council {0} --fund {0}=1000{validators}", self.member)
+    }
+
+    fn spec(&self, change: impl FnOnce(&mut Value)) -> String {
+        let mut spec = json_of(node(&self.arguments()));
+        change(&mut spec);
+        let file = self.operator.home.path().join("spec.json");
+        fs::write(&file, spec.to_string()).unwrap();
+        file.display().to_string()
+    }
+}
+
+fn node(words: &str) -> Output {
+    program("assize-node").args(words.split_whitespace()).output().unwrap()
+}
+
+fn keys_in(folder: &Path) -> Value {
+    json_of(node(&format!("keys --base-path {}", folder.display())))
+}
+
+#[track_caller]
+fn assert_refused(output: Output, cause: &str) {
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && said.contains(cause), "{said}");
+}
+
+async fn finalize(client: &Client, blocks: u32) {
+    let goal = client.state().await.unwrap().number().await.unwrap() + blocks;
+    let reached = client.wait_for(async |state| Ok((state.number().await? >= goal).then_some(())));
+    tokio::time::timeout(Duration::from_secs(120), reached).await.expect("finality has stopped").unwrap();
+}
+
+#[test]
+fn a_live_chain_takes_no_well_known_key_no_sudo_and_no_clock() {
+    let founding = Founding::new();
+    let (folder, keys) = &founding.nodes[0];
+    assert_eq!(keys_in(folder)["keys"], *keys);
+    let (alice, stranger) = (dev::signer("alice").unwrap().account(), Signer::generate().0.account());
+    for (more, cause) in [
+        (format!("--fund {alice}=5"), "//Alice"),
+        (format!("--validator {}", keys_in_hex(&dev::validator_keys("two"))), "//Two"),
+        (format!("--validator {keys}"), "same key"),
+        (format!("--council {stranger}"), "needs funds"),
+    ] {
+        assert_refused(node(&format!("{} {more}", founding.arguments())), cause);
+    }
+
+    // With its input closed, a node that does start stops at once, and successfully.
+    let run = |spec: String, more: &str| {
+        node(&format!(
+            "--chain {spec} --base-path {} --port 0 --rpc-port 0 --no-prometheus --stop-with-stdin {more}",
+            folder.display()
+        ))
+    };
+    let hex = |bytes: &[u8]| const_hex::encode_prefixed(bytes);
+    let sudo = hex(&pallet_sudo::Key::<assize_runtime::Runtime>::hashed_key());
+    let pace = hex(&assize_runtime::deadlines::CurrentPace::<assize_runtime::Runtime>::hashed_key());
+    let with_sudo = founding.spec(|spec| spec["genesis"]["raw"]["top"][sudo] = hex(stranger.as_ref()).into());
+    assert_refused(run(with_sudo, ""), "sudo key");
+    let on_demand =
+        founding.spec(|spec| _ = spec["genesis"]["raw"]["top"].as_object_mut().unwrap().remove(&pace));
+    assert_refused(run(on_demand, ""), "clock");
+    let relabelled = founding.spec(|spec| spec["genesis"] = json_of(node("spec local"))["genesis"].clone());
+    assert_refused(run(relabelled, ""), "anyone can use");
+    assert_refused(run(founding.spec(|_| ()), "--alice"), "//Alice");
+    assert_refused(run(founding.spec(|_| ()), "--dev"), "--dev");
+}
+
+#[tokio::test]
+async fn a_live_chain_finalizes_and_its_council_replaces_a_validator() {
+    let mut founding = Founding::new();
+    let spec = founding.spec(|_| ());
+    let (mut nodes, mut peers) = (Vec::new(), String::new());
+    for (folder, _) in &founding.nodes {
+        let node = Node::launch(folder, &format!("--chain {spec} --validator --port 0 {peers}"));
+        peers += &format!(
+            " --reserved-nodes {}",
+            Client::connect(&node.url).await.unwrap().peer_address().await.unwrap()
+        );
+        nodes.push(node);
+    }
+    founding.operator.url = nodes[4].url.clone();
+    let (operator, client) = (&founding.operator, Client::connect(&nodes[4].url).await.unwrap());
+    finalize(&client, 1).await;
+    assert_refused(operator.run("clock advance 1d"), "dev chain");
+    assert_refused(operator.run("account transfer bob 10 --as founder"), "//Bob");
+
+    let keys = |number: usize| &founding.nodes[number].1;
+    operator.ok(&format!("admin add-validator {} --as founder", keys(4)));
+    operator.ok(&format!("admin remove-validator {} --as founder", keys(0)));
+    assert_eq!(operator.ok("admin show")["validators"], json!([1, 2, 3, 4].map(keys)));
+    // Of the first four only two are left, so finality now needs the newcomer.
+    nodes.drain(..2);
+    finalize(&client, 4).await;
+}
