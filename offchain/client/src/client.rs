@@ -1,6 +1,6 @@
 //! The connection to a node.
 
-use crate::{Error, Result, State, connection::Connection};
+use crate::{Error, Result, State, connection::Connection, duty::Turns};
 use assize_primitives::{Hash, Moment};
 use assize_runtime::{
     VERSION,
@@ -22,6 +22,7 @@ pub struct Client {
     pub(crate) genesis: Hash,
     pub(crate) sent: Arc<AtomicU32>,
     pub(crate) duty: Option<(Timer, Task)>,
+    pub(crate) turns: Arc<Turns>,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +37,13 @@ impl Client {
     /// Connects to a `ws://` or `wss://` address, and checks that the node speaks these types.
     pub async fn connect(url: &str) -> Result<Self> {
         let connection = Arc::new(Connection::open(url).await?);
-        let client = Self { genesis: connection.genesis, connection, sent: Arc::default(), duty: None };
+        let client = Self {
+            genesis: connection.genesis,
+            connection,
+            sent: Arc::default(),
+            duty: None,
+            turns: Arc::default(),
+        };
         client.version().await?;
         Ok(client)
     }

@@ -5,14 +5,39 @@
 //! very next transaction after the duty was seen to be due. The price is one such call a block.
 
 use crate::{AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, fate::Lifetime};
+use assize_primitives::{Balance, TOKEN};
 use assize_runtime::traits::{Duty, Task, Timer};
-use std::time::Duration;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+use tokio::sync::OwnedMutexGuard;
 
 /// The blocks for which such a call stays valid.
 const LIFETIME: u32 = 64;
 /// The pool takes a moment to catch up with a new block, and until then refuses what is signed for it.
 const POOL_DELAY: Duration = Duration::from_millis(100);
 const ATTEMPTS: u32 = 50;
+/// The pool takes light calls first, so that with no tip a backlog would hold up each of an account's duties in turn.
+pub(crate) const TIP: Balance = TOKEN / 10_000_000;
+
+/// Lets each account's duties have its next nonce in the order in which they came.
+#[derive(Default)]
+pub(crate) struct Turns(Mutex<BTreeMap<AccountId, Arc<tokio::sync::Mutex<()>>>>);
+
+impl Turns {
+    async fn wait(&self, who: &AccountId) -> OwnedMutexGuard<()> {
+        let queue = self
+            .0
+            .lock()
+            .expect("nothing panics while it holds them")
+            .entry(who.clone())
+            .or_default()
+            .clone();
+        queue.lock_owned().await
+    }
+}
 
 impl Client {
     /// The same connection, whose transactions take effect only while this duty is due from their signer.
@@ -26,13 +51,17 @@ impl Client {
         call: RuntimeCall,
         duty: (Timer, Task),
     ) -> Result<Vec<RuntimeEvent>> {
-        let (who, mut attempts) = (signer.account(), 1..ATTEMPTS);
+        let (who, mut attempts, mut turn) = (signer.account(), 1..ATTEMPTS, None);
         let mut heads = self.connection.best_heads().await?;
         heads.next().await?;
         loop {
+            if turn.is_none() {
+                turn = Some(self.turns.wait(&who).await);
+            }
             let best = self.best_state().await?;
             let nonce = best.nonce(&who).await?;
             if best.try_duty(&who, &call, duty).await.is_err() {
+                turn = None;
                 // That block may yet be retracted, so only a finalized one settles it.
                 self.state().await?.try_duty(&who, &call, duty).await?;
             } else if self.next_nonce(&who).await? == nonce {
@@ -40,7 +69,19 @@ impl Client {
                     Lifetime { birth: best.hash(), born_in: best.number().await?, blocks: LIFETIME };
                 let version = self.version().await?;
                 let transaction = self.sign(&version, lifetime, signer, nonce, call.clone())?;
-                match self.watch(&transaction, Some(lifetime)).await {
+                // The next duty need not wait for finality, but only for a block that has used the nonce.
+                let pass_turn = async {
+                    while self.best_state().await?.nonce(&who).await? <= nonce {
+                        heads.next().await?;
+                    }
+                    turn = None;
+                    std::future::pending().await
+                };
+                let outcome = tokio::select! {
+                    outcome = self.watch(&transaction, Some(lifetime)) => outcome,
+                    failure = pass_turn => failure,
+                };
+                match outcome {
                     Err(Error::Rejected(_) | Error::Protocol(_))
                         if self.next_nonce(&who).await? > nonce || attempts.next().is_some() =>
                     {

@@ -6,7 +6,7 @@ use crate::{
 };
 use assize_primitives::{Balance, Hash};
 use assize_runtime::{Extrinsic, Nonce, VERSION, trials::Trial};
-use codec::Encode;
+use codec::{Compact, Decode, Encode};
 use frame_system::Phase;
 use jsonrpsee::rpc_params;
 use sp_core::Bytes;
@@ -129,7 +129,12 @@ impl Client {
         nonce: Nonce,
         call: RuntimeCall,
     ) -> Result<Extrinsic> {
-        let extension = assize_runtime::extension(Era::mortal(blocks.into(), born_in.into()), nonce);
+        let mut extension = assize_runtime::extension(Era::mortal(blocks.into(), born_in.into()), nonce);
+        if self.duty.is_some() {
+            // The last of them is the tip and nothing else.
+            let (.., payment) = &mut extension;
+            *payment = Compact(crate::duty::TIP).using_encoded(|mut tip| Decode::decode(&mut tip))?;
+        }
         let implicit =
             ((), (), version.spec_version, VERSION.transaction_version, self.genesis, birth, (), (), ());
         let payload = SignedPayload::from_raw(call, extension, implicit);
