@@ -62,6 +62,7 @@ pub const CASE_RULES: Rules = Rules {
     prices: Prices {
         deposit: TOKEN,
         filing_bond: 10 * TOKEN,
+        filing_percent: 12,
         appeal_bond: 50 * TOKEN,
         investigator_fee: 2 * TOKEN,
         reviewer_fee: 10 * TOKEN,

@@ -62,6 +62,11 @@ impl<T: Config> Pallet<T> {
         Self::store(who, arbitrator)
     }
 
+    pub(crate) fn halve(who: &T::AccountId, record: &mut Arbitrator) {
+        record.halved_until = T::Deadlines::now().saturating_add(T::Qualification::get().halving);
+        Self::deposit_event(Event::Halved { arbitrator: who.clone(), until: record.halved_until });
+    }
+
     /// Writes the record, and brings the pools and the held bond in line with it.
     pub(crate) fn store(who: &T::AccountId, mut arbitrator: Arbitrator) -> DispatchResult {
         if arbitrator.has_left {

@@ -67,9 +67,8 @@ impl<T: Config> Pallet<T> {
         let Summons { involved, rules, bars_quarrels, .. } = &panel.summons;
         let Fitness { age, compliance, operator } = Self::fitness(&arbitrator, qualification).ok()?;
         let record = Arbitrators::<T>::get(&arbitrator)?;
-        let is_urgent = rules.commit_window.saturating_add(rules.reveal_window) < qualification.on_call_below;
         let may_sit = record.bond.saturating_sub(record.locked) >= rules.seat_stake
-            && (record.is_on_call || !is_urgent)
+            && (record.is_on_call || !qualification.is_urgent(rules))
             && panel.seats.iter().all(|seat| seat.operator != operator && seat.arbitrator != arbitrator)
             && involved.can_be_judged_by::<T::Agents>(&arbitrator)
             && !(*bars_quarrels

@@ -1,7 +1,7 @@
 //! How a panel moves on at a deadline, and closes.
 
 use crate::*;
-use assize_primitives::percent_of;
+use assize_primitives::{conduct::Flag, percent_of};
 use assize_traits::{Deed, Task};
 
 impl<T: Config> Pallet<T> {
@@ -104,16 +104,21 @@ impl<T: Config> Pallet<T> {
     fn give_verdict(id: PanelId, panel: &PanelOf<T>) -> DispatchResult {
         let verdict = panel.verdict();
         let mut all_votes = AllVotes::<T>::get();
+        let is_urgent = T::Qualification::get().is_urgent(&panel.summons.rules);
         for seat in panel.sitting() {
-            // Friends can nominate one as often as they like.
-            let is_earned = seat.kind != SeatKind::Nominated;
-            let counts = id.purpose == Purpose::Merits && seat.kind != SeatKind::Apprentice;
+            // Friends can nominate one as often as they like, or call a panel while few others are on call.
+            let is_earned = seat.kind != SeatKind::Nominated && !is_urgent;
+            let counts = id.purpose == Purpose::Merits && seat.kind != SeatKind::Apprentice && !is_urgent;
             let vote = seat.ballot().zip(verdict).filter(|_| counts);
             Self::unseat(id, &seat.arbitrator, panel.summons.rules.seat_stake, |record| {
                 record.completed = record.completed.saturating_add(is_earned.into());
                 if let Some((Ballot { vote, .. }, verdict)) = vote {
                     for votes in [&mut record.votes, &mut all_votes] {
                         votes.add(vote.upholds(), vote != verdict.decision.vote);
+                    }
+                    // Or voting without reading would earn as much as reading does (AJP §9.2.3).
+                    if record.votes.flags(&all_votes).contains(&Flag::OftenDissents) {
+                        Self::halve(&seat.arbitrator, record);
                     }
                 }
             })?;

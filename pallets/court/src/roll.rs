@@ -1,6 +1,7 @@
 //! Arbitrators, and who among them may judge (AJP §6.4).
 
 use assize_primitives::{Balance, Moment, as_text, conduct::Votes};
+use assize_traits::PanelRules;
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
 use serde::Serialize;
@@ -28,7 +29,7 @@ pub struct Qualification {
     pub bootstrap_ends_at_size: u32,
     /// The while after it.
     pub grace: Moment,
-    /// For how long a reversal halves ArbWeight.
+    /// For how long a reversal, or a record of dissent, halves ArbWeight.
     pub halving: Moment,
     /// A panel with less time to vote draws only those who are on call.
     pub on_call_below: Moment,
@@ -62,6 +63,11 @@ impl Qualification {
         } else {
             Rank::Novice
         }
+    }
+
+    /// Whether such a panel draws only those who are on call.
+    pub fn is_urgent(&self, rules: &PanelRules) -> bool {
+        rules.commit_window.saturating_add(rules.reveal_window) < self.on_call_below
     }
 
     /// The ranks that judge, and those that are apprentices.

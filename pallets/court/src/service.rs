@@ -50,17 +50,17 @@ impl<T: Config> Court<T::AccountId> for Pallet<T> {
         let Some(mut panel) = Panels::<T>::get(id).filter(|panel| panel.phase != Phase::Closed) else {
             return Ok(Vec::new());
         };
-        let mut voters = Vec::new();
+        // All are paid, or friends could sue each other and settle until the draw suited them, for nothing.
+        let mut seated = Vec::new();
         for seat in panel.seats.iter_mut().filter(|seat| seat.is_held()) {
             Self::unseat(id, &seat.arbitrator, panel.summons.rules.seat_stake, |_| ())?;
-            if core::mem::replace(&mut seat.state, SeatState::Recused) != SeatState::Drawn {
-                voters.push(seat.arbitrator.clone());
-            }
+            seat.state = SeatState::Recused;
+            seated.push(seat.arbitrator.clone());
         }
         Self::enter(id, &mut panel, Phase::Closed);
         Panels::<T>::insert(id, panel);
         Self::deposit_event(Event::Dissolved { panel: id });
-        Ok(voters)
+        Ok(seated)
     }
 
     fn votes(id: PanelId) -> Vec<CastVote<T::AccountId>> {
@@ -88,11 +88,7 @@ impl<T: Config> Court<T::AccountId> for Pallet<T> {
             Arbitrators::<T>::mutate_extant(arbitrator, |record| {
                 record.votes.reversed = record.votes.reversed.saturating_add(1);
                 if *is_provisional || record.votes.flags(&all_votes).contains(&Flag::OftenReversed) {
-                    record.halved_until = T::Deadlines::now().saturating_add(T::Qualification::get().halving);
-                    Self::deposit_event(Event::Halved {
-                        arbitrator: arbitrator.clone(),
-                        until: record.halved_until,
-                    });
+                    Self::halve(arbitrator, record);
                 }
             });
             if *is_provisional {

@@ -62,6 +62,9 @@ impl<T: Config> Pallet<T> {
             case.claimant(),
             case.rules.panel_fees().saturating_sub(fees_held),
         )?;
+        let bond = case.rules.filing_bond_for(claim.amount);
+        T::Escrow::hold(Stake::FilingBond(id), case.claimant(), bond - case.rules.prices.filing_bond)?;
+        case.rules.prices.filing_bond = bond;
         let statement = filing.statement.or(case.parties[CLAIMANT].statement);
         (case.parties[CLAIMANT].statement, case.has_exchange) = (statement, filing.has_exhibits);
         Self::lodge(id, case, claim);

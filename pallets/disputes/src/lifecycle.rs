@@ -145,7 +145,7 @@ impl<T: Config> Pallet<T> {
         Self::enter(id, case, Stage::Arbitrating);
     }
 
-    /// Closes the panel if it is sitting, and pays those who had committed.
+    /// Closes the panel if it is sitting, and pays those who held a seat.
     pub(crate) fn dissolve_panel(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
         Self::pay_arbitrators(id, case, &T::Court::dissolve(Purpose::Merits.of(id))?)
     }

@@ -1,6 +1,6 @@
 //! Everything that governs a case. Each case keeps the rules under which it opened.
 
-use assize_primitives::{Balance, Moment, Severity, TierLimits, as_text};
+use assize_primitives::{Balance, Moment, Severity, TierLimits, as_text, percent_of};
 use assize_traits::{InvestigationWindows, PanelRules};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
@@ -16,6 +16,8 @@ pub struct Prices {
     /// Lost if no claim is filed, it is dismissed, or it is withdrawn after the draw.
     #[serde(serialize_with = "as_text")]
     pub filing_bond: Balance,
+    /// Filing raises that bond to this part of the claim, so that a large false claim is no cheap bet.
+    pub filing_percent: u8,
     /// For an appeal, or a request for a human. Lost unless that helps.
     #[serde(serialize_with = "as_text")]
     pub appeal_bond: Balance,
@@ -137,6 +139,12 @@ impl Rules {
     /// What one sitting can cost, an apprentice included.
     pub fn panel_fees(&self) -> Balance {
         self.prices.arbitrator_fee.saturating_mul(Balance::from(self.panel.seats) + 1)
+    }
+
+    /// The filing bond for a claim of `amount`. What is beyond a panel's reach adds nothing.
+    pub(crate) fn filing_bond_for(&self, amount: Balance) -> Balance {
+        let Prices { filing_bond, filing_percent, .. } = self.prices;
+        filing_bond.max(percent_of(amount.min(self.tiers.human_above), filing_percent))
     }
 
     /// The panel's rules when it has only `time`, a quarter of it to reveal.

@@ -73,7 +73,7 @@ pub trait Court<AccountId> {
     /// Starts the time to commit, since the panel has the evidence.
     fn note_briefed(panel: PanelId) -> DispatchResult;
 
-    /// Closes the panel if it is open, with no penalty, and returns those who had committed.
+    /// Closes the panel if it is open, with no penalty, and returns those who held a seat.
     fn dissolve(panel: PanelId) -> Result<Vec<AccountId>, DispatchError>;
 
     /// The votes that counted.

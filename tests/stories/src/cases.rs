@@ -5,6 +5,7 @@ use assize_runtime::{
     disputes::{self, Escalation, Prices, Response, Stage},
     escrow, investigations, jurisprudence,
     parameters::CaseRules,
+    traits::Stake,
 };
 use frame_support::{assert_noop, assert_ok, hypothetically, storage::with_storage_layer};
 
@@ -72,10 +73,22 @@ fn a_dismissed_claim_loses_its_bond_half_to_the_respondent() {
     story(|| {
         ruled(0);
         pass(RULES.claim.appeal);
-        assert_eq!(
-            alice_to_bob(),
-            (SHARE + PANEL_COSTS + PRICES.filing_bond, SHARE + PRICES.filing_bond / 2)
-        );
+        assert_eq!(alice_to_bob(), (SHARE + PANEL_COSTS + FILING_BOND, SHARE + FILING_BOND / 2));
+    });
+}
+
+#[test]
+fn filing_raises_the_bond_to_a_part_of_the_claim_up_to_a_panels_limit() {
+    story(|| {
+        let id = investigated(PAYMENT);
+        let bond_for = |claimed: Balance| {
+            hypothetically!({
+                assert_ok!(file(id, claimed * TOKEN));
+                pass(1);
+                escrow::Ledger::<Runtime>::get(account("alice"), Stake::FilingBond(id)) / TOKEN
+            })
+        };
+        assert_eq!([1, 100, 50_000, 900_000].map(bond_for), [10, 12, 6_000, 6_000]);
     });
 }
 
@@ -313,6 +326,7 @@ fn a_case_keeps_the_rules_under_which_it_opened() {
         rules.prices = Prices {
             deposit: 3,
             filing_bond: 3,
+            filing_percent: 3,
             appeal_bond: 3,
             investigator_fee: 3,
             reviewer_fee: 3,

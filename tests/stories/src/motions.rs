@@ -78,7 +78,7 @@ fn relief_needs_a_finding_a_filed_claim_and_proportion() {
 #[test]
 fn relief_leaves_the_schedule_alone_and_is_undone_at_the_claimants_cost_if_the_claim_fails() {
     for (percent, state, compensation) in
-        [(0, MotionState::Reversed, VALUE + RULES.prices.filing_bond / 2), (50, MotionState::Upheld, 0)]
+        [(0, MotionState::Reversed, VALUE + FILING_BOND / 2), (50, MotionState::Upheld, 0)]
     {
         story(|| {
             let id = filed(PAYMENT);

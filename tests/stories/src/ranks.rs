@@ -157,3 +157,33 @@ fn a_qualified_arbitrator_loses_weight_only_when_it_is_reversed_unusually_often(
         assert_eq!((Court::flags(&account(seats[2])), record(seats[2]).halved_until), (vec![], 0));
     });
 }
+
+#[test]
+fn dissent_halves_a_weight_only_once_it_is_flagged() {
+    for (dissenting, halving) in [(0, None), (5, Some(365 * DAY))] {
+        story(|| {
+            let id = contested();
+            let dissenter = drawn(id)[2];
+            let past = conduct::Votes { cast: 9, upholding: 5, dissenting, reversed: 0 };
+            Arbitrators::<Runtime>::mutate_extant(account(dissenter), |record| record.votes = past);
+            court::AllVotes::<Runtime>::put(conduct::Votes { cast: 1_000, dissenting: 100, ..past });
+            vote(id, &[ballot(50), ballot(50), ballot(0)]);
+            assert_eq!(record(dissenter).halved_until.checked_sub(now()), halving);
+        });
+    }
+}
+
+#[test]
+fn a_panel_drawn_from_those_on_call_is_paid_and_adds_to_no_record() {
+    for (severity, added) in [(Severity::Critical, 0), (Severity::Low, 1)] {
+        story(|| {
+            let id = before_panel(severity);
+            let judge = drawn(id)[0];
+            vote(id, &[order(Vote::ForRespondent); 3]);
+            assert_eq!(
+                (record(judge).completed, record(judge).votes.cast, wealth(judge)),
+                (5 + added, added, dev::ENDOWMENT + RULES.prices.arbitrator_fee)
+            );
+        });
+    }
+}

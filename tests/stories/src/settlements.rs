@@ -78,7 +78,7 @@ fn a_partial_settlement_pays_now_and_leaves_the_rest_to_the_panel() {
 }
 
 #[test]
-fn settling_dissolves_the_panel_and_pays_those_who_had_voted() {
+fn settling_dissolves_the_panel_and_pays_every_seat() {
     story(|| {
         let id = contested();
         let [voter, idle, _] = drawn(id)[..] else { panic!("three seats") };
@@ -87,7 +87,7 @@ fn settling_dissolves_the_panel_and_pays_those_who_had_voted() {
         assert_ok!(Disputes::answer_offer(by("alice"), id, 1, true));
         pass(COMMIT_WINDOW);
         assert_eq!(case(id).stage, Stage::Closed);
-        assert_eq!([voter, idle].map(wealth), [dev::ENDOWMENT + RULES.prices.arbitrator_fee, dev::ENDOWMENT]);
+        assert_eq!([voter, idle].map(wealth), [dev::ENDOWMENT + RULES.prices.arbitrator_fee; 2]);
     });
 }
 
@@ -124,10 +124,7 @@ fn withdrawing_after_the_draw_is_final_forfeits_the_bond_and_shows_in_both_histo
         let id = contested();
         assert_ok!(Disputes::withdraw(by("alice"), id));
         pass(2 * HOUR);
-        assert_eq!(
-            (withdrawals(), wealth("bob")),
-            ([1; 2], dev::ENDOWMENT + SHARE + RULES.prices.filing_bond / 2)
-        );
+        assert_eq!((withdrawals(), wealth("bob")), ([1; 2], dev::ENDOWMENT + SHARE + FILING_BOND / 2));
         assert_noop!(
             Disputes::complain(by("alice"), Interaction::Agreement(1), INCIDENT, Default::default()),
             agreements::Error::<Runtime>::AlreadyClaimed

@@ -17,6 +17,8 @@ use sp_runtime::traits::Dispatchable;
 pub const PAYMENT: Balance = 1_000 * TOKEN;
 /// What a score of 87 earns, and so what the client's challenge freezes.
 pub const SHARE: Balance = 850 * TOKEN;
+/// What filing a claim for that holds.
+pub const FILING_BOND: Balance = SHARE / 100 * RULES.prices.filing_percent as Balance;
 pub const RULES: Rules = CASE_RULES;
 pub const RESPONSE_WINDOW: Moment = RULES.claim.agent.response;
 /// From the draw, if nobody confirms that the panel has the evidence.

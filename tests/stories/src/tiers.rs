@@ -147,7 +147,7 @@ fn a_person_gets_the_operators_windows_and_a_human_judge() {
 
 #[test]
 fn asking_for_a_human_posts_a_bond_that_only_some_success_brings_back() {
-    for (percent, burned) in [(10, 0), (0, RULES.prices.appeal_bond / 2 + RULES.prices.filing_bond / 2)] {
+    for (percent, burned) in [(10, 0), (0, RULES.prices.appeal_bond / 2 + FILING_BOND / 2)] {
         story(|| {
             let (id, issued) = (investigated(PAYMENT), Balances::total_issuance());
             let plain = filing(id, SHARE);

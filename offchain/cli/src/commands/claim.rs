@@ -21,7 +21,7 @@ pub enum Command {
         #[command(flatten)]
         allegation: AllegationArgs,
     },
-    /// File the claim, and see the nearest precedents
+    /// File the claim, and see the nearest precedents; raises the bond to a part of the claim
     File(Box<Filing>),
     /// Accept the claim and pay it at once, as the respondent
     Accept { case: CaseId },

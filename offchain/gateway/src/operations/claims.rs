@@ -13,7 +13,12 @@ use serde::Deserialize;
 
 pub fn all() -> Vec<Operation> {
     vec![
-        case_step("file_claim", "POST /cases/{id}/claim", "File the claim, on the case's finding", file),
+        case_step(
+            "file_claim",
+            "POST /cases/{id}/claim",
+            "File the claim, on the case's finding; raises the bond to a part of the claim",
+            file,
+        ),
         case_step("respond", "POST /cases/{id}/response", "Contest the claim, or accept it and pay", respond),
         case_step(
             "commit_exhibits",
