@@ -16,7 +16,7 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo testnet build install dist test test-install test-judge lint bench bench-report soak soak-short
+.PHONY: demo testnet build install dist test test-install test-judge lint bench bench-report soak soak-short incentives
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -84,6 +84,11 @@ soak: build
 
 soak-short: build
 	@$(CARGO) bench $(SELECTION) --bench soak -- short
+
+# What each way of cheating costs and gains, and the odds of capturing a panel.
+incentives: build
+	@$(CARGO) test $(SELECTION) --quiet --test stories -- --ignored --show-output incentives > "$(CARGO_TARGET_DIR)/incentives.log"
+	@grep '^{' "$(CARGO_TARGET_DIR)/incentives.log"
 
 # How fast the report of a large finding loads and responds.
 bench-report: build $(REPORT)/node_modules

@@ -6,6 +6,7 @@ use assize_runtime::{
     System, beacon, deadlines, escrow, parameters::SLOT,
 };
 use codec::Encode;
+use pallet_transaction_payment::Event::TransactionFeePaid;
 use sp_consensus_aura::AURA_ENGINE_ID;
 use sp_core::{
     Pair as _,
@@ -69,7 +70,13 @@ fn run(state: Storage, open: impl FnOnce(), test: impl FnOnce()) {
 
 /// Starts the next block, `by` later. Its timers have fired when this returns.
 pub fn pass(by: Moment) {
-    open_next_block(by);
+    check_invariants();
+    pass_unchecked(by);
+}
+
+/// Likewise, without the check of the invariants, which takes most of a block's time.
+pub fn pass_unchecked(by: Moment) {
+    replace_block(by);
     complete_inherents();
 }
 
@@ -81,9 +88,7 @@ pub fn pass_to_deadline() {
 /// Starts the next block, with its time but not yet its VRF.
 pub fn open_next_block(by: Moment) {
     check_invariants();
-    let time = now() + by;
-    let parent = Executive::finalize_block();
-    open_block(parent.number + 1, parent.hash(), time);
+    replace_block(by);
 }
 
 /// Ends the block, looks at what a node would now store, and starts the next.
@@ -122,6 +127,12 @@ pub fn wealth(name: &str) -> Balance {
     free(name) + Balances::reserved_balance(account(name))
 }
 
+fn replace_block(by: Moment) {
+    let time = now() + by;
+    let parent = Executive::finalize_block();
+    open_block(parent.number + 1, parent.hash(), time);
+}
+
 fn open_block(number: u32, parent: Hash, time: Moment) {
     let digest = Digest { logs: vec![DigestItem::PreRuntime(AURA_ENGINE_ID, (time / SLOT).encode())] };
     Executive::initialize_block(&Header::new(number, Hash::zero(), Hash::zero(), parent, digest));
@@ -147,6 +158,7 @@ fn check_invariants() {
     for record in System::events() {
         match record.event {
             RuntimeEvent::Escrow(escrow::Event::Burned { amount, .. }) => burned += amount,
+            RuntimeEvent::TransactionPayment(TransactionFeePaid { actual_fee, .. }) => burned += actual_fee,
             RuntimeEvent::Deadlines(deadlines::Event::TimerFailed { .. }) => panic!("{record:?}"),
             _ => {}
         }

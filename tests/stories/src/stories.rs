@@ -1,4 +1,5 @@
-//! Stories on the real runtime, in process. Every pallet's invariants are checked after every block.
+//! Stories on the real runtime, in process. Every pallet's invariants are checked after every block,
+//! but for the many blocks of `incentives`.
 
 mod agents;
 mod agreements;
@@ -14,6 +15,7 @@ mod draws;
 mod evaluators;
 mod exchange;
 mod governance;
+mod incentives;
 mod inquiries;
 mod investigations;
 mod levels;
