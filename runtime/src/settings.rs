@@ -36,7 +36,7 @@ pub fn settings(rules: &mut Rules) -> Vec<(&'static str, Setting<'_>)> {
             conflict.binding_from, conflict.objection,
             panel.briefing_window, panel.commit_window, panel.reveal_window,
             scrutiny.window, compliance, retention;
-        Small: tiers.automated_confidence, panel.seats, panel.redraws, panel.no_commit_penalty,
+        Small: prices.filing_percent, tiers.automated_confidence, panel.seats, panel.redraws, panel.no_commit_penalty,
             panel.no_reveal_penalty, scrutiny.per_initiator, scrutiny.per_target, filings_per_day;
         Large: panel.min_pool;
     };
@@ -70,6 +70,7 @@ pub fn flaw_in(rules: &Rules) -> Option<(&'static str, &'static str)> {
         ),
         ("panel.no_commit_penalty", panel.no_commit_penalty <= 100, "a percentage"),
         ("panel.no_reveal_penalty", panel.no_reveal_penalty <= 100, "a percentage"),
+        ("prices.filing_percent", rules.prices.filing_percent <= 100, "a percentage"),
         ("tiers.automated_confidence", rules.tiers.automated_confidence <= 100, "a percentage"),
         (
             "tiers.automated_below",
