@@ -1,0 +1,66 @@
+//! What benchmarks share: agents, time, and the way to each stage of an agreement.
+//!
+//! Set-up runs in block 0, where no event is stored, so it leaves none for a benchmark to append to.
+
+mod agreements;
+mod cast;
+mod time;
+
+pub use {agreements::*, cast::*, time::*};
+
+pub use alloc::{vec, vec::Vec};
+pub use assize_primitives::*;
+pub use assize_runtime::{AccountId, Runtime, RuntimeOrigin, parameters::*, traits::Timer};
+pub use frame_benchmarking::v2::{
+    Linear, benchmarks, impl_benchmark_test_suite, impl_test_function, whitelisted_caller,
+};
+
+/// What FRAME's macro is generic over. Only [`Runtime`] is one.
+pub trait Config: frame_system::Config<RuntimeOrigin = RuntimeOrigin> {}
+
+impl Config for Runtime {}
+
+/// Turns the macro's type parameter back into [`Runtime`].
+pub trait Concrete {
+    /// Always that.
+    type Runtime;
+}
+
+impl<T> Concrete for T {
+    type Runtime = Runtime;
+}
+
+/// Any hash.
+pub const HASH: Hash = Hash::repeat_byte(0x42);
+
+/// A hash for each number.
+pub fn hash(number: impl Into<u64>) -> Hash {
+    sp_io::hashing::blake2_256(&number.into().to_le_bytes()).into()
+}
+
+/// A list as long as its bound allows, of `item(0)` and onwards.
+pub fn full<T, const BOUND: u32>(item: impl FnMut(u32) -> T) -> BoundedVec<T, ConstU32<BOUND>> {
+    BoundedVec::truncate_from((0..BOUND).map(item).collect())
+}
+
+/// Makes the state from which every benchmark starts.
+pub fn create_world() {
+    wait(START);
+    frame_system::BlockHash::<Runtime>::insert(0, GENESIS_HASH);
+    client();
+    provider();
+}
+
+/// The hash of block 0, which commitments include.
+pub const GENESIS_HASH: Hash = Hash::repeat_byte(7);
+
+/// That state, for a test.
+#[cfg(test)]
+pub fn world() -> sp_io::TestExternalities {
+    static WORLD: std::sync::LazyLock<sp_runtime::Storage> = std::sync::LazyLock::new(|| {
+        let mut storage = sp_runtime::Storage::default();
+        frame_support::__private::BasicExternalities::execute_with_storage(&mut storage, create_world);
+        storage
+    });
+    sp_io::TestExternalities::new(WORLD.clone())
+}
