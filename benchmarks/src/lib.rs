@@ -16,5 +16,22 @@ macro_rules! stand_in {
     };
 }
 
+mod agents;
+mod agreements;
 mod anchors;
+#[cfg(substrate_runtime)]
+mod apis;
+mod beacon;
+mod court;
+mod deadlines;
+mod disputes;
+mod evaluators;
+mod investigations;
+mod jurisprudence;
+mod liabilities;
+mod reputation;
+mod risk;
 pub mod setup;
+mod suites;
+
+pub use suites::{SUITES, Suite};

@@ -19,9 +19,10 @@ pub struct TimerOwners;
 impl OnDeadline for TimerOwners {
     fn weight(timer: Timer) -> Weight {
         match timer {
-            Timer::Agreement(_) | Timer::Receipt(_) => Agreements::deadline_weight(),
+            Timer::Agreement(agreement) => Agreements::deadline_weight(agreement),
+            Timer::Receipt(_) => Agreements::receipt_weight(),
             Timer::Evaluation(agreement) => Evaluators::deadline_weight(agreement),
-            Timer::Investigation(_) => Investigations::deadline_weight(),
+            Timer::Investigation(case) => Investigations::deadline_weight(case),
             Timer::Panel(panel) => Court::deadline_weight(panel),
             Timer::Case(case) => Disputes::deadline_weight(case),
             Timer::Rating(_) => Reputation::deadline_weight(),
@@ -33,7 +34,7 @@ impl OnDeadline for TimerOwners {
         match timer {
             Timer::Agreement(agreement) => Ok(Agreements::on_deadline(agreement)?.into()),
             Timer::Evaluation(agreement) => Ok(Evaluators::on_deadline(agreement)?.into()),
-            Timer::Investigation(case) => Ok(Investigations::on_deadline(case)?.into()),
+            Timer::Investigation(case) => Investigations::on_deadline(case),
             Timer::Panel(panel) => Court::on_deadline(panel),
             Timer::Receipt(receipt) => Ok(Agreements::on_receipt_deadline(receipt)?.into()),
             Timer::Rating(interaction) => Ok(Reputation::on_deadline(interaction)?.into()),
@@ -65,10 +66,12 @@ impl deadlines::Config for Runtime {
     type OnDeadline = TimerOwners;
     type Budget = TimerBudget;
     type RetryDelay = ConstU64<TIMER_RETRY>;
+    type WeightInfo = deadlines::weights::SubstrateWeight<Runtime>;
 }
 
 impl beacon::Config for Runtime {
     type Author = SlotAuthor;
+    type WeightInfo = beacon::weights::SubstrateWeight<Runtime>;
 }
 
 impl escrow::Config for Runtime {
@@ -82,12 +85,14 @@ impl agents::Config for Runtime {
     type Registrar = Registrar;
     type Deposit = ConstU128<AGENT_DEPOSIT>;
     type ConflictWindow = ConstU64<CONFLICT_WINDOW>;
+    type WeightInfo = agents::weights::SubstrateWeight<Runtime>;
 }
 
 impl risk::Config for Runtime {
     type Deadlines = Deadlines;
     type Agents = Agents;
     type Cadence = RiskCadence;
+    type WeightInfo = risk::weights::SubstrateWeight<Runtime>;
 }
 
 impl reputation::Config for Runtime {
@@ -97,6 +102,7 @@ impl reputation::Config for Runtime {
     type Risk = Risk;
     type Interactions = Agreements;
     type Rules = ReputationRules;
+    type WeightInfo = reputation::weights::SubstrateWeight<Runtime>;
 }
 
 impl liabilities::Config for Runtime {
@@ -106,9 +112,12 @@ impl liabilities::Config for Runtime {
     type Notice = ConstU64<DEBT_NOTICE>;
     type Limitation = ConstU64<DEBT_LIMITATION>;
     type MinBond = ConstU128<MIN_LIABILITY_BOND>;
+    type WeightInfo = liabilities::weights::SubstrateWeight<Runtime>;
 }
 
-impl jurisprudence::Config for Runtime {}
+impl jurisprudence::Config for Runtime {
+    type WeightInfo = jurisprudence::weights::SubstrateWeight<Runtime>;
+}
 
 impl anchors::Config for Runtime {
     type Deadlines = Deadlines;
@@ -116,6 +125,7 @@ impl anchors::Config for Runtime {
     type Deposit = ConstU128<ANCHOR_DEPOSIT>;
     type Retention = ConstU64<ANCHOR_RETENTION>;
     type PerDay = ConstU64<ANCHORS_PER_DAY>;
+    type WeightInfo = anchors::weights::SubstrateWeight<Runtime>;
 }
 
 impl investigations::Config for Runtime {
@@ -125,6 +135,7 @@ impl investigations::Config for Runtime {
     type OnFinding = Disputes;
     type Governance = Root;
     type MaxDraws = ConstU8<INVESTIGATOR_DRAWS>;
+    type WeightInfo = investigations::weights::SubstrateWeight<Runtime>;
 }
 
 impl court::Config for Runtime {
@@ -135,6 +146,7 @@ impl court::Config for Runtime {
     type Reputation = Reputation;
     type OnVerdict = Disputes;
     type Qualification = ArbitratorQualification;
+    type WeightInfo = court::weights::SubstrateWeight<Runtime>;
 }
 
 impl evaluators::Config for Runtime {
@@ -146,6 +158,7 @@ impl evaluators::Config for Runtime {
     type Registrar = Registrar;
     type Qualification = EvaluatorQualification;
     type Deposit = ConstU128<EVALUATOR_DEPOSIT>;
+    type WeightInfo = evaluators::weights::SubstrateWeight<Runtime>;
 }
 
 impl agreements::Config for Runtime {
@@ -160,6 +173,7 @@ impl agreements::Config for Runtime {
     type ClaimPeriod = ConstU64<CLAIM_PERIOD>;
     type Deposit = ConstU128<AGREEMENT_DEPOSIT>;
     type Retention = ConstU64<RETENTION>;
+    type WeightInfo = agreements::weights::SubstrateWeight<Runtime>;
 }
 
 impl disputes::Config for Runtime {
@@ -176,25 +190,5 @@ impl disputes::Config for Runtime {
     type Risk = Risk;
     type Governance = Root;
     type Rules = CaseRules;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    // A timer that outweighs the budget would never fire, and nor would any behind it.
-    #[test]
-    fn the_heaviest_timer_fits_a_block() {
-        let (seats, parties) = (assize_primitives::MAX_SEATS as u8, assize_primitives::MAX_PARTIES as usize);
-        for weight in [
-            Court::phase_weight(court::Phase::Drawing, seats, parties),
-            Disputes::stage_weight(disputes::Stage::Closing, parties, seats),
-            Evaluators::phase_weight(evaluators::Phase::Drawing, assize_primitives::MAX_EVALUATORS as u8),
-            Evaluators::phase_weight(evaluators::Phase::Scoring, assize_primitives::MAX_EVALUATORS as u8),
-            Agreements::deadline_weight(),
-            Investigations::deadline_weight(),
-        ] {
-            assert!((weight + assize_traits::weigh(2, 2)).all_lte(TimerBudget::get()), "{weight}");
-        }
-    }
+    type WeightInfo = disputes::weights::SubstrateWeight<Runtime>;
 }

@@ -127,3 +127,10 @@ pub fn receipt(issuer: &AccountId, counterparty: &AccountId) -> ReceiptId {
     Agreements::sign_receipt(by(counterparty), id).unwrap();
     id
 }
+
+/// The case that the chain has just filed on a low score.
+pub fn filed_by_chain() -> CaseId {
+    let id = scored(Terms { file_below: Some(Score::FULL), ..terms() }, 55);
+    pass(2 * HOUR);
+    agreement(id).cases[0]
+}

@@ -1,8 +1,9 @@
 //! Accounts and agents.
 
 use super::*;
+use assize_primitives::risk::{KEPT_ENTRIES, Lapses, Mark, Outcome, TREND_SPAN, WINDOW, day_of};
 use assize_runtime::{
-    Agents, Balances, agents,
+    Agents, Balances, agents, reputation, risk,
     traits::{Maintenance, Standing},
 };
 use frame_support::traits::fungible::Mutate;
@@ -13,7 +14,7 @@ pub const ENDOWMENT: Balance = 100_000_000 * TOKEN;
 pub const ENCRYPTION_KEY: EncryptionKey = {
     let mut key = [0; 32];
     key[0] = 9;
-    EncryptionKey(key)
+    sp_core::H256(key)
 };
 
 /// The origin of a transaction by `who`.
@@ -21,9 +22,14 @@ pub fn by(who: &AccountId) -> RuntimeOrigin {
     RuntimeOrigin::signed(who.clone())
 }
 
-/// The origin that governs, and registers.
+/// The origin that governs.
 pub fn root() -> RuntimeOrigin {
     RuntimeOrigin::root()
+}
+
+/// The origin of a registrar.
+pub fn registrar() -> RuntimeOrigin {
+    root()
 }
 
 /// The account of this name and number, which is funded on first use.
@@ -58,6 +64,36 @@ pub fn client() -> AccountId {
 /// Does the work.
 pub fn provider() -> AccountId {
     agent("provider", 0)
+}
+
+/// Gives an agent the longest risk history and reputation. Its next mark moves it in the queue.
+pub fn veteran(who: &AccountId) {
+    let today = day_of(now());
+    let ruling = |number: u32| {
+        Mark::Ruling(Outcome {
+            case: number.into(),
+            kind: Some(IncidentType::ServiceFailure),
+            severity: Severity::High,
+            fault: 50,
+            lapses: Lapses { count: 1, no_response: true },
+            is_ordered: true,
+            duration: DAY,
+            loss: TOKEN * Balance::from(hash(number)[0]) + 1,
+        })
+    };
+    risk::Histories::<Runtime>::mutate(who, |history| {
+        for day in today + 1 - WINDOW - TREND_SPAN..=today {
+            history.add_interactions(day, 1);
+            history.add(day, ruling(day));
+        }
+        (0..KEPT_ENTRIES).for_each(|number| history.add(today, ruling(number)));
+    });
+    let schedule = risk::Schedule { due: today + WINDOW, active_on: today - 1 };
+    risk::Schedules::<Runtime>::insert(who, schedule);
+    risk::Queue::<Runtime>::insert(schedule.due.to_be_bytes(), who, ());
+    reputation::Records::<Runtime>::mutate(who, |record| {
+        (0..=390).rev().for_each(|days| record.add_rating(now() - days * DAY, [100; 5], 1));
+    });
 }
 
 fn enlist(who: AccountId, principal: impl FnOnce() -> Option<AccountId>) -> AccountId {

@@ -15,6 +15,8 @@ pub use frame_benchmarking::v2::{
     Linear, benchmarks, impl_benchmark_test_suite, impl_test_function, whitelisted_caller,
 };
 
+use codec::Encode;
+
 /// What FRAME's macro is generic over. Only [`Runtime`] is one.
 pub trait Config: frame_system::Config<RuntimeOrigin = RuntimeOrigin> {}
 
@@ -30,6 +32,18 @@ impl<T> Concrete for T {
     type Runtime = Runtime;
 }
 
+/// FRAME's macro calls this, which the SDK leaves out of a runtime built without its feature.
+#[cfg(not(feature = "std"))]
+pub trait SetBlockNumber {
+    /// Stores the number of the current block.
+    fn set_block_number(number: u32) {
+        sp_io::storage::set(&frame_support::storage::storage_prefix(b"System", b"Number"), &number.encode());
+    }
+}
+
+#[cfg(not(feature = "std"))]
+impl<T> SetBlockNumber for frame_system::Pallet<T> {}
+
 /// Any hash.
 pub const HASH: Hash = Hash::repeat_byte(0x42);
 
@@ -43,12 +57,25 @@ pub fn full<T, const BOUND: u32>(item: impl FnMut(u32) -> T) -> BoundedVec<T, Co
     BoundedVec::truncate_from((0..BOUND).map(item).collect())
 }
 
+/// A tag of the greatest length for each number.
+pub fn tag(number: u32) -> Tag {
+    alloc::format!("{number:024}").parse().unwrap()
+}
+
+/// The longest commitment to `content`, which [`HASH`] opens.
+pub fn pledge(occasion: Occasion, committer: impl Encode, content: impl Encode) -> Pledge {
+    let opening = Opening { chain: GENESIS_HASH, occasion, committer, content, nonce: HASH };
+    Pledge { commitment: opening.commitment(), backup: full(|_| 1) }
+}
+
 /// Makes the state from which every benchmark starts.
 pub fn create_world() {
     wait(START);
     frame_system::BlockHash::<Runtime>::insert(0, GENESIS_HASH);
-    client();
-    provider();
+    veteran(&client());
+    veteran(&provider());
+    crate::evaluators::populate();
+    crate::disputes::records::populate();
 }
 
 /// The hash of block 0, which commitments include.

@@ -3,9 +3,18 @@
 use crate::*;
 
 impl<T: Config> Pallet<T> {
-    /// The most that [`Self::on_deadline`] weighs.
-    pub fn deadline_weight() -> Weight {
-        weigh(26, 28)
+    /// The most that [`Self::on_deadline`] weighs for this agreement now.
+    pub fn deadline_weight(id: AgreementId) -> Weight {
+        let Some(agreement) = Agreements::<T>::get(id) else { return T::WeightInfo::on_expiry() };
+        match agreement.stage {
+            Stage::Proposed | Stage::Signed | Stage::Delivered => T::WeightInfo::on_expiry(),
+            Stage::Verified if Self::breach_to_file(&agreement).is_some() => T::WeightInfo::on_filing(),
+            Stage::Funded => T::WeightInfo::on_refund(),
+            Stage::Undelivered | Stage::Verified | Stage::Disputed => {
+                T::WeightInfo::on_payout().max(T::WeightInfo::on_refund())
+            }
+            Stage::Closed(_) => T::WeightInfo::on_deletion(agreement.cases.len() as u32),
+        }
     }
 
     /// Takes the exit of the agreement's stage.

@@ -32,6 +32,11 @@ impl<T: Config> Pallet<T> {
         Ok(())
     }
 
+    /// The most that [`Self::on_receipt_deadline`] weighs.
+    pub fn receipt_weight() -> Weight {
+        T::WeightInfo::on_receipt_deadline()
+    }
+
     /// Deletes a receipt that was not signed in time, or has been kept long enough.
     pub fn on_receipt_deadline(id: ReceiptId) -> DispatchResult {
         let Some(receipt) = Receipts::<T>::take(id) else { return Ok(()) };

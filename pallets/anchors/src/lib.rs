@@ -4,10 +4,13 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+pub mod weights;
+
 pub use pallet::*;
+pub use weights::WeightInfo;
 
 use assize_primitives::{Balance, DAY, Head, Moment};
-use assize_traits::{Deadlines, Escrow, Stake, weigh};
+use assize_traits::{Deadlines, Escrow, Stake};
 use frame_support::pallet_prelude::*;
 use frame_system::pallet_prelude::*;
 
@@ -28,7 +31,10 @@ pub struct Anchor {
 pub mod pallet {
     use super::*;
 
+    const STORAGE_VERSION: StorageVersion = StorageVersion::new(1);
+
     #[pallet::pallet]
+    #[pallet::storage_version(STORAGE_VERSION)]
     pub struct Pallet<T>(_);
 
     /// What the runtime supplies.
@@ -47,6 +53,8 @@ pub mod pallet {
         /// The most that one account anchors in 24 hours. An investigator has to read them all.
         #[pallet::constant]
         type PerDay: Get<u64>;
+        /// What each call and hook weighs.
+        type WeightInfo: WeightInfo;
     }
 
     /// Each account's anchors, numbered in the order made.
@@ -80,11 +88,10 @@ pub mod pallet {
         NothingToRelease,
     }
 
-    #[pallet::call]
+    #[pallet::call(weight = <T as Config>::WeightInfo)]
     impl<T: Config> Pallet<T> {
         /// Fixes the head of one of the caller's logs, for a deposit.
         #[pallet::call_index(0)]
-        #[pallet::weight(weigh(6, 5))]
         pub fn anchor(origin: OriginFor<T>, head: Head) -> DispatchResult {
             let (owner, at) = (ensure_signed(origin)?, T::Deadlines::now());
             ensure!(head.length > 0, Error::<T>::EmptyLog);
@@ -100,8 +107,8 @@ pub mod pallet {
 
         /// Deletes the caller's oldest anchors that have been kept long enough, and returns their deposits.
         #[pallet::call_index(1)]
-        #[pallet::weight(weigh(5 + MAX_RELEASED, 4 + MAX_RELEASED))]
-        pub fn release(origin: OriginFor<T>) -> DispatchResult {
+        #[pallet::weight(T::WeightInfo::release(MAX_RELEASED as u32))]
+        pub fn release(origin: OriginFor<T>) -> DispatchResultWithPostInfo {
             let (owner, now) = (ensure_signed(origin)?, T::Deadlines::now());
             let (oldest, next) = Numbers::<T>::get(&owner);
             let is_spent = |number: &u64| {
@@ -117,7 +124,8 @@ pub mod pallet {
             // By share, since the deposit may have changed.
             let refund = T::Escrow::held(Stake::AnchorDeposit, &owner).saturating_mul(spent.into())
                 / Balance::from(next - oldest);
-            T::Escrow::pay(Stake::AnchorDeposit, &owner, &owner, refund)
+            T::Escrow::pay(Stake::AnchorDeposit, &owner, &owner, refund)?;
+            Ok(Some(T::WeightInfo::release(spent as u32)).into())
         }
     }
 }

@@ -8,11 +8,14 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+pub mod weights;
+
 pub use pallet::*;
+pub use weights::WeightInfo;
 
 use assize_primitives::Hash;
-use assize_traits::{Randomness, weigh};
-use frame_support::{pallet_prelude::*, weights::constants::WEIGHT_REF_TIME_PER_MILLIS};
+use assize_traits::Randomness;
+use frame_support::pallet_prelude::*;
 use frame_system::pallet_prelude::*;
 use sp_core::{
     crypto::VrfPublic,
@@ -39,7 +42,10 @@ pub fn message(previous_seed: Hash, slot: u64) -> VrfSignData {
 pub mod pallet {
     use super::*;
 
+    const STORAGE_VERSION: StorageVersion = StorageVersion::new(1);
+
     #[pallet::pallet]
+    #[pallet::storage_version(STORAGE_VERSION)]
     pub struct Pallet<T>(_);
 
     /// What the runtime supplies.
@@ -47,6 +53,8 @@ pub mod pallet {
     pub trait Config: frame_system::Config {
         /// The current slot, and the key of the validator to whom it belongs.
         type Author: Get<Option<(u64, Public)>>;
+        /// What each call and hook weighs.
+        type WeightInfo: WeightInfo;
     }
 
     /// The latest seed.
@@ -67,16 +75,20 @@ pub mod pallet {
 
     #[pallet::hooks]
     impl<T: Config> Hooks<BlockNumberFor<T>> for Pallet<T> {
+        fn on_initialize(_: BlockNumberFor<T>) -> Weight {
+            T::WeightInfo::on_finalize()
+        }
+
         fn on_finalize(_: BlockNumberFor<T>) {
             assert!(IsFresh::<T>::take(), "every block must carry its author's VRF");
         }
     }
 
-    #[pallet::call]
+    #[pallet::call(weight = <T as Config>::WeightInfo)]
     impl<T: Config> Pallet<T> {
         /// Sets the block's seed. An inherent: only the block's author includes it.
         #[pallet::call_index(0)]
-        #[pallet::weight((weigh(5, 2).add_ref_time(2 * WEIGHT_REF_TIME_PER_MILLIS), DispatchClass::Mandatory))]
+        #[pallet::weight((T::WeightInfo::contribute(), DispatchClass::Mandatory))]
         pub fn contribute(origin: OriginFor<T>, vrf: Contribution) -> DispatchResult {
             ensure_none(origin)?;
             ensure!(!IsFresh::<T>::get(), Error::<T>::AlreadyContributed);

@@ -15,13 +15,16 @@ impl frame_system::Config for Test {
 }
 
 const RETRY: Moment = 1_000;
+const POLLING: Weight = Weight::from_all(3);
+const QUEUEING: Weight = Weight::from_all(20);
+const WAKING: Weight = Weight::from_all(10);
 const TIMERS_PER_BLOCK: u64 = 10;
 
 parameter_types! {
     static Now: Moment = 0;
     static Woken: Vec<Timer> = vec![];
     static Broken: Option<Timer> = None;
-    pub Budget: Weight = (weigh(2, 2) + weigh(1, 1)) * TIMERS_PER_BLOCK;
+    pub Budget: Weight = (QUEUEING + WAKING) * TIMERS_PER_BLOCK;
 }
 
 impl Time for Test {
@@ -34,7 +37,7 @@ impl Time for Test {
 
 impl OnDeadline for Test {
     fn weight(_: Timer) -> Weight {
-        weigh(1, 1)
+        WAKING
     }
 
     fn on_deadline(timer: Timer) -> DispatchResultWithPostInfo {
@@ -48,7 +51,14 @@ impl OnDeadline for Test {
     }
 }
 
+impl WeightInfo for Test {
+    fn on_poll(timers: u32) -> Weight {
+        POLLING + QUEUEING * u64::from(timers)
+    }
+}
+
 impl Config for Test {
+    type WeightInfo = Test;
     type Clock = Test;
     type OnDeadline = Test;
     type Budget = Budget;
@@ -74,8 +84,8 @@ fn block_at(now: Moment) -> Vec<Timer> {
     let mut meter = WeightMeter::new();
     Timers::on_poll(1, &mut meter);
     let woken = Woken::take();
-    assert!(meter.consumed().all_gte(weigh(2, 2) * woken.len() as u64));
-    assert!(meter.consumed().all_lte(Budget::get() + weigh(2, 1)));
+    assert!(meter.consumed().all_gte(QUEUEING * woken.len() as u64));
+    assert!(meter.consumed().all_lte(Budget::get() + POLLING));
     woken
 }
 

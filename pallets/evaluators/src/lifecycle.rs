@@ -1,21 +1,20 @@
 //! How an evaluation opens, calls its backups, and ends.
 
-use crate::{selection::MAX_CANDIDATES, *};
+use crate::*;
 use assize_primitives::Grade;
 use assize_traits::Task;
 
 impl<T: Config> Pallet<T> {
-    /// The most that [`Self::on_deadline`] weighs for this evaluation now.
+    /// The most that [`Self::on_deadline`] weighs for this evaluation now, the agreement's part included.
     pub fn deadline_weight(id: AgreementId) -> Weight {
-        Assignments::<T>::get(id)
-            .map_or(weigh(1, 0), |it| Self::phase_weight(it.phase, it.commission.wanted.count))
-    }
-
-    /// The most that leaving `phase` weighs with this many evaluators, the agreement's part included.
-    pub fn phase_weight(phase: Phase, count: u8) -> Weight {
-        match phase {
-            Phase::Drawing => weigh(8 + u64::from(MAX_CANDIDATES) * (8 + u64::from(count)), 16),
-            _ => weigh(24, 30) + listing_weight() * u64::from(count),
+        let Some(assignment) = Assignments::<T>::get(id) else { return T::WeightInfo::on_draw(1) };
+        let wanted = u32::from(assignment.commission.wanted.count);
+        let silent = assignment.seats.iter().filter(|seat| Self::is_awaited(assignment.phase, seat)).count();
+        match assignment.assessments().count() as u32 {
+            _ if assignment.phase == Phase::Drawing => T::WeightInfo::on_draw(wanted),
+            _ if silent > 0 => T::WeightInfo::on_silence(silent as u32),
+            scored if scored > wanted / 2 => T::WeightInfo::on_grade(scored),
+            scored => T::WeightInfo::on_no_grade(scored),
         }
     }
 

@@ -7,7 +7,7 @@ use assize_traits::Lifecycle;
 use core::cmp::Reverse;
 
 /// The most members of a pool that one selection looks at.
-pub(crate) const MAX_CANDIDATES: u32 = 48;
+pub const MAX_CANDIDATES: u32 = 48;
 
 impl<T: Config> Pallet<T> {
     /// How many evaluators and backups this block would find.

@@ -11,15 +11,17 @@
 mod adjustments;
 mod ratings;
 mod types;
+pub mod weights;
 
 pub use pallet::*;
 pub use types::*;
+pub use weights::WeightInfo;
 
 use assize_primitives::{
     Hash, Interaction, Moment, Pledge,
     reputation::{Dimension, Record, Scores},
 };
-use assize_traits::{Agenda, Agents, Deadlines, Escrow, Interactions, RiskRecord, weigh};
+use assize_traits::{Agenda, Agents, Deadlines, Escrow, Interactions, RiskRecord};
 use frame_support::pallet_prelude::*;
 use frame_system::pallet_prelude::*;
 
@@ -29,7 +31,10 @@ type RatingsOf<T> = Ratings<<T as frame_system::Config>::AccountId>;
 pub mod pallet {
     use super::*;
 
+    const STORAGE_VERSION: StorageVersion = StorageVersion::new(1);
+
     #[pallet::pallet]
+    #[pallet::storage_version(STORAGE_VERSION)]
     pub struct Pallet<T>(_);
 
     /// What the runtime supplies.
@@ -48,6 +53,8 @@ pub mod pallet {
         /// Windows, deposit and adjustments.
         #[pallet::constant]
         type Rules: Get<Rules>;
+        /// What each call and hook weighs.
+        type WeightInfo: WeightInfo;
     }
 
     /// Each agent's ratings and adjustments.
@@ -115,18 +122,16 @@ pub mod pallet {
         ScoreOutOfRange,
     }
 
-    #[pallet::call]
+    #[pallet::call(weight = <T as Config>::WeightInfo)]
     impl<T: Config> Pallet<T> {
         /// Commits to a rating of the other party. The first to do so pays a deposit.
         #[pallet::call_index(0)]
-        #[pallet::weight(weigh(7, 9))]
         pub fn commit(origin: OriginFor<T>, interaction: Interaction, pledge: Pledge) -> DispatchResult {
             Self::do_commit(ensure_signed(origin)?, interaction, pledge)
         }
 
         /// Opens the caller's rating, which then counts.
         #[pallet::call_index(1)]
-        #[pallet::weight(weigh(7, 8))]
         pub fn reveal(
             origin: OriginFor<T>,
             interaction: Interaction,

@@ -67,7 +67,7 @@ impl<T: Config> Pallet<T> {
 
     /// The most that [`Self::on_deadline`] weighs.
     pub fn deadline_weight() -> Weight {
-        weigh(5, 6)
+        T::WeightInfo::on_phase_end().max(T::WeightInfo::on_deletion())
     }
 
     /// Takes the exit of the pair's phase.

@@ -1,0 +1,12 @@
+//! PLACEHOLDER
+#![allow(missing_docs, unused)]
+use frame_support::weights::Weight;
+pub trait WeightInfo {
+    fn narrow() -> Weight;
+}
+pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
+impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
+    fn narrow() -> Weight {
+        Weight::from_parts(1_500_000_000, 1)
+    }
+}
