@@ -15,7 +15,7 @@ impl<T: Config> Pools for Pallet<T> {
 
 /// What the draw needs to know of an agent that may arbitrate today.
 pub(crate) struct Fitness {
-    pub age: Moment,
+    pub since: Moment,
     pub compliance: u8,
     pub operator: Hash,
 }
@@ -30,13 +30,12 @@ impl<T: Config> Pallet<T> {
         let standing = T::Agents::standing(who).ok_or(Error::<T>::NotAttested)?;
         let Standing { operator, since, lifecycle, vitality, .. } = standing;
         let operator = operator.ok_or(Error::<T>::NotAttested)?;
-        let age = T::Deadlines::now().saturating_sub(since);
-        ensure!(age >= least.age, Error::<T>::TooYoung);
+        ensure!(T::Deadlines::now().saturating_sub(since) >= least.age, Error::<T>::TooYoung);
         let is_well = lifecycle == Lifecycle::Active && vitality.is_none_or(|it| it > least.vitality_above);
         ensure!(is_well, Error::<T>::Unfit);
         let compliance = T::Reputation::compliance(who, &standing);
         ensure!(compliance >= least.compliance, Error::<T>::ComplianceTooLow);
-        Ok(Fitness { age, compliance, operator })
+        Ok(Fitness { since, compliance, operator })
     }
 
     pub(crate) fn do_join(who: T::AccountId, known: Arbitrator, added: Balance) -> DispatchResult {
@@ -44,8 +43,19 @@ impl<T: Config> Pallet<T> {
         ensure!(bond >= T::Qualification::get().bond, Error::<T>::BondTooSmall);
         T::Escrow::hold(Stake::ArbitratorBond, &who, added)?;
         Self::store(&who, Arbitrator { bond, has_left: false, ..known })?;
+        if let Some(standing) = T::Agents::standing(&who) {
+            Self::note_age(standing.since);
+        }
         Self::deposit_event(Event::Joined { arbitrator: who, bond });
         Ok(())
+    }
+
+    /// Takes note of a member's age, and returns [`EldestSince`].
+    pub(crate) fn note_age(since: Moment) -> Moment {
+        EldestSince::<T>::get().filter(|&eldest| eldest <= since).unwrap_or_else(|| {
+            EldestSince::<T>::put(since);
+            since
+        })
     }
 
     /// Frees a seat's stake, and lets `change` say what the seat does to the record.

@@ -12,6 +12,7 @@ impl<T: Config> Pallet<T> {
             let is_timed = panel.deadline.is_some_and(|at| T::Deadlines::is_queued(Timer::Panel(id), at));
             ensure!(is_timed == (panel.phase != Phase::Closed), "a panel's timer is wrong");
             ensure!(panel.judges().count() <= panel.summons.rules.seats.into(), "a panel has too many seats");
+            ensure!(panel.sitting().count() <= MAX_SITTING as usize, "a panel outgrows its bound");
             let operators: BTreeSet<_> = panel.seats.iter().map(|seat| seat.operator).collect();
             ensure!(operators.len() == panel.seats.len(), "an operator has two seats");
             for seat in panel.sitting().filter(|_| is_timed) {

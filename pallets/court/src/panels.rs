@@ -5,33 +5,17 @@ use assize_primitives::{conduct::Flag, percent_of};
 use assize_traits::{Deed, Task};
 
 impl<T: Config> Pallet<T> {
-    /// The most that [`Self::on_deadline`] weighs for this panel now.
-    pub fn deadline_weight(id: PanelId) -> Weight {
-        Panels::<T>::get(id).map_or(weigh(1, 0), |Panel { phase, summons, .. }| {
-            Self::phase_weight(phase, summons.rules.seats, summons.involved.parties.len())
-        })
-    }
-
-    /// The most that leaving `phase` weighs for a panel of `seats` on a case of `parties`.
-    pub fn phase_weight(phase: Phase, seats: u8, parties: usize) -> Weight {
-        let closing = weigh(14, 16) + weigh(20, 24) * (u64::from(seats) + 1);
-        if phase == Phase::Drawing {
-            closing + draw::weight(seats, parties, draw::max_picks(seats))
-        } else {
-            closing
-        }
-    }
-
     /// Takes the exit of the panel's phase.
     pub fn on_deadline(id: PanelId) -> DispatchResultWithPostInfo {
         let is_due = |panel: &PanelOf<T>| T::Deadlines::has_passed(panel.deadline);
         let Some(mut panel) = Panels::<T>::get(id).filter(is_due) else { return Ok(().into()) };
-        let mut picks = None;
-        match panel.phase {
-            Phase::Drawing => picks = Self::fill_seats(id, &mut panel),
-            Phase::Committing | Phase::Revealing => Self::penalise_silence(id, &mut panel)?,
+        let mut weight = match panel.phase {
+            Phase::Drawing => Self::draw_weight(panel.summons.rules.seats, Self::fill_seats(id, &mut panel)),
+            Phase::Committing | Phase::Revealing => {
+                T::WeightInfo::on_silence(Self::penalise_silence(id, &mut panel)?)
+            }
             Phase::Closed => return Ok(().into()),
-        }
+        };
         let may_redraw = panel.phase != Phase::Drawing && panel.redraws_left > 0;
         let next = if panel.awaits_commitments() {
             Phase::Committing
@@ -46,10 +30,10 @@ impl<T: Config> Pallet<T> {
         Self::enter(id, &mut panel, next);
         Panels::<T>::insert(id, &panel);
         if next == Phase::Closed {
-            return Self::give_verdict(id, &panel).map(Into::into).map_err(Into::into);
+            Self::give_verdict(id, &panel)?;
+            weight.saturating_accrue(Self::verdict_weight(id.purpose, panel.sitting().count() as u32));
         }
-        let (seats, parties) = (panel.summons.rules.seats, panel.summons.involved.parties.len());
-        Ok(picks.map(|picks| draw::weight(seats, parties, picks)).into())
+        Ok(Some(weight).into())
     }
 
     /// What the panel waits for from `who`, and by when.
@@ -82,23 +66,19 @@ impl<T: Config> Pallet<T> {
         T::Deadlines::reset(Timer::Panel(id), &mut panel.deadline, window);
     }
 
-    fn penalise_silence(id: PanelId, panel: &mut PanelOf<T>) -> DispatchResult {
-        let (rules, phase) = (panel.summons.rules, panel.phase);
-        for seat in panel.seats.iter_mut() {
-            let percent = match seat.state {
-                SeatState::Drawn => rules.no_commit_penalty,
-                SeatState::Committed(_) if phase == Phase::Revealing => rules.no_reveal_penalty,
-                _ => continue,
-            };
-            let (arbitrator, penalty) = (seat.arbitrator.clone(), percent_of(rules.seat_stake, percent));
+    /// Returns how many were silent.
+    fn penalise_silence(id: PanelId, panel: &mut PanelOf<T>) -> Result<u32, DispatchError> {
+        let (stake, mut silent) = (panel.summons.rules.seat_stake, 0);
+        for at in 0..panel.seats.len() {
+            let Some(percent) = panel.penalty_for(&panel.seats[at]) else { continue };
+            let (arbitrator, penalty) = (panel.seats[at].arbitrator.clone(), percent_of(stake, percent));
             T::Escrow::burn(Stake::ArbitratorBond, &arbitrator, penalty)?;
-            Self::unseat(id, &arbitrator, rules.seat_stake, |record| {
-                record.bond = record.bond.saturating_sub(penalty)
-            })?;
-            seat.state = SeatState::Silent;
+            Self::unseat(id, &arbitrator, stake, |record| record.bond = record.bond.saturating_sub(penalty))?;
+            panel.seats[at].state = SeatState::Silent;
+            silent += 1;
             Self::deposit_event(Event::Penalised { panel: id, arbitrator, penalty });
         }
-        Ok(())
+        Ok(silent)
     }
 
     fn give_verdict(id: PanelId, panel: &PanelOf<T>) -> DispatchResult {

@@ -36,6 +36,10 @@ impl<T: Config> Court<T::AccountId> for Pallet<T> {
             .is_some_and(|it| it.phase != Phase::Closed && it.judges().any(|seat| seat.arbitrator == *who))
     }
 
+    fn sitting(id: PanelId) -> Option<u32> {
+        Panels::<T>::get(id).filter(|it| it.phase != Phase::Closed).map(|it| it.sitting().count() as u32)
+    }
+
     fn note_briefed(id: PanelId) -> DispatchResult {
         let mut panel = Panels::<T>::get(id).ok_or(Error::<T>::NoPanel)?;
         let is_waiting = panel.briefing_ends.is_some() && !T::Deadlines::has_passed(panel.briefing_ends);

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 /// How many seats of one panel can be given up, or taken away for a conflict.
 pub const MAX_RECUSALS: usize = 8;
+/// The most seats that are held at once: the largest panel, and an apprentice.
+pub const MAX_SITTING: u32 = MAX_SEATS + 1;
 /// Every seat drawn twice, the recusals, and an apprentice.
 const MAX_DRAWN: u32 = 2 * MAX_SEATS + MAX_RECUSALS as u32 + 1;
 
@@ -90,7 +92,7 @@ pub enum Phase {
 
 /// A panel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+#[derive(Encode, Decode, DecodeWithMemTracking, TypeInfo)]
 pub struct Panel<AccountId> {
     /// What it was convened with.
     #[serde(flatten)]
@@ -110,6 +112,16 @@ pub struct Panel<AccountId> {
     pub seats: BoundedVec<Seat<AccountId>, ConstU32<MAX_DRAWN>>,
 }
 
+/// Only a held seat keeps a pledge or a ballot. A derived bound would count one for every seat, in each vote's proof.
+impl<AccountId: MaxEncodedLen> MaxEncodedLen for Panel<AccountId> {
+    fn max_encoded_len() -> usize {
+        let unused = SeatState::max_encoded_len() - SeatState::Silent.encoded_size();
+        <(Summons<AccountId>, [u8; 2], Phase, [Option<Moment>; 2])>::max_encoded_len()
+            + BoundedVec::<Seat<AccountId>, ConstU32<MAX_DRAWN>>::max_encoded_len()
+            - unused * (MAX_DRAWN - MAX_SITTING) as usize
+    }
+}
+
 impl<AccountId> Panel<AccountId> {
     /// The seats that are still held, an apprentice's included.
     pub fn sitting(&self) -> impl Iterator<Item = &Seat<AccountId>> {
@@ -126,6 +138,17 @@ impl<AccountId> Panel<AccountId> {
         let mut ballots: Vec<_> = self.judges().map(Seat::ballot).collect();
         ballots.resize(self.summons.rules.seats.into(), None);
         tally(&ballots)
+    }
+
+    /// What the seat would lose of its stake, in percent, if the phase ended now.
+    pub(crate) fn penalty_for(&self, seat: &Seat<AccountId>) -> Option<u8> {
+        match seat.state {
+            SeatState::Drawn => Some(self.summons.rules.no_commit_penalty),
+            SeatState::Committed(_) if self.phase == Phase::Revealing => {
+                Some(self.summons.rules.no_reveal_penalty)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn vacancies(&self) -> usize {

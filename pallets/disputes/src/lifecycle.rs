@@ -4,32 +4,6 @@ use crate::*;
 use assize_traits::{OnVerdict, Summons};
 
 impl<T: Config> Pallet<T> {
-    /// The most that [`Self::on_deadline`] weighs for this case now.
-    pub fn deadline_weight(id: CaseId) -> Weight {
-        Cases::<T>::get(id).map_or(weigh(1, 0), |case| {
-            Self::stage_weight(case.stage, case.parties.len(), case.rules.panel.seats)
-        })
-    }
-
-    /// The most that leaving `stage` weighs for a case of this size.
-    pub fn stage_weight(stage: Stage, parties: usize, seats: u8) -> Weight {
-        let ending = weigh(40, 48) + weigh(9, 12) * parties as u64;
-        match stage {
-            Stage::Closing | Stage::AwaitingApproval => {
-                ending + Self::dissolution_weight(u32::from(seats) + 2)
-            }
-            Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) | Stage::Complying => {
-                ending + Self::dissolution_weight(2)
-            }
-            Stage::Closed => weigh(10, 13) + weigh(0, 2) * parties as u64,
-            _ => weigh(10, 12),
-        }
-    }
-
-    pub(crate) fn dissolution_weight(seats: u32) -> Weight {
-        weigh(8, 9) * (u64::from(seats) + 1)
-    }
-
     /// Takes the exit of the case's stage.
     pub fn on_deadline(id: CaseId) -> DispatchResult {
         match Cases::<T>::get(id).filter(|case| T::Deadlines::has_passed(case.deadline)) {

@@ -2,15 +2,10 @@
 
 use crate::*;
 use assize_pool::Dice;
-use assize_primitives::{MAX_SEATS, Vote};
+use assize_primitives::Vote;
 use assize_traits::Randomness;
 
 impl<T: Config> Pallet<T> {
-    /// The most that a call weighs which can decide a case, and so reverse its panel.
-    pub(crate) fn agreement_weight() -> Weight {
-        weigh(16, 16) + weigh(2, 2) * u64::from(MAX_SEATS)
-    }
-
     pub(crate) fn do_offer(step: Step<T>, case: &mut CaseOf<T>, terms: Terms) -> DispatchResult {
         ensure!(case.is_pending(), Error::<T>::NotPending);
         Self::ensure_terms(case, &terms)?;

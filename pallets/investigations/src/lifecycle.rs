@@ -5,23 +5,48 @@ use assize_pool::Dice;
 use assize_traits::{Inquiry, Task, Timer};
 
 /// With half of the pool in conflict, this many picks all miss once in four billion draws.
-const MAX_PICKS: u32 = 32;
+pub const MAX_PICKS: u32 = 32;
 
 impl<T: Config> Pallet<T> {
-    /// The most that [`Self::on_deadline`] weighs.
-    pub fn deadline_weight() -> Weight {
-        weigh(14 + 7 * u64::from(MAX_PICKS), 20)
+    /// The most that [`Self::on_deadline`] weighs for this investigation now.
+    pub fn deadline_weight(case: CaseId) -> Weight {
+        match Investigations::<T>::get(case).map_or(Stage::Concluded, |it| it.stage) {
+            Stage::Drawing => {
+                T::WeightInfo::on_investigator_draw(MAX_PICKS - 1).max(T::WeightInfo::on_no_investigator())
+            }
+            Stage::AwaitingEvidence => T::WeightInfo::on_no_logs().max(T::WeightInfo::on_no_wider_logs()),
+            Stage::Analysing => T::WeightInfo::on_silent_investigator(),
+            Stage::DrawingReviewer => {
+                T::WeightInfo::on_reviewer_draw(MAX_PICKS - 1).max(T::WeightInfo::on_no_reviewer())
+            }
+            Stage::Reviewing => T::WeightInfo::on_silent_reviewer(),
+            Stage::AwaitingOriginals => T::WeightInfo::on_no_originals(),
+            Stage::ReviewingRedactions | Stage::Concluded => T::WeightInfo::on_no_ruling_on_redactions(),
+        }
     }
 
     /// Takes the exit of the investigation's stage.
-    pub fn on_deadline(case: CaseId) -> DispatchResult {
+    pub fn on_deadline(case: CaseId) -> DispatchResultWithPostInfo {
         let is_due = |investigation: &InvestigationOf<T>| T::Deadlines::has_passed(investigation.deadline);
-        let Some(mut investigation) = Investigations::<T>::get(case).filter(is_due) else { return Ok(()) };
+        let mut weight = None;
+        if let Some(investigation) = Investigations::<T>::get(case).filter(is_due) {
+            Self::take_exit(case, investigation, &mut weight)?;
+        }
+        Ok(weight.into())
+    }
+
+    /// A draw that finds someone says in `weight` what it weighed.
+    fn take_exit(
+        case: CaseId,
+        mut investigation: InvestigationOf<T>,
+        weight: &mut Option<Weight>,
+    ) -> DispatchResult {
         let next = match investigation.stage {
             Stage::Drawing => match Self::assign(case, &mut investigation, Role::Investigator) {
                 None => return Self::conclude(case, investigation, Finding::NoInvestigator),
-                drawn => {
-                    investigation.investigator = drawn;
+                Some((drawn, misses)) => {
+                    investigation.investigator = Some(drawn);
+                    *weight = Some(T::WeightInfo::on_investigator_draw(misses));
                     Stage::AwaitingEvidence
                 }
             },
@@ -38,8 +63,9 @@ impl<T: Config> Pallet<T> {
             }
             Stage::DrawingReviewer => match Self::assign(case, &mut investigation, Role::Reviewer) {
                 None => return Self::conclude_review(case, investigation, None),
-                drawn => {
-                    investigation.reviewer = drawn;
+                Some((drawn, misses)) => {
+                    investigation.reviewer = Some(drawn);
+                    *weight = Some(T::WeightInfo::on_reviewer_draw(misses));
                     Stage::Reviewing
                 }
             },
@@ -127,7 +153,12 @@ impl<T: Config> Pallet<T> {
         T::OnFinding::on_review(case, review.zip(investigation.reviewer))
     }
 
-    fn assign(case: CaseId, investigation: &mut InvestigationOf<T>, role: Role) -> Option<T::AccountId> {
+    /// Who is drawn, and after how many picks that missed.
+    fn assign(
+        case: CaseId,
+        investigation: &mut InvestigationOf<T>,
+        role: Role,
+    ) -> Option<(T::AccountId, u32)> {
         let picks = if investigation.draws < T::MaxDraws::get() { MAX_PICKS } else { 0 };
         let mut dice = Dice::new(T::Randomness::seed((role, case)), picks);
         let agent = Self::draw(&[role], &mut dice, |candidate| {
@@ -138,7 +169,7 @@ impl<T: Config> Pallet<T> {
         investigation.draws += 1;
         T::Deadlines::list(&agent, Timer::Investigation(case), true);
         Self::deposit_event(Event::Assigned { case, role, agent: agent.clone() });
-        Some(agent)
+        Some((agent, dice.rolls() - 1))
     }
 
     fn replace(case: CaseId, role: Role, silent: Option<T::AccountId>) {

@@ -70,6 +70,9 @@ pub trait Court<AccountId> {
     /// Whether `who` has a seat that counts on the open panel.
     fn is_seated(panel: PanelId, who: &AccountId) -> bool;
 
+    /// How many seats are held, an apprentice's included, if the panel is open.
+    fn sitting(panel: PanelId) -> Option<u32>;
+
     /// Starts the time to commit, since the panel has the evidence.
     fn note_briefed(panel: PanelId) -> DispatchResult;
 

@@ -59,6 +59,23 @@ fn seats_go_by_arbweight_for_every_arbitrator() {
 }
 
 #[test]
+fn an_age_that_is_attested_after_joining_counts_in_full_once_its_owner_is_picked() {
+    story(|| {
+        let eldest = court::EldestSince::<Runtime>::get;
+        let since = |it: &Signer| {
+            <Agents as assize_runtime::traits::Agents<_>>::standing(&it.account()).unwrap().since
+        };
+        assert_eq!(eldest(), dev::arbitrators().map(since).min());
+        (1..=dev::ARBITRATORS)
+            .map(arbitrator)
+            .for_each(|name| attest(&name, operator_of(&name), 16_000, 100));
+        let attested = now() - 16_000 * DAY;
+        contested();
+        assert_eq!(eldest(), Some(attested));
+    });
+}
+
+#[test]
 fn the_seed_is_unknown_at_filing_and_nothing_done_before_the_draw_fixes_the_panel() {
     story(|| {
         let id = filed(PAYMENT);
