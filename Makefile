@@ -16,7 +16,7 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo testnet build install dist test test-install test-judge lint bench bench-report soak soak-short incentives
+.PHONY: demo testnet build install dist test test-install test-judge lint weights bench bench-report soak soak-short incentives
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -42,6 +42,7 @@ dist: build
 
 test: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	$(CARGO) test $(SELECTION)
+	$(CARGO) bench $(SELECTION) --bench weights -- --check
 	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 	$(IN_BROWSER) test
@@ -72,6 +73,10 @@ lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	"$(VENV)/lint/bin/mypy" --strict --cache-dir "$(VENV)/mypy-cache" examples
 	scripts/venv "$(VENV)/lint" -r tests/upstream/requirements.txt
 	"$(VENV)/lint/bin/mypy" --strict --follow-untyped-imports --cache-dir "$(VENV)/mypy-cache" tests/upstream
+
+# Measures every call and hook, and rewrites pallets/*/src/weights.rs. make weights ONLY=court does one.
+weights:
+	@$(CARGO) bench $(SELECTION) --bench weights -- $(ONLY)
 
 # make bench ONLY=draw_growth runs one.
 bench: build

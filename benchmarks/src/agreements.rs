@@ -5,15 +5,12 @@ use crate::setup::*;
 use assize_primitives::risk::{Ceiling, WORST};
 use assize_runtime::{
     Agreements,
-    agreements::{self, Ending, Stage, TrackRecord},
+    agreements::{self, Ending, MAX_CASES, Stage, TrackRecord},
     disputes,
     traits::Evaluation,
 };
 
 stand_in!(agreements);
-
-/// The most cases that an agreement lists.
-const MAX_CASES: u32 = 16;
 
 /// Terms with a forum, ceilings and a parent, in a full market, for a provider with a full track record.
 fn strictest_terms() -> Terms {

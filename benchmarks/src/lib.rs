@@ -26,6 +26,7 @@ mod court;
 mod deadlines;
 mod disputes;
 mod evaluators;
+mod governance;
 mod investigations;
 mod jurisprudence;
 mod liabilities;

@@ -44,6 +44,7 @@ pub const SUITES: &[Suite] = suites![
     deadlines,
     disputes,
     evaluators,
+    governance,
     investigations,
     jurisprudence,
     liabilities,

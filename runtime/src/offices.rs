@@ -63,6 +63,7 @@ impl governance::Config for Runtime {
     type Rules = Rules;
     type Offices = Runtime;
     type MaxCouncil = ConstU32<MAX_COUNCIL>;
+    type WeightInfo = governance::weights::SubstrateWeight<Runtime>;
 }
 
 impl governance::Offices<Runtime> for Runtime {

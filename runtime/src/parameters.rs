@@ -25,6 +25,8 @@ pub const MAX_MOTIONS: u32 = 64;
 pub const MOTION_WINDOW: Moment = 7 * DAY;
 /// The least that an account can own.
 pub const EXISTENTIAL_DEPOSIT: Balance = TOKEN / 100;
+/// The fee for each picosecond of weight: 4 tokens a second. It also pays for the timers that a call sets.
+pub const WEIGHT_FEE: Balance = 4;
 /// The fee for each byte of a transaction.
 pub const BYTE_FEE: Balance = TOKEN / 1_000_000;
 

@@ -5,7 +5,7 @@ use assize_primitives::{Balance, Moment};
 use frame_support::{
     derive_impl, parameter_types,
     traits::{ConstU32, ConstU64, ConstU128, Get, VariantCountOf},
-    weights::{ConstantMultiplier, IdentityFee, constants::ParityDbWeight},
+    weights::{ConstantMultiplier, constants::ParityDbWeight},
 };
 use frame_system::{
     limits::BlockWeights,
@@ -27,6 +27,8 @@ impl frame_system::Config for Runtime {
     type BlockWeights = Weights;
     type BlockHashCount = ConstU32<4096>;
     type DbWeight = ParityDbWeight;
+    type SystemWeightInfo = frame_system::weights::SubstrateWeight<Runtime>;
+    type ExtensionsWeightInfo = frame_system::SubstrateExtensionsWeight<Runtime>;
     type AccountData = pallet_balances::AccountData<Balance>;
     type SS58Prefix = frame_support::traits::ConstU16<42>;
 }
@@ -35,7 +37,7 @@ impl pallet_timestamp::Config for Runtime {
     type Moment = Moment;
     type OnTimestampSet = Aura;
     type MinimumPeriod = ConstU64<1>;
-    type WeightInfo = ();
+    type WeightInfo = pallet_timestamp::weights::SubstrateWeight<Runtime>;
 }
 
 impl pallet_aura::Config for Runtime {
@@ -63,6 +65,7 @@ impl pallet_grandpa::Config for Runtime {
     type EquivocationReportSystem = ();
     type MaxNominators = ConstU32<0>;
     type MaxSetIdSessionEntries = ConstU64<0>;
+    // It weighs only calls, which this runtime leaves out.
     type WeightInfo = ();
 }
 
@@ -87,7 +90,7 @@ impl pallet_transaction_payment::Config for Runtime {
     type RuntimeEvent = RuntimeEvent;
     // Fees are burned.
     type OnChargeTransaction = FungibleAdapter<Balances, ()>;
-    type WeightToFee = IdentityFee<Balance>;
+    type WeightToFee = ConstantMultiplier<Balance, ConstU128<WEIGHT_FEE>>;
     type LengthToFee = ConstantMultiplier<Balance, ConstU128<BYTE_FEE>>;
     type FeeMultiplierUpdate = ConstFeeMultiplier<FlatFees>;
     type OperationalFeeMultiplier = frame_support::traits::ConstU8<5>;

@@ -192,3 +192,53 @@ impl disputes::Config for Runtime {
     type Rules = CaseRules;
     type WeightInfo = disputes::weights::SubstrateWeight<Runtime>;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use assize_primitives::MAX_EVALUATORS;
+    use frame_support::{
+        storage::storage_prefix,
+        traits::{PalletsInfoAccess, STORAGE_VERSION_STORAGE_KEY_POSTFIX},
+    };
+    use sp_runtime::BuildStorage;
+
+    // A timer that outweighs the budget would never fire, and nor would any behind it. A panel's and a
+    // case's are sums of parts, so their benchmarks check them.
+    #[test]
+    fn the_heaviest_timer_fits_a_block() {
+        use {agreements::WeightInfo as _, evaluators::WeightInfo as _};
+        type OfAgreements = <Runtime as agreements::Config>::WeightInfo;
+        type OfEvaluators = <Runtime as evaluators::Config>::WeightInfo;
+        for weight in [
+            OfAgreements::on_expiry(),
+            OfAgreements::on_refund(),
+            OfAgreements::on_payout(),
+            OfAgreements::on_filing(),
+            OfAgreements::on_deletion(agreements::MAX_CASES),
+            OfEvaluators::on_draw(MAX_EVALUATORS),
+            OfEvaluators::on_silence(MAX_EVALUATORS),
+            OfEvaluators::on_grade(MAX_EVALUATORS),
+            OfEvaluators::on_no_grade(MAX_EVALUATORS / 2),
+            Agreements::receipt_weight(),
+            Reputation::deadline_weight(),
+            Liabilities::deadline_weight(),
+        ] {
+            assert!((weight + Deadlines::weight_per_timer()).all_lte(TimerBudget::get()), "{weight}");
+        }
+    }
+
+    // Genesis stores 0 for a pallet that declares none, as some of the SDK's do.
+    #[test]
+    fn genesis_stores_a_version_for_every_pallet() {
+        let genesis = RuntimeGenesisConfig::default().build_storage().unwrap().top;
+        let is_unversioned = |name: &&str| {
+            genesis[&storage_prefix(name.as_bytes(), STORAGE_VERSION_STORAGE_KEY_POSTFIX)[..]] == [0, 0]
+        };
+        let names = AllPalletsWithSystem::infos().into_iter().map(|pallet| pallet.name);
+        assert_eq!(
+            Vec::from_iter(names.filter(is_unversioned)),
+            ["System", "Timestamp", "Aura", "TransactionPayment", "Sudo"]
+        );
+    }
+}

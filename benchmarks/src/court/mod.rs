@@ -20,9 +20,6 @@ use {panels::*, pools::*};
 
 stand_in!(court);
 
-/// The picks that the largest draw can waste.
-const SPARE_PICKS: u32 = court::max_picks(MAX_SEATS) - MAX_SEATS;
-
 /// The longest panel, and the member of it whose seat is found last.
 fn last_seat() -> (PanelId, AccountId) {
     let id = Purpose::Merits.of(conflict_before_panel(MAX_PARTIES));
@@ -42,14 +39,14 @@ fn last_to_act(
     (id, who)
 }
 
-/// The largest draw for two parties, about to pick `count` strangers with this much of their bonds locked.
-fn draw_past(count: u32, locked: Balance) -> (PanelId, Vec<AccountId>) {
-    let (id, strangers) = (Purpose::Merits.of(conflict_before_panel(2)), strangers(count));
+/// The draw of one seat on a crowded panel, about to pick strangers with this much of their bonds locked.
+fn draw_past(locked: Balance) -> (PanelId, Vec<AccountId>) {
+    let (id, strangers) = (Purpose::Merits.of(conflict_before_panel(2)), strangers(court::SAMPLED_PICKS));
     for who in &strangers {
         Arbitrators::<Runtime>::insert(who, court::Arbitrator { locked, ..nearly_qualified() });
     }
-    amend_panel(id, |panel| panel.summons.nominees.clear());
     crowd(id);
+    amend_panel(id, |panel| (panel.summons.rules.seats, panel.summons.nominees) = (1, BoundedVec::new()));
     before_draw(id, strangers.clone());
     (id, strangers)
 }
@@ -166,10 +163,10 @@ mod benchmarks {
         assert!(is_filled(id) && panel(id).sitting().count() as u32 == s + 1);
     }
 
-    /// `n` picks are weighed and passed over. Only the slope is charged.
+    /// A sample of picks that are weighed and passed over.
     #[benchmark]
-    fn on_draw_past_busy(n: Linear<0, SPARE_PICKS>) {
-        let (id, _) = draw_past(n, BOND);
+    fn on_draw_past_busy() {
+        let (id, _) = draw_past(BOND);
         #[block]
         {
             fire(Timer::Panel(id));
@@ -177,15 +174,11 @@ mod benchmarks {
         assert!(is_filled(id));
     }
 
-    /// Of all the spare picks, `n` are passed over only at the last check against two parties. Only the slope is charged.
+    /// As many that are passed over only at the last check against two parties.
     #[benchmark]
-    fn on_draw_past_partial(n: Linear<0, SPARE_PICKS>) {
-        let (id, strangers) = draw_past(SPARE_PICKS, BOND);
-        let respondent = party(1);
-        for who in &strangers[..n as usize] {
-            Arbitrators::<Runtime>::insert(who, nearly_qualified());
-            Agents::note_quarrel(who, &respondent, true);
-        }
+    fn on_draw_past_partial() {
+        let (id, strangers) = draw_past(0);
+        strangers.iter().for_each(|who| Agents::note_quarrel(who, &provider(), true));
         #[block]
         {
             fire(Timer::Panel(id));

@@ -136,7 +136,7 @@ pub fn exchanging() -> CaseId {
 /// With the client alone yet to disclose.
 pub fn disclosing() -> CaseId {
     let id = exchanging();
-    let pledge = pledge(Occasion::Exhibits(id), &client(), MANIFEST);
+    let pledge = pledge(Occasion::Exhibits(id), client(), MANIFEST);
     Disputes::commit_exhibits(by(&client()), id, Some(pledge)).unwrap();
     Disputes::commit_exhibits(by(&provider()), id, None).unwrap();
     id

@@ -3,7 +3,7 @@
 use super::*;
 use assize_primitives::risk::{KEPT_ENTRIES, Lapses, Mark, Outcome, TREND_SPAN, WINDOW, day_of};
 use assize_runtime::{
-    Agents, Balances, agents, reputation, risk,
+    Agents, Balances, agents, governance, reputation, risk,
     traits::{Maintenance, Standing},
 };
 use frame_support::traits::fungible::Mutate;
@@ -29,7 +29,9 @@ pub fn root() -> RuntimeOrigin {
 
 /// The origin of a registrar.
 pub fn registrar() -> RuntimeOrigin {
-    root()
+    let who = funded("registrar", 0);
+    governance::Registrars::<Runtime>::insert(&who, ());
+    by(&who)
 }
 
 /// The account of this name and number, which is funded on first use.

@@ -15,6 +15,7 @@ pub use frame_benchmarking::v2::{
     Linear, benchmarks, impl_benchmark_test_suite, impl_test_function, whitelisted_caller,
 };
 
+use assize_runtime::deadlines;
 use codec::Encode;
 
 /// What FRAME's macro is generic over. Only [`Runtime`] is one.
@@ -70,6 +71,12 @@ pub fn pledge(occasion: Occasion, committer: impl Encode, content: impl Encode) 
 
 /// Makes the state from which every benchmark starts.
 pub fn create_world() {
+    // As on a network, but no wait counts as a halt.
+    deadlines::CurrentPace::<Runtime>::put(deadlines::Pace {
+        longest_gap: Moment::MAX,
+        last_block: 0,
+        lag: 0,
+    });
     wait(START);
     frame_system::BlockHash::<Runtime>::insert(0, GENESIS_HASH);
     veteran(&client());

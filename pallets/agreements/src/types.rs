@@ -8,6 +8,9 @@ use assize_traits::{Appraisal, Scorers};
 use frame_support::pallet_prelude::*;
 use serde::Serialize;
 
+/// The most cases on one agreement.
+pub const MAX_CASES: u32 = 16;
+
 /// A party's Ed25519 signature on the document. The chain keeps it for whoever can read that.
 pub type Signature = [u8; 64];
 
@@ -146,7 +149,7 @@ pub struct Agreement<AccountId> {
     /// Those of them who scored.
     pub evaluators: Scorers<AccountId>,
     /// Every case on it: each party can claim once for each kind of incident.
-    pub cases: BoundedVec<CaseId, ConstU32<16>>,
+    pub cases: BoundedVec<CaseId, ConstU32<MAX_CASES>>,
     /// What the score leaves the client.
     pub client_share: Share,
     /// What the score earns the provider.

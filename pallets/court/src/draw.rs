@@ -7,8 +7,8 @@ use assize_traits::Summons;
 
 /// The least qualified arbitrator is accepted on 22% of its picks. Even with half of a pool like
 /// that in conflict, this many picks fail to fill fewer than one panel in a billion.
-pub const fn max_picks(seats: u32) -> u32 {
-    160 + 40 * seats
+fn max_picks(seats: u8) -> u32 {
+    160 + 40 * u32::from(seats)
 }
 
 /// What a draw took.
@@ -24,7 +24,7 @@ impl Effort {
     /// Enough to check every pick against two parties. With more parties the checks run out first, so
     /// that the largest draw fits a block. Only picks that were accepted use any, so the odds above hold.
     pub fn most(seats: u8) -> Self {
-        let picks = max_picks(seats.into());
+        let picks = max_picks(seats);
         Self { picks, checks: 2 * picks }
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::{draw::Effort, *};
 
+/// How many wasted picks are measured. Later ones cost less, since they find more of the tree already read.
+pub const SAMPLED_PICKS: u32 = 32;
+
 impl<T: Config> Pallet<T> {
     /// The most that [`Self::on_deadline`] weighs for this panel now.
     pub fn deadline_weight(id: PanelId) -> Weight {
@@ -17,10 +20,12 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn draw_weight(seats: u8, Effort { picks, checks }: Effort) -> Weight {
-        let slope = |weigh: fn(u32) -> Weight, count| weigh(count).saturating_sub(weigh(0));
+        let share =
+            |sample: Weight, count: u32| sample.saturating_mul(count.into()) / u64::from(SAMPLED_PICKS);
+        let (picking, checking) = (T::WeightInfo::on_draw_past_busy(), T::WeightInfo::on_draw_past_partial());
         T::WeightInfo::on_draw(seats.into())
-            .saturating_add(slope(T::WeightInfo::on_draw_past_busy, picks.saturating_sub(seats.into())))
-            .saturating_add(slope(T::WeightInfo::on_draw_past_partial, checks.div_ceil(2)))
+            .saturating_add(share(picking, picks.saturating_sub(seats.into())))
+            .saturating_add(share(checking.saturating_sub(picking), checks.div_ceil(2)))
     }
 
     pub(crate) fn verdict_weight(purpose: Purpose, voters: u32) -> Weight {

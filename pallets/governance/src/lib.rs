@@ -11,10 +11,12 @@
 
 extern crate alloc;
 
+pub mod weights;
+
 pub use pallet::*;
+pub use weights::WeightInfo;
 
 use alloc::{boxed::Box, vec::Vec};
-use assize_traits::weigh;
 use frame_support::{
     dispatch::{GetDispatchInfo, RawOrigin},
     pallet_prelude::*,
@@ -66,6 +68,8 @@ pub mod pallet {
         /// The most members of the council.
         #[pallet::constant]
         type MaxCouncil: Get<u32>;
+        /// What each call weighs.
+        type WeightInfo: WeightInfo;
     }
 
     /// Who may attest agents, admit evaluators and set canaries, each on its own.
@@ -129,13 +133,13 @@ pub mod pallet {
         UnsoundRules,
     }
 
-    #[pallet::call]
+    #[pallet::call(weight = <T as Config>::WeightInfo)]
     impl<T: Config> Pallet<T> {
         /// Runs a call as root. Only a majority of the council.
         #[pallet::call_index(0)]
         #[pallet::weight({
             let motion = motion.get_dispatch_info();
-            (weigh(0, 0).saturating_add(motion.call_weight), motion.class)
+            (T::WeightInfo::enact().saturating_add(motion.call_weight), motion.class)
         })]
         pub fn enact(origin: OriginFor<T>, motion: Box<T::Motion>) -> DispatchResult {
             T::Majority::ensure_origin(origin)?;
@@ -144,7 +148,6 @@ pub mod pallet {
 
         /// Replaces the council. The votes of those who leave no longer count. Root only.
         #[pallet::call_index(1)]
-        #[pallet::weight(weigh(110, 110))]
         pub fn set_council(
             origin: OriginFor<T>,
             mut members: BoundedVec<T::AccountId, T::MaxCouncil>,
@@ -159,7 +162,6 @@ pub mod pallet {
 
         /// Appoints or dismisses a registrar. Root only.
         #[pallet::call_index(2)]
-        #[pallet::weight(weigh(0, 1))]
         pub fn set_registrar(origin: OriginFor<T>, who: T::AccountId, is_registrar: bool) -> DispatchResult {
             ensure_root(origin)?;
             Registrars::<T>::set(&who, is_registrar.then_some(()));
@@ -169,7 +171,6 @@ pub mod pallet {
 
         /// Adds or removes a validator, at most one in a block. Root only.
         #[pallet::call_index(3)]
-        #[pallet::weight(weigh(4, 4))]
         pub fn set_validator(origin: OriginFor<T>, keys: T::Keys, is_validator: bool) -> DispatchResult {
             ensure_root(origin)?;
             let mut validators = T::Offices::validators();
@@ -187,7 +188,6 @@ pub mod pallet {
 
         /// Replaces the rules for new cases. Open ones keep theirs. Root only.
         #[pallet::call_index(4)]
-        #[pallet::weight(weigh(0, 1))]
         pub fn set_rules(origin: OriginFor<T>, rules: Box<T::Rules>) -> DispatchResult {
             ensure_root(origin)?;
             T::Offices::adopt(&rules)?;

@@ -4,10 +4,6 @@ use crate::Standing;
 use assize_primitives::{
     Incident, Interaction, Precedent, PrecedentId, Service, reputation::Scores, risk::Outcome,
 };
-use frame_support::weights::{Weight, constants::WEIGHT_REF_TIME_PER_MICROS};
-
-/// Decoding the longest risk history, and computing its profile.
-pub const RISK_SCORING: Weight = Weight::from_parts(200 * WEIGHT_REF_TIME_PER_MICROS, 0);
 
 /// Something other than fault that goes on an agent's record.
 #[derive(Copy, Clone, Debug, PartialEq, Eq)]

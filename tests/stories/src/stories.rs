@@ -31,6 +31,8 @@ mod release;
 mod reputation;
 mod risk;
 mod settlements;
+mod spam;
 mod steps;
 mod stored;
 mod tiers;
+mod weights;
