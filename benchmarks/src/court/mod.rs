@@ -200,7 +200,7 @@ mod benchmarks {
         assert_eq!(panel(id).phase, Phase::Drawing);
     }
 
-    /// `s` voters rise in rank and are paid through the agreement, and an appeal bond is forfeited.
+    /// `s` voters rise in rank, are halved, and are paid through the agreement, and an appeal bond is forfeited.
     #[benchmark]
     fn on_verdict(s: Linear<1, MAX_SITTING>) {
         let id = automatic_before_panel();
@@ -211,6 +211,7 @@ mod benchmarks {
         {
             fire(Timer::Panel(Purpose::Merits.of(id)));
         }
+        assert!(seated.iter().all(|who| record_of(who).halved_until > now()));
         assert!(have_risen(&seated) && case(id).appeal.is_none() && case(id).costs > 0);
     }
 

@@ -109,10 +109,15 @@ pub fn departing(id: PanelId, seats: u32) -> Vec<AccountId> {
     seated
 }
 
-/// A panel whose time to reveal is over, with every seat in `state`, and scattered over their pool.
+/// A panel whose time to reveal is over, with every seat in `state`. Its members are scattered over their
+/// pool and have a record of dissent, and it had time enough for their votes to earn them experience.
 pub fn before_count(id: PanelId, seats: u32, state: SeatState) -> Vec<AccountId> {
     let seated = drawn(id, seats);
     set_seats(id, Phase::Revealing, state);
+    amend_panel(id, |panel| panel.summons.rules.commit_window = ArbitratorQualification::get().on_call_below);
+    let votes = |cast| conduct::Votes { cast, upholding: cast / 2, dissenting: 100, reversed: 0 };
+    court::AllVotes::<Runtime>::put(votes(100_000));
+    seated.iter().for_each(|who| Arbitrators::<Runtime>::mutate_extant(who, |it| it.votes = votes(100)));
     scatter::<Court>(Rank::Seasoned, &seated);
     // Those who rise fill the end of one branch, and begin the next.
     court::PoolSizes::<Runtime>::insert(Rank::Qualified, assize_pool::CAPACITY / 2 - seats / 2);

@@ -64,7 +64,7 @@ mod benchmarks {
         assert_eq!(investigation(id).stage, investigations::Stage::DrawingReviewer);
     }
 
-    /// The claimant pays for a larger panel, its principal for a human, and the respondent's exposure grows.
+    /// The claimant pays for a larger panel and bond, its principal for a human, and the respondent's exposure grows.
     #[benchmark]
     fn file() {
         let (id, who) = (investigated(), principal_of(&client()));
@@ -72,6 +72,7 @@ mod benchmarks {
         #[extrinsic_call]
         _(by(&who), id, filing(id, Remedy::HumanEscalation, LARGE_CLAIM));
         assert!(case(id).appeal.is_some() && case(id).rules.panel.seats == MAX_SEATS as u8);
+        assert!(case(id).rules.prices.filing_bond > CASE_RULES.prices.filing_bond);
     }
 
     /// It reopens a default for a bond, and a panel is convened.
@@ -251,7 +252,7 @@ mod benchmarks {
         Disputes::appeal(by(&principal_of(&provider())), id).unwrap();
         #[extrinsic_call]
         _(by(&who), id, ORDER);
-        assert!(seated.iter().all(|who| record_of(who).halved_until > now()) && case(id).appeal.is_none());
+        assert!(seated.iter().all(|who| record_of(who).votes.reversed == 1) && case(id).appeal.is_none());
     }
 
     /// `p` parties, each with a principal of its own.
