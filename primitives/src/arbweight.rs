@@ -34,6 +34,11 @@ mod tests {
         assert_eq!(exact(127, 3, 50), 7 * UNIT);
     }
 
+    #[test]
+    fn the_bound_is_the_weight_of_the_oldest_just_before_experience_doubles() {
+        assert_eq!([0, 1, 2, 3, 4, 7, 8].map(upper_bound), [16, 16, 32, 32, 48, 48, 64].map(|it| it * UNIT));
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
 

@@ -201,4 +201,20 @@ mod tests {
     fn a_precedent_named_twice_is_followed_once() {
         assert_eq!(Vec::from_iter(Citations { follows: [4, 0, 4], overrules: 9 }.followed()), [4]);
     }
+
+    #[test]
+    fn only_a_credit_a_restriction_and_an_apology_are_acts() {
+        use Remedy::*;
+        assert!([ServiceCredit, BehavioralRestriction, Apology].into_iter().all(Remedy::is_an_act));
+        let others = [NoAction, Compensation, ReputationAdjustment, Referral, HumanEscalation];
+        assert!(!others.into_iter().any(Remedy::is_an_act));
+    }
+
+    #[test]
+    fn a_dismissal_counts_if_it_awards_nothing() {
+        let dismissal = Ballot { vote: Vote::ForRespondent, ..Ballot::granting(Remedy::NoAction, 0) };
+        assert_eq!(dismissal.check(5), Ok(()));
+        assert_eq!(Ballot { award: 1, ..dismissal }.check(5), Err(BallotError::AwardContradictsVote));
+        assert_eq!(BallotError::AwardAboveClaim.to_string(), "the award is larger than the claim");
+    }
 }

@@ -179,4 +179,14 @@ mod tests {
             assert_eq!(left.less(part), None);
         }
     }
+
+    #[test]
+    fn limits_are_a_percentage_and_a_range_around_the_median() {
+        let is_valid = |max_change_percent, price_floor_percent, price_ceiling_percent| {
+            Bargaining { max_rounds: 5, max_change_percent, price_floor_percent, price_ceiling_percent }
+                .is_valid()
+        };
+        assert!(is_valid(100, 100, 100));
+        assert!(!is_valid(101, 50, 300) && !is_valid(25, 101, 300) && !is_valid(25, 50, 99));
+    }
 }

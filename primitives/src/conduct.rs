@@ -97,4 +97,12 @@ mod tests {
         assert_eq!(Votes { cast: 9, upholding: 9, dissenting: 9, reversed: 9 }.flags(&COURT), []);
         assert!(!exceeds_chance((u32::MAX, u32::MAX), (u32::MAX, u32::MAX), u8::MAX));
     }
+
+    #[test]
+    fn ten_votes_are_enough_to_stand_out() {
+        let mut votes = Votes::default();
+        (0..10).for_each(|nth| votes.add(true, nth == 0));
+        assert_eq!(votes, Votes { cast: 10, upholding: 10, dissenting: 1, reversed: 0 });
+        assert_eq!(votes.flags(&COURT), [Flag::FavoursClaimants]);
+    }
 }

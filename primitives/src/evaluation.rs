@@ -140,4 +140,17 @@ mod tests {
         assert!(!record.note(&[Score(6001), Score(5000)], &right, Score::points(10)));
         assert_eq!(record, Calibration { canaries: 2, reliability: Score(9000), deviation: Score(140) });
     }
+
+    #[test]
+    fn a_failed_gate_fails_the_work_and_pays_nothing_whatever_the_score() {
+        let weights = BoundedVec::truncate_from(vec![Rubric::WHOLE]);
+        let rubric = Rubric { weights, method: Method::WeightedAverage, pass_mark: Score::points(75) };
+        let outcome = |score, passes_gates| {
+            let grade = Grade { score: Score(score), passes_gates, meets_objectives: true };
+            (grade.passes(&rubric), grade.percent(&crate::Release::default()))
+        };
+        assert_eq!(outcome(7500, true), (true, Score::points(85)));
+        assert_eq!(outcome(7499, true), (false, Score::points(50)));
+        assert_eq!(outcome(10_000, false), (false, Score(0)));
+    }
 }

@@ -87,4 +87,15 @@ mod tests {
         assert_eq!(Reach::try_from(168), Ok(Reach::MOST));
         assert!([0, 169, 256 + 24].into_iter().all(|hours| Reach::try_from(hours).is_err()));
     }
+
+    #[test]
+    fn a_window_is_a_day_unless_it_is_widened() {
+        assert_eq!([Reach::USUAL, Reach::MOST].map(Reach::hours), [24, 168]);
+    }
+
+    #[test]
+    fn every_review_counts_and_only_agreement_agrees() {
+        let concordance = [true, false, true].into_iter().fold(Concordance::default(), Concordance::with);
+        assert_eq!(concordance, Concordance { reviewed: 3, agreed: 2 });
+    }
 }

@@ -42,6 +42,11 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
+    #[test]
+    fn a_product_that_does_not_fit_is_the_largest_number() {
+        assert_eq!([mul(3 * ONE, ONE / 2), mul(u64::MAX, 2 * ONE)], [3 * ONE / 2, u64::MAX]);
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
 

@@ -137,6 +137,16 @@ mod tests {
             ("just words", None),
             ("https://example.com/\n", None),
             (":x", None),
+            ("did:key:z6", Some(Scheme::DidKey)),
+            ("did:key:z", None),
+            ("did:key:6Mk", None),
+            ("erc8004::42", None),
+            ("erc8004:1:", None),
+            ("urn:a2a:https://", None),
+            ("urn:a2a:://agent", None),
+            ("git+ssh://example.com", Some(Scheme::Uri)),
+            ("a_b:x", None),
+            ("1a:x", None),
         ] {
             assert_eq!(Scheme::of(text.as_bytes()), scheme, "{text}");
         }
@@ -152,5 +162,29 @@ mod tests {
             (Some(Scheme::DidKey), Some([7; 32]))
         );
         assert_eq!(key_of(&did.as_bytes()[..did.len() - 1]), None);
+    }
+
+    #[test]
+    fn a_scheme_earns_its_tier_only_when_the_name_is_more_than_a_claim() {
+        use Scheme::*;
+        let tiers = |assurance| {
+            [DidWeb, Erc8004, A2a, DidKey, Mcp, Uri]
+                .map(|scheme| Identity { identifier: Identifier::new(), scheme, assurance }.provenance_tier())
+        };
+        assert_eq!(tiers(Assurance::Attested), [1, 1, 2, 2, 2, 3]);
+        assert_eq!(tiers(Assurance::Claimed), [4; 6]);
+    }
+
+    #[test]
+    fn a_proof_names_its_purpose_the_chain_and_the_agent() {
+        let layout: [&[u8]; 3] = [b"assize/identity/v1", &[1; 32], &[2; 32]];
+        assert_eq!(proof_message(Hash::repeat_byte(1), &[2u8; 32]), layout.concat());
+    }
+
+    #[test]
+    fn an_identifier_is_written_as_text() {
+        let identifier = Identifier::truncate_from(b"erc8004:1:42".into());
+        let identity = Identity { identifier, scheme: Scheme::Erc8004, assurance: Assurance::Claimed };
+        assert_eq!(serde_json::json!(identity)["identifier"], "erc8004:1:42");
     }
 }

@@ -18,3 +18,16 @@ impl From<Newest> for u64 {
         !Self::from_be_bytes(key.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn higher_numbers_sort_first_and_are_read_back() {
+        let numbers = [u64::MAX, 256, 255, 2, 0];
+        let keys = numbers.map(Newest::from);
+        assert!(keys.map(|key| key.encode()).is_sorted_by(|a, b| a < b));
+        assert_eq!(keys.map(u64::from), numbers);
+    }
+}

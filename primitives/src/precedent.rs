@@ -80,3 +80,70 @@ impl Query {
         )))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Ballot, ConflictType, Forum, Remedy};
+
+    const SUBJECT: Subject = Subject::Conflict(ConflictType::ResourceConflict);
+
+    fn tags(words: &str) -> Tags {
+        Tags::truncate_from(words.split_whitespace().map(|word| word.parse().unwrap()).collect())
+    }
+
+    fn query() -> Query {
+        Query { subject: SUBJECT, severity: Some(Severity::High), tags: tags("gpu night") }
+    }
+
+    fn precedent(words: &str, forum: Forum, severity: Severity) -> Precedent<()> {
+        Precedent {
+            case: 1,
+            parties: BoundedVec::new(),
+            subject: SUBJECT,
+            severity,
+            tags: tags(words),
+            exceptions: Tags::new(),
+            finding: None,
+            claimed: 0,
+            ruling: Ruling {
+                forum,
+                decision: Ballot::granting(Remedy::Apology, 0),
+                is_binding: true,
+                decided_at: 0,
+            },
+            author: None,
+            votes: BoundedVec::new(),
+            objections: BoundedVec::new(),
+            times_followed: 0,
+            supersedes: None,
+            superseded_by: None,
+        }
+    }
+
+    #[test]
+    fn each_ground_of_nearness_outranks_all_that_follow_it() {
+        use {Forum::*, Severity::*};
+        let nearest_first = [
+            (1, precedent("gpu", HumanAppeal, Low)),
+            (2, precedent("gpu night", ContextualArbitration, Low)),
+            (3, precedent("gpu", ContextualArbitration, High)),
+            (5, precedent("gpu", ContextualArbitration, Low)),
+            (4, precedent("gpu", ContextualArbitration, Low)),
+            (6, precedent("disk", HumanAppeal, High)),
+            (7, Precedent { superseded_by: Some(8), ..precedent("gpu night", HumanAppeal, High) }),
+        ];
+        let ranks = nearest_first.map(|(id, precedent)| query().rank(id, &precedent).unwrap());
+        assert!(ranks.is_sorted_by(|a, b| a < b));
+    }
+
+    #[test]
+    fn a_precedent_applies_only_to_its_subject_and_outside_its_exceptions() {
+        let applies = |subject, exceptions| {
+            let usual = precedent("gpu", Forum::HumanAppeal, Severity::High);
+            query().rank(1, &Precedent { subject, exceptions: tags(exceptions), ..usual }).is_some()
+        };
+        assert!(applies(SUBJECT, "day") && !applies(SUBJECT, "day night"));
+        assert!(!applies(Subject::Conflict(ConflictType::PolicyConflict), ""));
+    }
+}

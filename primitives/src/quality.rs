@@ -149,6 +149,11 @@ mod tests {
         assert_eq!(Rubric { weights, method: HarmonicMean, pass_mark: Score(0) }.composite(&[]), None);
     }
 
+    #[test]
+    fn a_score_is_written_with_two_decimals() {
+        assert_eq!([8705, 10_000, 0].map(|it| Score(it).to_string()), ["87.05", "100.00", "0.00"]);
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
 

@@ -259,4 +259,46 @@ mod tests {
         assert_eq!(record.report(YEAR, 0, 0).composite, Some(real.round() as u8));
         assert_eq!(record.report(YEAR, YEAR - 6 * DAY, 0).composite, None);
     }
+
+    #[test]
+    fn severity_multiplies_fault_and_the_second_dimension_bears_half() {
+        let of = |severity| penalties(Incident { kind: IncidentType::Timeout, severity }, 10);
+        let severities = [Severity::Critical, Severity::High, Severity::Medium, Severity::Low];
+        assert_eq!(severities.map(of), [50, 30, 20, 10].map(|points| [points / 2, 0, points, 0, 0]));
+    }
+
+    #[test]
+    fn five_claims_in_a_month_stand_out_unless_they_are_on_under_half_of_its_interactions() {
+        let first_flagged = |interactions| {
+            let mut record = Record::default();
+            (0..interactions).for_each(|_| record.add_interaction(0));
+            (1..100).find(|_| record.add_claim(MONTH - 1))
+        };
+        assert_eq!([0, 10, 11, 100].map(first_flagged), [5, 5, 6, 50].map(Some));
+        let mut record = Record::default();
+        assert!(![0, 0, 0, 0, 30 * DAY].into_iter().any(|now| record.add_claim(now)));
+    }
+
+    #[test]
+    fn confidence_grows_with_ratings_and_only_compliance_starts_where_it_was_attested() {
+        let mut record = Record::default();
+        assert_eq!(record.report(0, 0, 80).scores, [50, 50, 50, 80, 50]);
+        let confidence = [0, 1, 9, 80].map(|more| {
+            (0..more).for_each(|_| record.add_rating(0, [50; 5], 1));
+            record.report(0, 0, 80).confidence
+        });
+        // 1 - 1 / (1 + 0.1 × ratings), for 0, 1, 10 and 90.
+        assert_eq!(confidence, [0, 9, 50, 90]);
+    }
+
+    #[test]
+    fn a_mean_is_rounded_to_the_nearest_point() {
+        let mean = |high, low| {
+            let mut record = Record::default();
+            record.add_rating(0, [71; 5], high);
+            record.add_rating(0, [70; 5], low);
+            record.score(0, Accuracy, 50)
+        };
+        assert_eq!([mean(49, 51), mean(50, 50)], [70, 71]);
+    }
 }

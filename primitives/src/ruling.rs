@@ -109,3 +109,25 @@ pub struct Objection {
     /// When.
     pub filed_at: Moment,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forum_ranks_by_its_tier_and_judges_unless_the_parties_ended_the_case() {
+        for (forum, authority, is_judgement) in [
+            (Forum::Acceptance, 1, false),
+            (Forum::Default, 1, false),
+            (Forum::Settlement, 1, false),
+            (Forum::DirectNegotiation, 1, false),
+            (Forum::Automated, 1, true),
+            (Forum::PeerArbitration, 2, true),
+            (Forum::ContextualArbitration, 2, true),
+            (Forum::HumanEscalation, 3, true),
+            (Forum::HumanAppeal, 3, true),
+        ] {
+            assert_eq!((forum.authority(), forum.is_judgement()), (authority, is_judgement), "{forum:?}");
+        }
+    }
+}

@@ -92,4 +92,9 @@ mod tests {
             assert!(text.parse::<Tag>().is_err(), "{text:?}");
         }
     }
+
+    #[test]
+    fn a_tag_is_written_as_its_text() {
+        assert_eq!(serde_json::to_string(&"gpu".parse::<Tag>().unwrap()).unwrap(), r#""gpu""#);
+    }
 }

@@ -56,3 +56,23 @@ pub fn percent_of(amount: Balance, percent: u8) -> Balance {
 pub fn as_text<S: serde::Serializer>(amount: &Balance, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(amount)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panel_has_an_odd_number_of_seats_from_three_to_fifteen() {
+        assert_eq!(Vec::from_iter((0..=u8::MAX).filter(|&it| is_panel_size(it))), [3, 5, 7, 9, 11, 13, 15]);
+    }
+
+    #[test]
+    fn time_is_in_milliseconds() {
+        assert_eq!([MINUTE, HOUR, DAY], [60_000, 3_600_000, 86_400_000]);
+    }
+
+    #[test]
+    fn a_percentage_is_rounded_down_and_never_overflows() {
+        assert_eq!([percent_of(199, 50), percent_of(Balance::MAX, 100)], [99, Balance::MAX]);
+    }
+}

@@ -151,6 +151,80 @@ fn a_percentile_counts_those_that_score_lower() {
     assert_eq!(percentile(5, []), 0);
 }
 
+#[test]
+fn a_day_turns_at_midnight_utc() {
+    // 2027-01-01.
+    let (day, midnight) = (20_819, 1_798_761_600_000);
+    assert_eq!((start_of(day), day_of(midnight), day_of(midnight - 1)), (midnight, day, day - 1));
+}
+
+#[test]
+fn counts_are_the_plain_facts_of_the_window() {
+    let lapses = |count, no_response| Lapses { count, no_response };
+    let entries = [
+        ruling(0, LOST),
+        ruling(100, Outcome { severity: Severity::Low, fault: 1, lapses: lapses(2, true), ..LOST }),
+        ruling(200, Outcome { fault: 0, lapses: lapses(1, false), is_ordered: false, loss: 0, ..LOST }),
+        Entry { day: TODAY, mark: Mark::Noncompliance },
+        ruling(365, LOST),
+    ];
+    let expected = Counts {
+        cases: 3,
+        by_severity: [0, 1, 0, 1],
+        fault: 81,
+        unanswered: 2,
+        without_evidence: 2,
+        inferences: 4,
+        orders: 2,
+        noncompliance: 1,
+        duration: 45 * DAY,
+        loss: 8_000 * TOKEN,
+    };
+    assert_eq!((profile(10, &entries).counts, expected.incidents()), (expected, 2));
+}
+
+#[test]
+fn loss_percentiles_are_of_the_awards_alone() {
+    let entries = [0, 0, 0, 1, 99].map(|loss| ruling(0, Outcome { loss, ..LOST }));
+    let Losses { p50, p90, p99, .. } = profile(10, &entries).losses;
+    assert_eq!([p50, p90, p99], [50, 89, 98]);
+}
+
+#[test]
+fn a_factor_rests_on_the_marks_that_raise_it() {
+    let factors = |mark| Factor::ALL.map(|factor| factor.rests_on(&mark));
+    assert_eq!(factors(Mark::Ruling(LOST)), [true; 5]);
+    assert_eq!(factors(Mark::Ruling(Outcome { fault: 0, ..LOST })), [false, false, false, true, false]);
+    assert_eq!(factors(Mark::Noncompliance), [false, false, false, false, true]);
+}
+
+#[test]
+fn each_entry_is_explained_by_the_score_without_it() {
+    let entries = [ruling(365, LOST), ruling(9, LOST), Entry { day: TODAY, mark: Mark::Noncompliance }];
+    let alone = |at: usize| profile(1000, &[entries[at]]).overall;
+    assert_eq!(
+        recorded(1000, entries.into()).explain(TODAY),
+        [(entries[1], alone(2)), (entries[2], alone(1))]
+    );
+}
+
+#[test]
+fn peers_have_a_mean_to_the_nearest_point_while_there_are_any() {
+    let mut peers = Peers::default();
+    assert_eq!(peers.average(), None);
+    [100, 100, 101, 101, 900].into_iter().for_each(|score| peers.add(score));
+    assert_eq!(peers.average(), Some(260));
+    peers.remove(900);
+    assert_eq!((peers, peers.average()), (Peers { size: 4, total: 402 }, Some(101)));
+}
+
+#[test]
+fn a_models_name_becomes_a_tag() {
+    let [kind, model, domain] = ["coding", "Org/Model-3.1:8b", "law"].map(|name| Class::tag(name).ok());
+    let texts = Class { kind, model, domain }.tags().map(|tag| tag.unwrap().text().unwrap().to_owned());
+    assert_eq!(texts, ["coding", "org_model_3_1_8b", "law"]);
+}
+
 fn outcomes() -> impl Strategy<Value = Outcome> {
     let severity =
         prop::sample::select(vec![Severity::Critical, Severity::High, Severity::Medium, Severity::Low]);
