@@ -42,7 +42,13 @@ mod benchmarks {
         Governance::set_council(root(), full(councillor)).unwrap();
         let members = Vec::from_iter((0..MAX_COUNCIL).map(councillor));
         for index in 0..MAX_MOTIONS {
-            Council::propose(by(&members[0]), MAX_COUNCIL, appointment(index), u32::MAX).unwrap();
+            Council::propose(
+                by(&members[index as usize % members.len()]),
+                MAX_COUNCIL,
+                appointment(index),
+                u32::MAX,
+            )
+            .unwrap();
             let motion = council::Proposals::<Runtime>::get()[index as usize];
             members.iter().for_each(|who| _ = Council::vote(by(who), motion, index, true).unwrap());
         }
@@ -58,18 +64,18 @@ mod benchmarks {
         assert!(governance::Registrars::<Runtime>::contains_key(client()));
     }
 
-    /// The last that fits, and GRANDPA's change of set, for which the SDK declares no weight.
+    /// One of a full set is replaced, with GRANDPA's change of set, for which the SDK declares no weight.
     #[benchmark]
-    fn set_validator() {
-        Runtime::seat_validators((1..MAX_VALIDATORS).map(keys).collect()).unwrap();
+    fn change_validator() {
+        Runtime::seat_validators((1..=MAX_VALIDATORS).map(keys).collect()).unwrap();
         Grandpa::on_finalize(0);
-        let newcomer = keys(0);
+        let (leaver, newcomer) = (keys(MAX_VALIDATORS), keys(0));
         #[block]
         {
-            Governance::set_validator(root(), newcomer, true).unwrap();
+            Governance::change_validator(root(), Some(leaver), Some(newcomer)).unwrap();
             Grandpa::on_finalize(1);
         }
-        assert_eq!(Runtime::validators().len() as u32, MAX_VALIDATORS);
+        assert_eq!(Runtime::validators().last(), Some(&keys(0)));
     }
 
     #[benchmark]

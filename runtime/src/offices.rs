@@ -2,15 +2,16 @@
 
 use crate::{parameters::*, *};
 use alloc::collections::BTreeSet;
+use codec::{Decode, Encode, MaxEncodedLen};
 use disputes::Rules;
 use frame_support::{
     ensure, parameter_types,
-    traits::{ChangeMembers, ConstU32},
+    traits::{ChangeMembers, Consideration, ConstU32, Contains, MaybeConsideration},
     weights::Weight,
 };
 use frame_system::{EnsureNever, EnsureRoot};
 use governance::Error;
-use sp_runtime::DispatchResult;
+use sp_runtime::{DispatchError, DispatchResult};
 
 sp_runtime::impl_opaque_keys! {
     /// The keys with which one validator authors and finalizes.
@@ -39,6 +40,44 @@ impl pallet_collective::DefaultVote for SilenceIsNo {
     }
 }
 
+/// Every call, but for a motion that asks for other than two thirds: it would be bound to fail, and bar its like meanwhile.
+pub struct AllowedCalls;
+
+impl Contains<RuntimeCall> for AllowedCalls {
+    fn contains(call: &RuntimeCall) -> bool {
+        !matches!(call, RuntimeCall::Council(council::Call::propose { threshold, .. }) if *threshold != majority_of(members()))
+    }
+}
+
+/// What a motion costs its proposer: not money, but one of its share of the places.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, MaxEncodedLen, scale_info::TypeInfo)]
+pub struct FairShare;
+
+impl Consideration<AccountId, u32> for FairShare {
+    // The collective has listed the motion by now.
+    fn new(member: &AccountId, _: u32) -> Result<Self, DispatchError> {
+        Governance::note_proposer(member, &council::Proposals::<Runtime>::get(), members()).map(|()| Self)
+    }
+
+    fn update(self, _: &AccountId, _: u32) -> Result<Self, DispatchError> {
+        Ok(self)
+    }
+
+    fn drop(self, _: &AccountId) -> DispatchResult {
+        Ok(())
+    }
+}
+
+impl MaybeConsideration<AccountId, u32> for FairShare {
+    fn is_none(&self) -> bool {
+        true
+    }
+}
+
+fn members() -> u32 {
+    council::Members::<Runtime>::decode_len().unwrap_or(0) as u32
+}
+
 impl pallet_collective::Config for Runtime {
     type RuntimeOrigin = RuntimeOrigin;
     type RuntimeEvent = RuntimeEvent;
@@ -52,7 +91,7 @@ impl pallet_collective::Config for Runtime {
     type SetMembersOrigin = EnsureNever<()>;
     type DisapproveOrigin = EnsureRoot<AccountId>;
     type KillOrigin = EnsureRoot<AccountId>;
-    type Consideration = ();
+    type Consideration = FairShare;
     type WeightInfo = pallet_collective::weights::SubstrateWeight<Runtime>;
 }
 
@@ -63,6 +102,7 @@ impl governance::Config for Runtime {
     type Rules = Rules;
     type Offices = Runtime;
     type MaxCouncil = ConstU32<MAX_COUNCIL>;
+    type MaxMotions = ConstU32<MAX_MOTIONS>;
     type WeightInfo = governance::weights::SubstrateWeight<Runtime>;
 }
 

@@ -54,8 +54,8 @@ pub fn flaw_in(rules: &Rules) -> Option<(&'static str, &'static str)> {
         Setting::Money(&mut amount) if amount > 1_000_000_000 * TOKEN => {
             Some((name, "at most a billion tokens"))
         }
-        Setting::Time(time) if !(MINUTE..=3_650 * DAY).contains(time) => {
-            Some((name, "from a minute to 3,650 days"))
+        Setting::Time(time) if !(5 * MINUTE..=3_650 * DAY).contains(time) => {
+            Some((name, "from 5 minutes to 3,650 days"))
         }
         _ => None,
     });

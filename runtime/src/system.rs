@@ -23,6 +23,7 @@ parameter_types! {
 #[derive_impl(frame_system::config_preludes::SolochainDefaultConfig)]
 impl frame_system::Config for Runtime {
     type Block = Block;
+    type BaseCallFilter = offices::AllowedCalls;
     type Version = Version;
     type BlockWeights = Weights;
     type BlockHashCount = ConstU32<4096>;

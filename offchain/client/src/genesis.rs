@@ -7,7 +7,8 @@ use assize_runtime::{
     offices::{ValidatorKeys, are_distinct},
     parameters::{EXISTENTIAL_DEPOSIT, LONGEST_GAP, MAX_COUNCIL, MAX_VALIDATORS},
 };
-use codec::{DecodeAll, Encode};
+use codec::{Decode, Encode};
+use sp_runtime::traits::{BlakeTwo256, Hash as _};
 use std::collections::BTreeSet;
 
 /// A network that starts with nothing but these validators, this council and this money.
@@ -61,15 +62,36 @@ pub(crate) fn make_network(
 
 /// Reads a validator's public keys from the hex that `assize-node keys` prints.
 pub fn validator_keys(text: &str) -> Result<ValidatorKeys> {
-    let keys = sp_core::bytes::from_hex(text.trim())
-        .ok()
-        .and_then(|bytes| ValidatorKeys::decode_all(&mut &bytes[..]).ok());
+    let bytes = sp_core::bytes::from_hex(text.trim()).unwrap_or_default();
+    let keys = ValidatorKeys::decode(&mut &bytes[..]).ok().filter(|keys| with_checksum(keys) == bytes);
     keys.ok_or(Error::Invalid(
-        "a validator's keys are the 128 hex digits that `assize-node keys` prints".into(),
+        "these are not keys as `assize-node keys` prints them: one is mistyped or cut short".into(),
     ))
 }
 
 /// Writes them so.
 pub fn keys_in_hex(keys: &ValidatorKeys) -> String {
-    sp_core::bytes::to_hex(&keys.encode(), false)
+    sp_core::bytes::to_hex(&with_checksum(keys), false)
+}
+
+/// A mistyped key is a validator that can never vote.
+fn with_checksum(keys: &ValidatorKeys) -> Vec<u8> {
+    [&keys.encode(), &BlakeTwo256::hash_of(keys)[..4]].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_one_wrong_digit_in_a_validators_keys_is_noticed() {
+        let keys = crate::dev::validator_keys("bob");
+        let text = keys_in_hex(&keys);
+        assert_eq!(validator_keys(&text.to_uppercase()[2..]).unwrap(), keys);
+        for place in 2..text.len() {
+            let digit = if &text[place..=place] == "7" { "1" } else { "7" };
+            assert!(validator_keys(&[&text[..place], digit, &text[place + 1..]].concat()).is_err());
+        }
+        assert!(validator_keys(&text[..130]).is_err());
+    }
 }

@@ -50,7 +50,7 @@ impl Client {
     /// Runs a call on a copy of the finalized state, and if it succeeds there asks the signer's allowance.
     pub(crate) async fn try_out(&self, signer: &Signer, call: &RuntimeCall) -> Result<()> {
         let (state, who) = (self.state().await?, signer.account());
-        let (taken, ()) = futures::try_join!(state.try_call(&who, call), self.refuse_dev_keys(signer, call))?;
+        let (taken, ()) = futures::try_join!(state.try_call(&who, call), self.refuse_dev_keys(&who, call))?;
         match &signer.allowance {
             Some(allowance) => allowance.spend(taken.saturating_add(state.promised(&who, call).await?)),
             None => Ok(()),

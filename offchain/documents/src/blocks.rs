@@ -62,7 +62,7 @@ pub async fn read(client: &Client, id: CaseId, head: u32, known: &Known) -> Resu
         let case = if number < last { state.case(id).await? } else { latest.clone() };
         let precedent = future::OptionFuture::from(case.precedent.map(|it| state.precedent(it)));
         let precedent = precedent.await.transpose()?;
-        let (time, panel) = futures::try_join!(state.time(), state.panel(Purpose::Merits.of(id)))?;
+        let (time, panel) = futures::try_join!(state.timestamp(), state.panel(Purpose::Merits.of(id)))?;
         Ok(Some(Block { state, number, time, events, case, panel, precedent }))
     };
     // Some events change no state, so a block of an open case is skipped only if it is known to have none.

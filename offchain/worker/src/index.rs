@@ -151,7 +151,7 @@ async fn read(client: &Client, number: u32) -> Result<Block> {
     events.retain(|it| {
         matches!(it, RuntimeEvent::Risk(_) | RuntimeEvent::Agents(agents::Event::Updated { .. }))
     });
-    let day = if events.is_empty() { 0 } else { day_of(state.time().await?) };
+    let day = if events.is_empty() { 0 } else { day_of(state.timestamp().await?) };
     Ok(Block { state, day, events })
 }
 

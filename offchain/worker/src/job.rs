@@ -47,7 +47,8 @@ impl Job {
 
     /// Whether the worker lacks the tool for it, and so only says that it is due.
     pub fn is_left_to_user(&self, tools: &Tools) -> bool {
-        self.task == Task::Commit && tools.decider.is_none() || self.task == Task::Score && tools.verifier.is_none()
+        self.task == Task::Commit && tools.decider.is_none()
+            || self.task == Task::Score && tools.verifier.is_none()
     }
 
     pub fn is_slow(&self) -> bool {

@@ -47,12 +47,12 @@ pub async fn latest_finding(actor: &Actor, id: CaseId) -> Result<(Vec<u8>, Summa
 /// An agent's risk on the chain.
 pub async fn risk(client: &Client, agent: &AccountId) -> Result<Assessment> {
     let is_published = async |state: State| {
-        let (due, time) = futures::try_join!(state.risk_due(agent), state.time())?;
+        let (due, time) = futures::try_join!(state.risk_due(agent), state.timestamp())?;
         Ok(due.is_none_or(|due| due > day_of(time)).then_some(()))
     };
     tokio::time::timeout(PUBLICATION_DELAY, client.wait_for(is_published)).await.unwrap_or(Ok(()))?;
     let state = client.state().await?;
-    let (time, report) = futures::try_join!(state.time(), state.risk(agent))?;
+    let (time, report) = futures::try_join!(state.timestamp(), state.risk(agent))?;
     let mut assessment = Assessment::reported(format!("agent:{agent}"), time, report);
     assessment.name = Some(Name(agent).to_string());
     Ok(assessment)

@@ -13,7 +13,10 @@ pub async fn examine(actor: &Actor, id: CaseId) -> Result<String, Error> {
     let (plea, respond_by) =
         case.plea.as_ref().zip(case.respond_by).ok_or(Error::NotFound(format!("plea in case {id}")))?;
     let bytes = actor.read_in(&case, plea.log)?;
-    let window = timestamp(respond_by.saturating_sub(case.rules.claim.agent.response))..timestamp(respond_by);
+    // The log goes by the wall clock, on which the deadline falls later after a halt.
+    let lag = state.timestamp().await? - state.time().await?;
+    let window =
+        timestamp(respond_by.saturating_sub(case.rules.claim.agent.response))..timestamp(respond_by + lag);
     let shown = tokio::task::spawn_blocking(move || availability(Log::new("plea", &bytes), window).ok());
     let Availability { downtime, connection_failures } = shown.await.ok().flatten().unwrap_or_default();
     let excuse = match downtime.as_millis().try_into().unwrap_or(Moment::MAX) {

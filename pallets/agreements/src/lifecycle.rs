@@ -144,7 +144,7 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn end_of_claim_period() -> Moment {
-        T::Deadlines::now().saturating_add(T::ClaimPeriod::get())
+        T::Deadlines::clock().saturating_add(T::ClaimPeriod::get())
     }
 
     pub(crate) fn pay(

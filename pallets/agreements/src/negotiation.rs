@@ -181,7 +181,7 @@ impl<T: Config> Pallet<T> {
         ensure!(terms.release.is_valid() && terms.file_below <= Some(Score::FULL), Error::<T>::InvalidTiers);
         ensure!(terms.windows.are_valid(), Error::<T>::InvalidWindow);
         ensure!(terms.bargaining.is_valid(), Error::<T>::InvalidLimits);
-        ensure!(!T::Deadlines::has_passed(terms.expires_at), Error::<T>::OfferExpired);
+        ensure!(terms.expires_at.is_none_or(|end| T::Deadlines::now() < end), Error::<T>::OfferExpired);
         Ok(())
     }
 }

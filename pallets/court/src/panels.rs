@@ -48,7 +48,7 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn enter(id: PanelId, panel: &mut PanelOf<T>, phase: Phase) {
-        let (rules, now) = (panel.summons.rules, T::Deadlines::now());
+        let (rules, now) = (panel.summons.rules, T::Deadlines::clock());
         let window = match phase {
             Phase::Drawing => Some(0),
             Phase::Committing => {

@@ -203,7 +203,7 @@ impl<T: Config> OnFinding<T::AccountId> for Pallet<T> {
 
     fn on_preliminary(id: CaseId) -> DispatchResult {
         Self::update(id, |case| {
-            case.relief_from = Some(T::Deadlines::now());
+            case.relief_from = Some(T::Deadlines::clock());
             Ok(())
         })
     }

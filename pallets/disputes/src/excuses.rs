@@ -14,7 +14,9 @@ impl<T: Config> Pallet<T> {
         let end = T::Deadlines::now().saturating_add(Self::windows_of(case, RESPONDENT).response);
         let maintenance = T::Agents::standing(case.respondent()).and_then(|standing| standing.maintenance);
         let overlapping = maintenance.filter(|it| it.announced_at < case.opened_at && it.from < end);
-        overlapping.map_or(end, |it| end.max(it.until.saturating_add(case.rules.claim.excuse_margin)))
+        let date =
+            overlapping.map_or(end, |it| end.max(it.until.saturating_add(case.rules.claim.excuse_margin)));
+        T::Deadlines::clock().saturating_add(date - T::Deadlines::now())
     }
 
     pub(crate) fn do_plead(

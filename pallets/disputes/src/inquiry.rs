@@ -29,7 +29,8 @@ impl<T: Config> Pallet<T> {
         let Circumstances { occurred_at, is_ongoing, statement, own_finding } = circumstances;
         ensure!(occurred_at <= Some(case.opened_at), Error::<T>::IncidentInFuture);
         (case.occurred_at, case.parties[CLAIMANT].statement) = (occurred_at, statement);
-        case.relief_from = is_ongoing.then(|| case.opened_at.saturating_add(case.rules.claim.preliminary));
+        case.relief_from =
+            is_ongoing.then(|| T::Deadlines::clock().saturating_add(case.rules.claim.preliminary));
         case.finding =
             case.finding.or(own_finding.map(|(hash, document)| Finding::SelfHosted { hash, document }));
         if case.finding.is_some() {
@@ -133,7 +134,7 @@ impl<T: Config> Pallet<T> {
             return Ok(());
         }
         case.relief_from =
-            case.relief_from.map(|_| T::Deadlines::now().saturating_add(case.rules.claim.preliminary));
+            case.relief_from.map(|_| T::Deadlines::clock().saturating_add(case.rules.claim.preliminary));
         Self::enter(id, case, Stage::Investigating);
         Self::investigate(id, case)
     }

@@ -80,7 +80,7 @@ impl<T: Config> Pallet<T> {
             Stage::Tossing | Stage::Closing => 0,
             Stage::AwaitingApproval => claim.approval,
             Stage::AwaitingClaim => claim.filing,
-            Stage::AwaitingResponse => case.respond_by?.saturating_sub(T::Deadlines::now()),
+            Stage::AwaitingResponse => case.respond_by?.saturating_sub(T::Deadlines::clock()),
             Stage::Exchanging | Stage::Disclosing => {
                 Self::windows_of(case, CLAIMANT).exchange.max(Self::windows_of(case, RESPONDENT).exchange)
             }

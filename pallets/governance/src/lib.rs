@@ -3,9 +3,8 @@
 //! The council is the SDK's collective. A motion that it carries passes through [`Pallet::enact`] and
 //! runs as root, so every other pallet knows governance only as the root origin.
 //!
-//! No call here can leave the chain without a council or without finality. Validators change one
-//! at a time, and are never fewer than four, so those who stay can finalize without a newcomer
-//! whose keys were mistyped.
+//! The council is never empty. Validators change one at a time and are never fewer than four, so
+//! while all who stay are running, they can finalize without the newcomer.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
@@ -68,6 +67,9 @@ pub mod pallet {
         /// The most members of the council.
         #[pallet::constant]
         type MaxCouncil: Get<u32>;
+        /// The most motions that are open at once.
+        #[pallet::constant]
+        type MaxMotions: Get<u32>;
         /// What each call weighs.
         type WeightInfo: WeightInfo;
     }
@@ -75,6 +77,11 @@ pub mod pallet {
     /// Who may attest agents, admit evaluators and set canaries, each on its own.
     #[pallet::storage]
     pub type Registrars<T: Config> = StorageMap<_, Blake2_128Concat, T::AccountId, ()>;
+
+    /// Who proposed each of the council's motions, as of the last to be proposed.
+    #[pallet::storage]
+    pub type Proposers<T: Config> =
+        StorageValue<_, BoundedVec<(T::Hash, T::AccountId), T::MaxMotions>, ValueQuery>;
 
     /// The first registrars.
     #[pallet::genesis_config]
@@ -106,12 +113,12 @@ pub mod pallet {
             /// Whether it now is one.
             is_registrar: bool,
         },
-        /// A validator joined or left.
-        ValidatorSet {
-            /// Its public keys.
-            keys: T::Keys,
-            /// Whether it now is one.
-            is_validator: bool,
+        /// The validators changed.
+        ValidatorsChanged {
+            /// The keys of one who left.
+            leaving: Option<T::Keys>,
+            /// Those of one who joined.
+            joining: Option<T::Keys>,
         },
         /// Cases that open from now on have other rules.
         RulesAdopted,
@@ -131,6 +138,8 @@ pub mod pallet {
         TooManyValidators,
         /// Cases could not run under these rules.
         UnsoundRules,
+        /// This member already has its share of the open motions.
+        TooManyMotions,
     }
 
     #[pallet::call(weight = <T as Config>::WeightInfo)]
@@ -169,20 +178,23 @@ pub mod pallet {
             Ok(())
         }
 
-        /// Adds or removes a validator, at most one in a block. Root only.
+        /// Removes a validator, adds one, or does both at once; once in a block. Root only.
         #[pallet::call_index(3)]
-        pub fn set_validator(origin: OriginFor<T>, keys: T::Keys, is_validator: bool) -> DispatchResult {
+        pub fn change_validator(
+            origin: OriginFor<T>,
+            leaving: Option<T::Keys>,
+            joining: Option<T::Keys>,
+        ) -> DispatchResult {
             ensure_root(origin)?;
             let mut validators = T::Offices::validators();
-            if is_validator {
-                validators.push(keys.clone());
-            } else {
+            if let Some(keys) = &leaving {
                 validators
-                    .remove(validators.iter().position(|it| *it == keys).ok_or(Error::<T>::NotValidator)?);
+                    .remove(validators.iter().position(|it| it == keys).ok_or(Error::<T>::NotValidator)?);
             }
+            validators.extend(joining.clone());
             ensure!(validators.len() >= MIN_VALIDATORS, Error::<T>::TooFewValidators);
             T::Offices::seat_validators(validators)?;
-            Self::deposit_event(Event::ValidatorSet { keys, is_validator });
+            Self::deposit_event(Event::ValidatorsChanged { leaving, joining });
             Ok(())
         }
 
@@ -194,6 +206,19 @@ pub mod pallet {
             Self::deposit_event(Event::RulesAdopted);
             Ok(())
         }
+    }
+}
+
+impl<T: Config> Pallet<T> {
+    /// Counts the last of the `open` motions against its proposer, so that no member can leave the others no room.
+    pub fn note_proposer(member: &T::AccountId, open: &[T::Hash], members: u32) -> DispatchResult {
+        let (newest, older) = open.split_last().ok_or(DispatchError::Corruption)?;
+        Proposers::<T>::try_mutate(|proposers| {
+            proposers.retain(|(motion, _)| older.contains(motion));
+            let own = proposers.iter().filter(|(_, proposer)| proposer == member).count() as u32;
+            ensure!(own < T::MaxMotions::get() / members.max(1), Error::<T>::TooManyMotions);
+            Ok(proposers.try_push((*newest, member.clone())).map_err(|_| Error::<T>::TooManyMotions)?)
+        })
     }
 }
 

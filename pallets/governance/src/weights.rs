@@ -14,7 +14,7 @@ pub trait WeightInfo {
     fn set_registrar() -> Weight;
     /// `Aura::Authorities` 1/1, `Grandpa::Authorities` 1/1, `Grandpa::CurrentSetId` 1/1,
     /// `Grandpa::PendingChange` 1/1, `Grandpa::State` 1/0
-    fn set_validator() -> Weight;
+    fn change_validator() -> Weight;
     /// `0x9b51bdeb6748444298310ffbfb4e82cc` 0/1
     fn set_rules() -> Weight;
 }
@@ -32,7 +32,7 @@ impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn set_registrar() -> Weight {
         cost::<T>(15_318_000, 990, 0, 1)
     }
-    fn set_validator() -> Weight {
+    fn change_validator() -> Weight {
         cost::<T>(55_734_000, 7_082, 5, 4)
     }
     fn set_rules() -> Weight {

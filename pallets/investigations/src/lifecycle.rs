@@ -98,7 +98,9 @@ impl<T: Config> Pallet<T> {
             _ => Task::Wait,
         };
         let is_urgent = |by: &Moment| {
-            investigation.is_collecting() && investigation.preliminary.is_none() && *by > T::Deadlines::now()
+            investigation.is_collecting()
+                && investigation.preliminary.is_none()
+                && *by > T::Deadlines::clock()
         };
         Some((task, investigation.preliminary_by.filter(is_urgent).or(investigation.deadline)))
     }

@@ -118,7 +118,7 @@ impl<T: Config> Liabilities<T::AccountId> for Pallet<T> {
         }
         let (id, debtor, creditor) = (Self::next_id(), debtor.clone(), creditor.clone());
         let rank = if is_judged { Rank::Judged } else { Rank::Conceded };
-        let lapses_at = T::Deadlines::now().saturating_add(T::Limitation::get());
+        let lapses_at = T::Deadlines::clock().saturating_add(T::Limitation::get());
         let mut debt = Debt {
             case,
             debtor: debtor.clone(),

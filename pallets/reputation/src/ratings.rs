@@ -130,7 +130,7 @@ impl<T: Config> Pallet<T> {
             pair.parties.iter().for_each(|party| T::Deadlines::list(party, timer, phase != Phase::Done));
         }
         let window = if phase == Phase::Done {
-            pair.closes_at.saturating_sub(T::Deadlines::now())
+            pair.closes_at.saturating_sub(T::Deadlines::clock())
         } else {
             pair.window
         };

@@ -98,7 +98,9 @@ fn the_council_can_be_replaced_and_never_emptied() {
 fn validators_change_one_at_a_time_and_stay_four_or_more() {
     on_network(|| {
         let [alice, eve, ferdie] = ["alice", "eve", "ferdie"].map(dev::validator_keys);
-        let set = |keys: &ValidatorKeys, is_in| Governance::set_validator(root(), keys.clone(), is_in);
+        let set = |keys: &ValidatorKeys, is_in: bool| {
+            Governance::change_validator(root(), (!is_in).then(|| keys.clone()), is_in.then(|| keys.clone()))
+        };
         assert_noop!(set(&alice, false), Error::<Runtime>::TooFewValidators);
         assert_noop!(set(&eve, false), Error::<Runtime>::NotValidator);
         assert_noop!(
@@ -121,7 +123,10 @@ fn validators_change_one_at_a_time_and_stay_four_or_more() {
 fn a_dev_chain_keeps_its_one_validator() {
     story(|| {
         let bob = dev::validator_keys("bob");
-        assert_noop!(Governance::set_validator(root(), bob, true), Error::<Runtime>::TooFewValidators);
+        assert_noop!(
+            Governance::change_validator(root(), None, Some(bob)),
+            Error::<Runtime>::TooFewValidators
+        );
     });
 }
 
@@ -181,4 +186,23 @@ fn every_rule_has_a_name_by_which_it_is_set() {
         settings(&mut rules).into_iter().map(size).sum::<usize>(),
         codec::Encode::encoded_size(&RULES)
     );
+}
+
+#[test]
+fn one_member_can_neither_fill_the_agenda_nor_spoil_a_motion() {
+    on_network(|| {
+        let propose = |member, threshold, number: u8| {
+            let motion = governance::Call::set_registrar { who: [number; 32].into(), is_registrar: true };
+            let proposal = Box::new(governance::Call::enact { motion: Box::new(motion.into()) }.into());
+            send(member, council::Call::propose { threshold, proposal, length_bound: u32::MAX })
+        };
+        for threshold in [1, 3, 9] {
+            assert_noop!(propose("alice", threshold, 0), frame_system::Error::<Runtime>::CallFiltered);
+        }
+        (0..21).for_each(|number| propose("alice", 2, number).unwrap());
+        assert_noop!(propose("alice", 2, 21), Error::<Runtime>::TooManyMotions);
+        assert_ok!(propose("bob", 2, 21));
+        assert_ok!(Council::disapprove_proposal(root(), council::Proposals::<Runtime>::get()[0]));
+        assert_ok!(propose("alice", 2, 0));
+    });
 }

@@ -15,6 +15,7 @@ mod draws;
 mod evaluators;
 mod exchange;
 mod governance;
+mod halts;
 mod incentives;
 mod inquiries;
 mod investigations;

@@ -63,6 +63,13 @@ pub enum Deciding {
         #[arg(value_parser = validator_keys)]
         keys: ValidatorKeys,
     },
+    /// Put one in another's place, in one step
+    ReplaceValidator {
+        #[arg(value_parser = validator_keys)]
+        old: ValidatorKeys,
+        #[arg(value_parser = validator_keys)]
+        new: ValidatorKeys,
+    },
     /// Replace the whole council
     SetCouncil {
         #[arg(required = true, value_parser = parse::account)]
@@ -88,8 +95,9 @@ impl Deciding {
             }
             Self::AdmitRegistrar(of) => actor.set_registrar(of.agent, true).await,
             Self::DismissRegistrar(of) => actor.set_registrar(of.agent, false).await,
-            Self::AddValidator { keys } => actor.set_validator(keys, true).await,
-            Self::RemoveValidator { keys } => actor.set_validator(keys, false).await,
+            Self::AddValidator { keys } => actor.change_validator(None, Some(keys)).await,
+            Self::RemoveValidator { keys } => actor.change_validator(Some(keys), None).await,
+            Self::ReplaceValidator { old, new } => actor.change_validator(Some(old), Some(new)).await,
             Self::SetCouncil { members } => actor.set_council(members).await,
             Self::Upgrade { file } => actor.upgrade(read_file(&file)?).await,
         };

@@ -128,7 +128,7 @@ async fn population(context: &Context, csv: Option<Table>, rebuild: bool) -> Res
         .await
         .context("cannot follow the chain; the node must keep old blocks' state")?;
     index.save()?;
-    let overview = index.overview(day_of(state.time().await?));
+    let overview = index.overview(day_of(state.timestamp().await?));
     match csv {
         Some(table) => Ok(write!(io::stdout(), "{}", overview.to_csv(table))?),
         None => context.print(&overview),

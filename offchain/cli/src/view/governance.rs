@@ -111,8 +111,11 @@ fn effect(call: &RuntimeCall, now: Rules) -> String {
         RuntimeCall::Governance(Call::set_registrar { who, is_registrar }) => {
             format!("{} the registrar {}", verb(is_registrar), Name(who))
         }
-        RuntimeCall::Governance(Call::set_validator { keys, is_validator }) => {
-            format!("{} the validator {}", verb(is_validator), keys_in_hex(keys))
+        RuntimeCall::Governance(Call::change_validator { leaving, joining }) => {
+            let change = |(keys, is_in): (&Option<_>, _)| {
+                Some(format!("{} the validator {}", verb(&is_in), keys_in_hex(keys.as_ref()?)))
+            };
+            list([(leaving, false), (joining, true)].into_iter().filter_map(change))
         }
         RuntimeCall::Governance(Call::set_rules { rules }) => {
             let changes = written(now).into_iter().zip(written(**rules)).filter(|(old, new)| old != new);

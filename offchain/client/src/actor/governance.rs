@@ -89,9 +89,13 @@ impl Actor {
         self.support(Call::set_registrar { who, is_registrar }).await
     }
 
-    /// Adds or removes a validator.
-    pub async fn set_validator(&self, keys: ValidatorKeys, is_validator: bool) -> Result<Passage> {
-        self.support(Call::set_validator { keys, is_validator }).await
+    /// Removes a validator, adds one, or does both at once.
+    pub async fn change_validator(
+        &self,
+        leaving: Option<ValidatorKeys>,
+        joining: Option<ValidatorKeys>,
+    ) -> Result<Passage> {
+        self.support(Call::change_validator { leaving, joining }).await
     }
 
     /// Replaces the council.

@@ -146,7 +146,7 @@ impl Actor {
     /// Fills in what a draft leaves open. A new id is secret, so the document cannot be guessed from its hash.
     async fn completed(&self, document: &Document, state: &State) -> Result<Document> {
         let id = self.signer.derive_secret((b"assize/agreement-id", state.block, document.canonical()));
-        let now = crate::words::timestamp(state.time().await?);
+        let now = crate::words::timestamp(state.timestamp().await?);
         let mut blanks = vec![
             ("asa_version".to_owned(), json!("1.0.0")),
             ("agreement_id".into(), json!(format!("asa-{}", &format!("{id:x}")[..32]))),

@@ -4,8 +4,8 @@ mod agents;
 mod agreements;
 mod cases;
 mod evidence;
-mod pulse;
 mod governance;
+mod pulse;
 
 pub use governance::Motion;
 

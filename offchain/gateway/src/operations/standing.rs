@@ -115,7 +115,7 @@ async fn population(caller: &Caller, _: Nothing, _: Nothing) -> Result<Document>
     };
     let state = caller.state().await?;
     index.catch_up(caller.client(), &state).await.map_err(failure)?;
-    Document::of(&index.overview(day_of(state.time().await?)))
+    Document::of(&index.overview(day_of(state.timestamp().await?)))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -73,7 +73,7 @@ async fn next_block((client, mut heads, block): Place) -> assize_client::Result<
         return Ok(None);
     }
     let state = client.state_after(block).await?;
-    let (time, touched) = (Time::from(state.time().await?), Touched::by(&state.events().await?));
+    let (time, touched) = (Time::from(state.timestamp().await?), Touched::by(&state.events().await?));
     let event = |name, id| {
         Event::default().event(name).data(json!({"block": block, "time": time, "id": id}).to_string())
     };

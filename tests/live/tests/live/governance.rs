@@ -44,7 +44,7 @@ fn what_could_not_be_enacted_is_not_put_to_the_vote() {
         ("set-rules panel.seats=4", "odd"),
         ("set-rules panel.seat=5", "no such rule"),
         ("set-rules claim.appeal=7", "14d"),
-        ("add-validator 0x12", "128 hex digits"),
+        ("add-validator 0x12", "mistyped"),
         ("upgrade terms.txt", "FailedToExtractRuntimeVersion"),
         ("approve 7", "no open motion 7"),
     ] {

@@ -120,8 +120,7 @@ async fn a_live_chain_finalizes_and_its_council_replaces_a_validator() {
     assert_refused(operator.run("account transfer bob 10 --as founder"), "//Bob");
 
     let keys = |number: usize| &founding.nodes[number].1;
-    operator.ok(&format!("admin add-validator {} --as founder", keys(4)));
-    operator.ok(&format!("admin remove-validator {} --as founder", keys(0)));
+    operator.ok(&format!("admin replace-validator {} {} --as founder", keys(0), keys(4)));
     assert_eq!(operator.ok("admin show")["validators"], json!([1, 2, 3, 4].map(keys)));
     // Of the first four only two are left, so finality now needs the newcomer.
     nodes.drain(..2);
