@@ -6,11 +6,10 @@ use frame_support::{traits::Get, weights::Weight};
 
 /// The weight of each benchmark. Its comment counts the keys read and written, at its heaviest.
 pub trait WeightInfo {
-    /// `Agents::Agents` 1/1, `Balances::Holds` 1/1, `Deadlines::CurrentPace` 1/0, `Escrow::Ledger` 1/1,
-    /// `System::Account` 1/1, `Timestamp::Now` 1/0
-    fn register() -> Weight;
-    /// `Agents::Agents` 1/1, `Deadlines::CurrentPace` 1/0, `Governance::Registrars` 1/0,
+    /// `Agents::Agents` 1/1, `Balances::Holds` 1/1, `Escrow::Ledger` 1/1, `System::Account` 1/1,
     /// `Timestamp::Now` 1/0
+    fn register() -> Weight;
+    /// `Agents::Agents` 1/1, `Governance::Registrars` 1/0, `Timestamp::Now` 1/0
     fn attest() -> Weight;
     /// `Agents::Agents` 2/0, `Agents::Invitations` 0/1
     fn invite_principal() -> Weight;
@@ -22,7 +21,7 @@ pub trait WeightInfo {
     fn report_vitality() -> Weight;
     /// `Agents::Agents` 1/1
     fn set_lifecycle() -> Weight;
-    /// `Agents::Agents` 1/1, `Deadlines::CurrentPace` 1/0, `Timestamp::Now` 1/0
+    /// `Agents::Agents` 1/1, `Timestamp::Now` 1/0
     fn announce_maintenance() -> Weight;
     /// `Agents::Agents` 1/0, `Agents::Identities` 1/1, `Balances::Holds` 1/1, `Escrow::Ledger` 1/1,
     /// `System::Account` 1/1, `System::BlockHash` 1/0
@@ -38,37 +37,37 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn register() -> Weight {
-        cost::<T>(143_800_000, 12_442, 6, 4)
+        cost::<T>(148_718_000, 11_923, 5, 4)
     }
     fn attest() -> Weight {
-        cost::<T>(42_300_000, 7_227, 4, 1)
+        cost::<T>(40_826_000, 6_708, 3, 1)
     }
     fn invite_principal() -> Weight {
-        cost::<T>(33_112_000, 6_374, 2, 1)
+        cost::<T>(34_424_000, 6_374, 2, 1)
     }
     fn adopt() -> Weight {
-        cost::<T>(34_064_000, 6_237, 2, 2)
+        cost::<T>(35_406_000, 6_237, 2, 2)
     }
     fn release() -> Weight {
-        cost::<T>(27_111_000, 3_682, 1, 1)
+        cost::<T>(28_082_000, 3_682, 1, 1)
     }
     fn report_vitality() -> Weight {
-        cost::<T>(26_630_000, 3_682, 1, 1)
+        cost::<T>(27_801_000, 3_682, 1, 1)
     }
     fn set_lifecycle() -> Weight {
-        cost::<T>(27_111_000, 3_682, 1, 1)
+        cost::<T>(26_960_000, 3_682, 1, 1)
     }
     fn announce_maintenance() -> Weight {
-        cost::<T>(34_945_000, 4_704, 3, 1)
+        cost::<T>(31_699_000, 4_185, 2, 1)
     }
     fn claim_identity() -> Weight {
-        cost::<T>(203_832_000, 18_095, 6, 4)
+        cost::<T>(201_667_000, 18_095, 6, 4)
     }
     fn attest_identity() -> Weight {
-        cost::<T>(40_657_000, 7_669, 2, 1)
+        cost::<T>(41_187_000, 7_669, 2, 1)
     }
     fn drop_identity() -> Weight {
-        cost::<T>(128_330_000, 12_884, 4, 4)
+        cost::<T>(132_619_000, 12_884, 4, 4)
     }
 }
 

@@ -76,50 +76,50 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn propose() -> Weight {
-        cost::<T>(368_440_000, 78_987, 23, 12)
+        cost::<T>(382_166_000, 78_987, 23, 12)
     }
     fn sign() -> Weight {
-        cost::<T>(247_243_000, 46_960, 10, 8)
+        cost::<T>(250_760_000, 46_960, 10, 8)
     }
     fn counter() -> Weight {
-        cost::<T>(267_140_000, 74_834, 20, 7)
+        cost::<T>(272_290_000, 74_834, 20, 7)
     }
     fn nominate() -> Weight {
-        cost::<T>(263_073_000, 77_786, 29, 1)
+        cost::<T>(269_384_000, 77_786, 29, 1)
     }
     fn reject() -> Weight {
-        cost::<T>(178_365_000, 17_926, 7, 9)
+        cost::<T>(175_979_000, 17_926, 7, 9)
     }
     fn fund() -> Weight {
-        cost::<T>(226_865_000, 16_395, 7, 7)
+        cost::<T>(239_408_000, 16_395, 7, 7)
     }
     fn deliver() -> Weight {
-        cost::<T>(58_178_000, 6_100, 3, 4)
+        cost::<T>(61_465_000, 6_100, 3, 4)
     }
     fn issue_receipt() -> Weight {
-        cost::<T>(152_095_000, 15_637, 8, 7)
+        cost::<T>(156_843_000, 15_637, 8, 7)
     }
     fn sign_receipt() -> Weight {
-        cost::<T>(172_343_000, 46_473, 10, 15)
+        cost::<T>(172_002_000, 46_473, 10, 15)
     }
     fn on_expiry() -> Weight {
-        cost::<T>(174_367_000, 17_926, 7, 9)
+        cost::<T>(181_860_000, 17_926, 7, 9)
     }
     fn on_refund() -> Weight {
-        cost::<T>(241_522_000, 18_952, 8, 10)
+        cost::<T>(253_224_000, 18_952, 8, 10)
     }
     fn on_payout() -> Weight {
-        cost::<T>(452_357_000, 64_977, 16, 22)
+        cost::<T>(451_866_000, 64_977, 16, 22)
     }
     fn on_filing() -> Weight {
-        cost::<T>(173_815_000, 25_320, 11, 18)
+        cost::<T>(187_040_000, 25_320, 11, 18)
     }
     fn on_deletion(c: u32) -> Weight {
-        cost::<T>(193_527_440, 13_838, 6, 15)
-            .saturating_add(cost::<T>(7_659_312, 9_182, 1, 0).saturating_mul(c.into()))
+        cost::<T>(206_951_375, 13_838, 6, 15)
+            .saturating_add(cost::<T>(7_936_125, 9_183, 1, 0).saturating_mul(c.into()))
     }
     fn on_receipt_deadline() -> Weight {
-        cost::<T>(111_028_000, 11_333, 4, 6)
+        cost::<T>(111_719_000, 11_333, 4, 6)
     }
 }
 

@@ -6,11 +6,11 @@ use frame_support::{traits::Get, weights::Weight};
 
 /// The weight of each benchmark. Its comment counts the keys read and written, at its heaviest.
 pub trait WeightInfo {
-    /// `Anchors::Anchors` 1/1, `Anchors::Numbers` 1/1, `Balances::Holds` 1/1,
-    /// `Deadlines::CurrentPace` 1/0, `Escrow::Ledger` 1/1, `System::Account` 1/1, `Timestamp::Now` 1/0
+    /// `Anchors::Anchors` 1/1, `Anchors::Numbers` 1/1, `Balances::Holds` 1/1, `Escrow::Ledger` 1/1,
+    /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn anchor() -> Weight;
     /// `n` in 1..=100, `Anchors::Anchors` 100/100, `Anchors::Numbers` 1/1, `Balances::Holds` 1/1,
-    /// `Deadlines::CurrentPace` 1/0, `Escrow::Ledger` 1/1, `System::Account` 1/1, `Timestamp::Now` 1/0
+    /// `Escrow::Ledger` 1/1, `System::Account` 1/1, `Timestamp::Now` 1/0
     fn release(n: u32) -> Weight;
 }
 
@@ -19,11 +19,11 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn anchor() -> Weight {
-        cost::<T>(141_474_000, 14_908, 7, 5)
+        cost::<T>(142_687_000, 14_389, 6, 5)
     }
     fn release(n: u32) -> Weight {
-        cost::<T>(157_510_224, 14_908, 7, 4)
-            .saturating_add(cost::<T>(9_943_464, 2_619, 1, 1).saturating_mul(n.into()))
+        cost::<T>(124_748_970, 14_389, 6, 4)
+            .saturating_add(cost::<T>(10_084_030, 2_619, 1, 1).saturating_mul(n.into()))
     }
 }
 

@@ -8,8 +8,8 @@ use frame_support::{traits::Get, weights::Weight};
 pub trait WeightInfo {
     /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Court::Arbitrators` 1/1, `Court::BootstrapEnds` 1/1,
     /// `Court::EldestSince` 1/1, `Court::PoolLeaves` 3/1, `Court::PoolMembers` 0/1,
-    /// `Court::PoolNodes` 4/4, `Court::PoolSizes` 1/1, `Deadlines::CurrentPace` 1/0,
-    /// `Escrow::Ledger` 1/1, `Reputation::Records` 1/0, `System::Account` 1/1, `Timestamp::Now` 1/0
+    /// `Court::PoolNodes` 4/4, `Court::PoolSizes` 1/1, `Escrow::Ledger` 1/1, `Reputation::Records` 1/0,
+    /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn join() -> Weight;
     /// `Balances::Holds` 1/1, `Court::Arbitrators` 1/1, `Court::PoolLeaves` 3/2,
     /// `Court::PoolMembers` 1/2, `Court::PoolNodes` 7/7, `Court::PoolSizes` 1/1, `Escrow::Ledger` 1/1,
@@ -98,57 +98,57 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn join() -> Weight {
-        cost::<T>(214_803_000, 40_965, 18, 13)
+        cost::<T>(218_829_000, 40_446, 17, 13)
     }
     fn leave() -> Weight {
-        cost::<T>(218_519_000, 43_120, 16, 16)
+        cost::<T>(213_480_000, 43_120, 16, 16)
     }
     fn commit() -> Weight {
-        cost::<T>(94_848_000, 10_399, 3, 3)
+        cost::<T>(94_396_000, 10_399, 3, 3)
     }
     fn reveal() -> Weight {
-        cost::<T>(99_576_000, 12_918, 4, 3)
+        cost::<T>(100_539_000, 12_918, 4, 3)
     }
     fn set_on_call() -> Weight {
-        cost::<T>(15_970_000, 3_575, 1, 1)
+        cost::<T>(15_279_000, 3_575, 1, 1)
     }
     fn recuse() -> Weight {
-        cost::<T>(214_552_000, 20_722, 7, 8)
+        cost::<T>(223_909_000, 20_722, 7, 8)
     }
     fn challenge_seat() -> Weight {
-        cost::<T>(345_817_000, 69_406, 25, 8)
+        cost::<T>(345_797_000, 69_406, 25, 8)
     }
     fn on_draw(s: u32) -> Weight {
-        cost::<T>(263_383_000, 84_314, 45, 6)
-            .saturating_add(cost::<T>(90_352_200, 24_751, 8, 2).saturating_mul(s.into()))
+        cost::<T>(260_128_430, 84_314, 45, 6)
+            .saturating_add(cost::<T>(88_621_714, 24_751, 8, 2).saturating_mul(s.into()))
     }
     fn on_draw_past_busy() -> Weight {
-        cost::<T>(1_697_178_000, 667_805, 237, 6)
+        cost::<T>(1_653_496_000, 667_805, 237, 6)
     }
     fn on_draw_past_partial() -> Weight {
-        cost::<T>(2_837_273_000, 832_413, 301, 6)
+        cost::<T>(2_737_476_000, 832_413, 301, 6)
     }
     fn on_silence(s: u32) -> Weight {
-        cost::<T>(86_699_800, 28_808, 11, 11)
-            .saturating_add(cost::<T>(168_247_200, 29_211, 11, 12).saturating_mul(s.into()))
+        cost::<T>(96_630_402, 28_808, 11, 11)
+            .saturating_add(cost::<T>(173_150_933, 29_211, 11, 12).saturating_mul(s.into()))
     }
     fn on_verdict(s: u32) -> Weight {
-        cost::<T>(276_448_200, 76_977, 29, 29)
-            .saturating_add(cost::<T>(250_157_800, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(306_036_744, 76_978, 29, 29)
+            .saturating_add(cost::<T>(259_121_266, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_no_verdict(s: u32) -> Weight {
-        cost::<T>(143_197_400, 69_239, 26, 28)
-            .saturating_add(cost::<T>(250_079_600, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(178_025_404, 69_240, 26, 28)
+            .saturating_add(cost::<T>(256_261_266, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_approval(s: u32) -> Weight {
-        cost::<T>(224_264_600, 89_578, 35, 29)
-            .saturating_add(cost::<T>(241_056_400, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(223_335_872, 89_579, 35, 29)
+            .saturating_add(cost::<T>(242_136_133, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_relief() -> Weight {
-        cost::<T>(448_470_000, 85_233, 30, 32)
+        cost::<T>(472_435_000, 85_234, 30, 32)
     }
     fn on_grouping() -> Weight {
-        cost::<T>(420_367_000, 99_413, 33, 34)
+        cost::<T>(454_851_000, 99_415, 33, 34)
     }
 }
 

@@ -37,7 +37,7 @@ pub trait WeightInfo {
     /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn request_review() -> Weight;
     /// `Agents::Agents` 2/0, `Balances::Holds` 2/2, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2,
-    /// `Disputes::Cases` 1/1, `Escrow::Ledger` 2/2, `Liabilities::Estates` 1/1, `System::Account` 2/2,
+    /// `Disputes::Cases` 1/1, `Escrow::Ledger` 3/3, `Liabilities::Estates` 1/1, `System::Account` 2/2,
     /// `Timestamp::Now` 1/0
     fn file() -> Weight;
     /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Court::Panels` 1/1, `Deadlines::CurrentPace` 1/0,
@@ -226,168 +226,168 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn challenge() -> Weight {
-        cost::<T>(522_048_000, 60_993, 21, 27)
+        cost::<T>(503_142_000, 60_993, 21, 27)
     }
     fn complain() -> Weight {
-        cost::<T>(534_932_000, 60_964, 21, 29)
+        cost::<T>(508_963_000, 60_964, 21, 29)
     }
     fn complain_again() -> Weight {
-        cost::<T>(564_427_000, 66_298, 21, 26)
+        cost::<T>(574_486_000, 66_298, 21, 26)
     }
     fn request_review() -> Weight {
-        cost::<T>(200_916_000, 26_693, 8, 7)
+        cost::<T>(205_524_000, 26_694, 8, 7)
     }
     fn file() -> Weight {
-        cost::<T>(298_239_000, 34_662, 12, 10)
+        cost::<T>(392_405_000, 37_220, 13, 11)
     }
     fn respond() -> Weight {
-        cost::<T>(196_969_000, 30_011, 8, 7)
+        cost::<T>(200_776_000, 30_012, 8, 7)
     }
     fn plead() -> Weight {
-        cost::<T>(125_365_000, 35_469, 13, 2)
+        cost::<T>(129_964_000, 35_470, 13, 2)
     }
     fn examine_plea() -> Weight {
-        cost::<T>(65_733_000, 11_194, 3, 3)
+        cost::<T>(64_611_000, 11_195, 3, 3)
     }
     fn commit_exhibits() -> Weight {
-        cost::<T>(96_160_000, 22_273, 5, 4)
+        cost::<T>(94_217_000, 22_274, 5, 4)
     }
     fn disclose_exhibits() -> Weight {
-        cost::<T>(101_971_000, 24_792, 6, 4)
+        cost::<T>(107_822_000, 24_793, 6, 4)
     }
     fn confirm_hand_over() -> Weight {
-        cost::<T>(113_482_000, 19_581, 4, 3)
+        cost::<T>(112_411_000, 19_582, 4, 3)
     }
     fn offer() -> Weight {
-        cost::<T>(96_281_000, 16_458, 5, 2)
+        cost::<T>(95_579_000, 16_459, 5, 2)
     }
     fn offer_for_all() -> Weight {
-        cost::<T>(102_812_000, 13_886, 4, 3)
+        cost::<T>(101_521_000, 13_887, 4, 3)
     }
     fn answer_offer() -> Weight {
-        cost::<T>(317_806_000, 36_561, 13, 14)
+        cost::<T>(311_232_000, 36_562, 13, 14)
     }
     fn answer_offer_in_conflict() -> Weight {
-        cost::<T>(104_767_000, 16_458, 5, 4)
+        cost::<T>(104_706_000, 16_459, 5, 4)
     }
     fn withdraw() -> Weight {
-        cost::<T>(391_834_000, 63_654, 17, 14)
+        cost::<T>(393_487_000, 63_655, 17, 14)
     }
     fn seek_relief() -> Weight {
-        cost::<T>(272_359_000, 32_568, 9, 7)
+        cost::<T>(294_942_000, 32_569, 9, 7)
     }
     fn seek_grouping() -> Weight {
-        cost::<T>(203_551_000, 39_193, 9, 6)
+        cost::<T>(213_300_000, 39_195, 9, 6)
     }
     fn escalate() -> Weight {
-        cost::<T>(223_990_000, 30_011, 8, 7)
+        cost::<T>(232_927_000, 30_012, 8, 7)
     }
     fn dissolve(s: u32) -> Weight {
-        cost::<T>(74_625_440, 18_530, 7, 6)
-            .saturating_add(cost::<T>(184_566_312, 11_062, 4, 5).saturating_mul(s.into()))
+        cost::<T>(52_715_690, 18_530, 7, 6)
+            .saturating_add(cost::<T>(190_920_062, 11_062, 4, 5).saturating_mul(s.into()))
     }
     fn appeal() -> Weight {
-        cost::<T>(340_388_000, 40_352, 12, 11)
+        cost::<T>(346_669_000, 40_353, 12, 11)
     }
     fn waive() -> Weight {
-        cost::<T>(228_709_000, 24_227, 8, 7)
+        cost::<T>(234_429_000, 24_228, 8, 7)
     }
     fn adjudicate(s: u32) -> Weight {
-        cost::<T>(449_983_000, 63_842, 22, 14)
-            .saturating_add(cost::<T>(33_332_400, 6_465, 2, 2).saturating_mul(s.into()))
+        cost::<T>(438_188_200, 63_843, 22, 14)
+            .saturating_add(cost::<T>(30_779_800, 6_465, 2, 2).saturating_mul(s.into()))
     }
     fn open_conflict(p: u32) -> Weight {
-        cost::<T>(377_886_500, 21_739, 9, 9)
-            .saturating_add(cost::<T>(28_598_750, 5_626, 2, 5).saturating_mul(p.into()))
+        cost::<T>(393_863_672, 21_739, 9, 9)
+            .saturating_add(cost::<T>(24_522_666, 5_626, 2, 5).saturating_mul(p.into()))
     }
     fn acknowledge() -> Weight {
-        cost::<T>(91_301_000, 16_458, 5, 2)
+        cost::<T>(94_036_000, 16_459, 5, 2)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(95_689_000, 16_458, 5, 2)
+        cost::<T>(92_253_000, 16_459, 5, 2)
     }
     fn request_evidence() -> Weight {
-        cost::<T>(93_064_000, 18_559, 2, 1)
+        cost::<T>(100_449_000, 18_560, 2, 1)
     }
     fn nominate() -> Weight {
-        cost::<T>(111_649_000, 24_845, 6, 5)
+        cost::<T>(112_291_000, 24_846, 6, 5)
     }
     fn object() -> Weight {
-        cost::<T>(241_182_000, 21_624, 7, 6)
+        cost::<T>(236_893_000, 21_625, 7, 6)
     }
     fn stay() -> Weight {
-        cost::<T>(235_210_000, 21_624, 7, 6)
+        cost::<T>(233_137_000, 21_625, 7, 6)
     }
     fn report_compliance() -> Weight {
-        cost::<T>(112_511_000, 13_886, 4, 1)
+        cost::<T>(108_183_000, 13_887, 4, 1)
     }
     fn check_compliance() -> Weight {
-        cost::<T>(108_744_000, 13_886, 4, 3)
+        cost::<T>(104_436_000, 13_887, 4, 3)
     }
     fn appoint_adjudicator() -> Weight {
-        cost::<T>(22_562_000, 3_682, 1, 1)
+        cost::<T>(22_442_000, 3_682, 1, 1)
     }
     fn report() -> Weight {
-        cost::<T>(378_609_000, 33_652, 13, 21)
+        cost::<T>(383_519_000, 33_652, 13, 21)
     }
     fn report_again() -> Weight {
-        cost::<T>(467_726_000, 42_039, 14, 20)
+        cost::<T>(490_869_000, 42_039, 14, 20)
     }
     fn approve() -> Weight {
-        cost::<T>(254_196_000, 32_766, 9, 11)
+        cost::<T>(243_045_000, 32_767, 9, 11)
     }
     fn challenge_redactions() -> Weight {
-        cost::<T>(97_933_000, 18_955, 5, 5)
+        cost::<T>(92_484_000, 18_956, 5, 5)
     }
     fn on_no_approval() -> Weight {
-        cost::<T>(102_251_000, 19_581, 4, 4)
+        cost::<T>(104_907_000, 19_582, 4, 4)
     }
     fn on_no_response() -> Weight {
-        cost::<T>(82_935_000, 19_581, 4, 4)
+        cost::<T>(77_175_000, 19_582, 4, 4)
     }
     fn on_no_exhibits() -> Weight {
-        cost::<T>(79_730_000, 19_581, 4, 4)
+        cost::<T>(78_297_000, 19_582, 4, 4)
     }
     fn on_no_disclosure() -> Weight {
-        cost::<T>(83_306_000, 19_581, 4, 4)
+        cost::<T>(77_806_000, 19_582, 4, 4)
     }
     fn on_no_terms() -> Weight {
-        cost::<T>(84_187_000, 11_194, 3, 3)
+        cost::<T>(86_071_000, 11_195, 3, 3)
     }
     fn on_toss() -> Weight {
-        cost::<T>(98_915_000, 11_721, 4, 3)
+        cost::<T>(99_416_000, 11_722, 4, 3)
     }
     fn on_no_nomination() -> Weight {
-        cost::<T>(94_537_000, 19_581, 4, 4)
+        cost::<T>(95_960_000, 19_582, 4, 4)
     }
     fn on_no_acceptance() -> Weight {
-        cost::<T>(131_205_000, 19_581, 4, 3)
+        cost::<T>(114_394_000, 19_582, 4, 3)
     }
     fn on_silent_principals() -> Weight {
-        cost::<T>(249_668_000, 29_922, 8, 8)
+        cost::<T>(254_326_000, 29_923, 8, 8)
     }
     fn on_award(m: u32) -> Weight {
-        cost::<T>(1_184_178_000, 128_299, 34, 57)
-            .saturating_add(cost::<T>(259_476_000, 25_136, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_136_273_000, 128_300, 34, 57)
+            .saturating_add(cost::<T>(250_524_000, 25_136, 7, 9).saturating_mul(m.into()))
     }
     fn on_dismissal(m: u32) -> Weight {
-        cost::<T>(1_185_390_000, 127_847, 33, 52)
-            .saturating_add(cost::<T>(252_713_000, 25_136, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_153_374_500, 127_848, 33, 52)
+            .saturating_add(cost::<T>(299_135_500, 25_136, 7, 9).saturating_mul(m.into()))
     }
     fn on_conflict_end(p: u32) -> Weight {
-        cost::<T>(497_712_000, 56_346, 16, 17)
-            .saturating_add(cost::<T>(57_427_500, 5_180, 2, 8).saturating_mul(p.into()))
+        cost::<T>(539_480_000, 56_347, 16, 17)
+            .saturating_add(cost::<T>(51_516_500, 5_180, 2, 8).saturating_mul(p.into()))
     }
     fn on_noncompliance(p: u32) -> Weight {
-        cost::<T>(96_394_336, 9_125, 3, 6)
-            .saturating_add(cost::<T>(108_496_333, 24_906, 5, 12).saturating_mul(p.into()))
+        cost::<T>(125_130_000, 9_126, 3, 6)
+            .saturating_add(cost::<T>(102_805_000, 24_906, 5, 12).saturating_mul(p.into()))
     }
     fn on_claim_expiry() -> Weight {
-        cost::<T>(195_275_000, 26_515, 9, 17)
+        cost::<T>(190_997_000, 26_516, 9, 17)
     }
     fn on_conflict_expiry(p: u32) -> Weight {
-        cost::<T>(164_408_000, 18_932, 6, 10)
-            .saturating_add(cost::<T>(11_471_500, 0, 0, 2).saturating_mul(p.into()))
+        cost::<T>(159_034_668, 18_933, 6, 10)
+            .saturating_add(cost::<T>(9_606_333, 0, 0, 2).saturating_mul(p.into()))
     }
 }
 

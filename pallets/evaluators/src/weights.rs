@@ -21,8 +21,7 @@ pub trait WeightInfo {
     /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Evaluators::Assignments` 1/1,
     /// `Timestamp::Now` 1/0
     fn decline() -> Weight;
-    /// `Deadlines::CurrentPace` 1/0, `Evaluators::Canaries` 1/1, `Governance::Registrars` 1/0,
-    /// `Timestamp::Now` 1/0
+    /// `Evaluators::Canaries` 1/1, `Governance::Registrars` 1/0, `Timestamp::Now` 1/0
     fn set_canary() -> Weight;
     /// `Evaluators::Assignments` 1/0, `Evaluators::Canaries` 1/1, `Evaluators::Evaluators` 5/5,
     /// `Evaluators::PoolLeaves` 30/60, `Evaluators::PoolMembers` 30/60, `Evaluators::PoolNodes` 72/42,
@@ -63,41 +62,41 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn enrol() -> Weight {
-        cost::<T>(423_193_000, 133_811, 50, 55)
+        cost::<T>(454_521_000, 133_811, 50, 55)
     }
     fn admit() -> Weight {
-        cost::<T>(421_069_000, 133_642, 50, 55)
+        cost::<T>(449_242_000, 133_642, 50, 55)
     }
     fn commit() -> Weight {
-        cost::<T>(63_068_000, 6_089, 3, 3)
+        cost::<T>(56_796_000, 6_089, 3, 3)
     }
     fn score() -> Weight {
-        cost::<T>(81_052_000, 8_608, 4, 3)
+        cost::<T>(73_738_000, 8_608, 4, 3)
     }
     fn decline() -> Weight {
-        cost::<T>(70_001_000, 6_089, 3, 3)
+        cost::<T>(57_227_000, 6_089, 3, 3)
     }
     fn set_canary() -> Weight {
-        cost::<T>(28_904_000, 7_066, 4, 1)
+        cost::<T>(24_226_000, 6_547, 3, 1)
     }
     fn reveal_canary() -> Weight {
-        cost::<T>(1_956_364_000, 389_463, 147, 174)
+        cost::<T>(1_890_600_000, 389_463, 147, 174)
     }
     fn on_draw(e: u32) -> Weight {
-        cost::<T>(3_199_084_500, 913_175, 356, 6)
-            .saturating_add(cost::<T>(485_526_500, 118_312, 46, 1).saturating_mul(e.into()))
+        cost::<T>(3_155_689_000, 913_175, 356, 6)
+            .saturating_add(cost::<T>(466_427_000, 118_312, 46, 1).saturating_mul(e.into()))
     }
     fn on_silence(e: u32) -> Weight {
-        cost::<T>(138_354_500, 111_603, 43, 43)
-            .saturating_add(cost::<T>(360_527_750, 61_673, 23, 29).saturating_mul(e.into()))
+        cost::<T>(130_956_000, 111_603, 43, 43)
+            .saturating_add(cost::<T>(346_333_500, 61_673, 23, 29).saturating_mul(e.into()))
     }
     fn on_grade(e: u32) -> Weight {
-        cost::<T>(371_889_000, 129_225, 50, 52)
-            .saturating_add(cost::<T>(326_110_000, 32_686, 12, 20).saturating_mul(e.into()))
+        cost::<T>(275_992_000, 129_225, 50, 52)
+            .saturating_add(cost::<T>(325_602_000, 32_686, 12, 20).saturating_mul(e.into()))
     }
     fn on_no_grade(e: u32) -> Weight {
-        cost::<T>(391_013_000, 58_088, 23, 37)
-            .saturating_add(cost::<T>(347_881_000, 88_612, 32, 39).saturating_mul(e.into()))
+        cost::<T>(381_605_500, 58_088, 23, 37)
+            .saturating_add(cost::<T>(377_817_500, 88_612, 32, 39).saturating_mul(e.into()))
     }
 }
 

@@ -90,69 +90,69 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn admit() -> Weight {
-        cost::<T>(69_691_000, 19_678, 7, 7)
+        cost::<T>(70_903_000, 19_678, 7, 7)
     }
     fn dismiss() -> Weight {
-        cost::<T>(97_843_000, 27_741, 10, 12)
+        cost::<T>(101_379_000, 27_741, 10, 12)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(68_629_000, 7_081, 3, 3)
+        cost::<T>(71_243_000, 7_081, 3, 3)
     }
     fn anchor_finding() -> Weight {
-        cost::<T>(217_778_000, 26_604, 8, 11)
+        cost::<T>(212_999_000, 26_605, 8, 11)
     }
     fn report_unreadable() -> Weight {
-        cost::<T>(213_831_000, 26_604, 8, 11)
+        cost::<T>(215_393_000, 26_605, 8, 11)
     }
     fn review() -> Weight {
-        cost::<T>(201_106_000, 27_107, 9, 10)
+        cost::<T>(214_091_000, 27_108, 9, 10)
     }
     fn corroborate() -> Weight {
-        cost::<T>(44_874_000, 6_059, 1, 1)
+        cost::<T>(47_699_000, 6_059, 1, 1)
     }
     fn widen() -> Weight {
-        cost::<T>(61_325_000, 7_081, 3, 3)
+        cost::<T>(66_615_000, 7_081, 3, 3)
     }
     fn anchor_preliminary() -> Weight {
-        cost::<T>(79_319_000, 16_263, 4, 2)
+        cost::<T>(81_272_000, 16_264, 4, 2)
     }
     fn submit_originals() -> Weight {
-        cost::<T>(55_154_000, 7_081, 3, 3)
+        cost::<T>(57_016_000, 7_081, 3, 3)
     }
     fn rule_on_redactions() -> Weight {
-        cost::<T>(89_758_000, 16_263, 4, 5)
+        cost::<T>(91_311_000, 16_264, 4, 5)
     }
     fn on_investigator_draw(n: u32) -> Weight {
-        cost::<T>(130_254_007, 44_078, 34, 4)
-            .saturating_add(cost::<T>(47_011_903, 17_616, 6, 0).saturating_mul(n.into()))
+        cost::<T>(143_519_000, 44_078, 34, 4)
+            .saturating_add(cost::<T>(45_999_200, 17_616, 6, 0).saturating_mul(n.into()))
     }
     fn on_no_investigator() -> Weight {
-        cost::<T>(1_604_735_000, 589_636, 221, 5)
+        cost::<T>(1_630_483_000, 589_637, 221, 5)
     }
     fn on_reviewer_draw(n: u32) -> Weight {
-        cost::<T>(150_382_000, 42_213, 33, 4)
-            .saturating_add(cost::<T>(47_158_300, 17_528, 6, 0).saturating_mul(n.into()))
+        cost::<T>(145_672_000, 42_213, 33, 4)
+            .saturating_add(cost::<T>(45_359_000, 17_528, 6, 0).saturating_mul(n.into()))
     }
     fn on_no_reviewer() -> Weight {
-        cost::<T>(1_597_912_000, 586_891, 220, 4)
+        cost::<T>(1_565_963_000, 586_892, 220, 4)
     }
     fn on_no_logs() -> Weight {
-        cost::<T>(93_686_000, 16_263, 4, 6)
+        cost::<T>(89_548_000, 16_264, 4, 6)
     }
     fn on_no_wider_logs() -> Weight {
-        cost::<T>(52_939_000, 7_081, 3, 3)
+        cost::<T>(52_218_000, 7_081, 3, 3)
     }
     fn on_silent_investigator() -> Weight {
-        cost::<T>(145_773_000, 33_832, 13, 16)
+        cost::<T>(148_308_000, 33_832, 13, 16)
     }
     fn on_silent_reviewer() -> Weight {
-        cost::<T>(150_682_000, 33_832, 13, 16)
+        cost::<T>(148_307_000, 33_832, 13, 16)
     }
     fn on_no_originals() -> Weight {
-        cost::<T>(90_820_000, 16_263, 4, 5)
+        cost::<T>(95_970_000, 16_264, 4, 5)
     }
     fn on_no_ruling_on_redactions() -> Weight {
-        cost::<T>(87_645_000, 16_263, 4, 5)
+        cost::<T>(95_149_000, 16_264, 4, 5)
     }
 }
 

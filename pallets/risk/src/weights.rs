@@ -9,7 +9,7 @@ pub trait WeightInfo {
     /// `Risk::Census` 2/2, `Risk::ClassScores` 1/1, `Risk::Classes` 1/0, `Risk::Movements` 1/1,
     /// `Risk::Profiles` 1/1, `Risk::Queue` 0/2, `Risk::Schedules` 1/1
     fn publish() -> Weight;
-    /// `Deadlines::CurrentPace` 1/0, `Risk::Histories` 1/0, `Risk::Schedules` 1/0, `Timestamp::Now` 1/0
+    /// `Risk::Histories` 1/0, `Risk::Schedules` 1/0, `Timestamp::Now` 1/0
     fn authorize_publish() -> Weight;
     /// `Agents::Agents` 1/0, `Risk::ClassScores` 2/2, `Risk::Classes` 1/1, `Risk::Profiles` 1/0
     fn classify() -> Weight;
@@ -20,13 +20,13 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn publish() -> Weight {
-        cost::<T>(75_452_000, 18_988, 7, 8)
+        cost::<T>(79_078_000, 18_988, 7, 8)
     }
     fn authorize_publish() -> Weight {
-        cost::<T>(48_731_000, 17_774, 4, 0)
+        cost::<T>(47_549_000, 17_255, 3, 0)
     }
     fn classify() -> Weight {
-        cost::<T>(54_132_000, 14_129, 5, 3)
+        cost::<T>(56_376_000, 14_129, 5, 3)
     }
 }
 
