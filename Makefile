@@ -8,6 +8,7 @@ CARGO := scripts/with node -- scripts/with rust -- cargo
 # Any other set of packages or profile would compile hundreds of crates again.
 SELECTION := --locked --workspace --profile release
 VENV := $(CARGO_TARGET_DIR)/venv
+TOOLS := $(CARGO_TARGET_DIR)/tools
 JS := tests/polkadot-js
 REPORT := tests/report
 IN_BROWSER := PATH="$(BIN):$(BIN)/examples:$$PATH" scripts/with chromium -- scripts/with node -- npm --prefix $(REPORT) run
@@ -16,7 +17,7 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo testnet build install dist test test-install test-judge lint weights bench bench-report soak soak-short incentives
+.PHONY: demo testnet build install dist test test-install test-judge fuzz mutants lint weights bench bench-report soak soak-short incentives
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -59,6 +60,19 @@ test-install: dist
 # The judge against a real model server, which this downloads.
 test-judge:
 	scripts/with-model -- $(CARGO) test $(SELECTION) --test verifier -- --ignored
+
+# The runtime's calls and the readers of outside input, each for FUZZ_SECONDS. FUZZ_SEED repeats a run.
+# Overflow is checked in the project's own crates only, so that the rest need no second build.
+fuzz:
+	$(CARGO) test $(SELECTION) --config profile.release.overflow-checks=true \
+		--config 'profile.release.package."*".overflow-checks=false' \
+		--no-fail-fast --test parsers --test stories -- --ignored --nocapture in_a_long_run
+
+# make mutants ONLY=tally.rs tries those whose description has that. They are built in a copy, apart from real builds.
+mutants:
+	$(CARGO) install --locked --debug --root "$(TOOLS)" cargo-mutants@27.1.0
+	PATH="$(TOOLS)/bin:$$PATH" env -u CARGO_TARGET_DIR $(CARGO) mutants --output "$(CARGO_TARGET_DIR)" \
+		--package assize-primitives --package pallet-escrow --re '$(ONLY)'
 
 lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	$(CARGO) fmt --all --check

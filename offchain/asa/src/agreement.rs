@@ -283,8 +283,9 @@ impl Document {
         fn section<T: Default + serde::de::DeserializeOwned>(json: &Value, path: &str) -> Result<T> {
             json::field::<Option<T>>(json, path).map(Option::unwrap_or_default)
         }
-        let json = native::form(json)?;
-        serde_json_canonicalizer::to_vec(&json).map_err(|cause| Error::Unreadable(cause.to_string()))?;
+        // RFC 8785 rounds numbers to doubles, and the other party gets only that form, so both read from it.
+        let signed = serde_json_canonicalizer::to_vec(&native::form(json)?);
+        let json = json::read(&signed.map_err(|cause| Error::Unreadable(cause.to_string()))?)?;
         let escrow: Escrow = section(&json, "escrow")?;
         let has_payment = json.get("escrow").is_some() && escrow.enabled != Some(false);
         let document = Self {
@@ -330,5 +331,28 @@ impl Document {
     /// What each party signs with Ed25519.
     pub fn signed_bytes(&self) -> Vec<u8> {
         [DOMAIN, &self.canonical()].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_document_means_what_its_signed_form_does() {
+        let with = |path, number: &str| {
+            let example = Document::read(include_bytes!("../../../examples/agreement.json"))?;
+            example.with([(path, number.parse().unwrap())])
+        };
+        let own = with("dispute.threshold", "59.99999999999999999999").unwrap();
+        let theirs = Document::read(&own.canonical()).unwrap();
+        assert_eq!([own, theirs].map(|it| it.dispute.threshold.unwrap().0.to_string()), ["60.00"; 2]);
+
+        for (path, number) in [
+            ("verification.challenge_window_seconds", "18446744073709551615"),
+            ("dispute.threshold", "0.000000000000000000000001"),
+        ] {
+            assert!(with(path, number).err().unwrap().to_string().starts_with(path), "{path}");
+        }
     }
 }

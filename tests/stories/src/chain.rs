@@ -6,6 +6,7 @@ use assize_runtime::{
     System, beacon, deadlines, escrow, parameters::SLOT,
 };
 use codec::Encode;
+use pallet_balances::Event::{Burned, DustLost};
 use pallet_transaction_payment::Event::TransactionFeePaid;
 use sp_consensus_aura::AURA_ENGINE_ID;
 use sp_core::{
@@ -159,6 +160,7 @@ fn check_invariants() {
         match record.event {
             RuntimeEvent::Escrow(escrow::Event::Burned { amount, .. }) => burned += amount,
             RuntimeEvent::TransactionPayment(TransactionFeePaid { actual_fee, .. }) => burned += actual_fee,
+            RuntimeEvent::Balances(Burned { amount, .. } | DustLost { amount, .. }) => burned += amount,
             RuntimeEvent::Deadlines(deadlines::Event::TimerFailed { .. }) => panic!("{record:?}"),
             _ => {}
         }

@@ -144,11 +144,16 @@ fn every_state_has_an_exit_that_needs_nobody() {
     assert!(missed.is_empty(), "the games never reached {missed:?}");
 }
 
-fn assert_nothing_is_left() {
+pub fn assert_nothing_is_left() {
     let is_chosen = |stake: &Stake| {
         matches!(
             stake,
-            Stake::Registration | Stake::ArbitratorBond | Stake::LiabilityBond | Stake::EvaluatorDeposit
+            Stake::Registration
+                | Stake::ArbitratorBond
+                | Stake::LiabilityBond
+                | Stake::EvaluatorDeposit
+                | Stake::IdentityDeposit
+                | Stake::AnchorDeposit
         )
     };
     assert_eq!(

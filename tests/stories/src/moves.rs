@@ -253,7 +253,7 @@ fn ballot_call(name: &str, panel: PanelId, is_commitment: bool) -> RuntimeCall {
     .into()
 }
 
-fn rating(name: &str, interaction: Interaction) -> RuntimeCall {
+pub fn rating(name: &str, interaction: Interaction) -> RuntimeCall {
     let pledge = sealed(Occasion::Rating(interaction), name, [80u8; 5]).commitment().into();
     reputation::Call::commit { interaction, pledge }.into()
 }

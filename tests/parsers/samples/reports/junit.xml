@@ -1,0 +1,1 @@
+<testsuites><testsuite name="a" failures="1" errors="0"><testcase name="b"/><testcase name="c"><failure/></testcase><testcase name="d"><skipped/><error/></testcase><testcase status="notrun"/></testsuite></testsuites>
