@@ -9,7 +9,7 @@ const ENTRIES_PER_MAP: u32 = 1_000_000;
 /// The branches above every storage item.
 const SHARED_BRANCHES: u64 = 2;
 
-/// Adds up the longest value and the path of each key read. The SDK's CLI counts only the largest item.
+/// Adds up the longest value and the path of each key read.
 pub fn bound(result: &BenchmarkResult, items: &[StorageInfo]) -> u64 {
     let (mut bound, mut has_unbounded) = (SHARED_BRANCHES * BRANCH, false);
     for (prefix, reads, ..) in result.keys.iter().filter(|(_, reads, ..)| *reads > 0) {
