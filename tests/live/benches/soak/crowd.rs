@@ -35,9 +35,9 @@ pub struct Crowd {
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Hurry {
-    ToTheFiling,
-    ToTheDraw,
-    ToTheEnd,
+    UntilFiled,
+    UntilDrawn,
+    AllTheWay,
 }
 
 enum Cue {
@@ -47,7 +47,7 @@ enum Cue {
 
 impl Crowd {
     pub fn new(plan: Plan) -> Self {
-        let (start, hurry) = (Instant::now(), Cell::new(Hurry::ToTheFiling));
+        let (start, hurry) = (Instant::now(), Cell::new(Hurry::UntilFiled));
         let keys = CROWD.court().chain([CROWD.client, CROWD.provider]).map(key);
         let outboxes = RefCell::new(keys.map(|key| (key.account(), (key, Vec::new()))).collect());
         let crowd =
@@ -141,12 +141,12 @@ impl Crowd {
             Disputes(disputes::Event::Entered { case, stage: Stage::AwaitingResponse }) => {
                 let response = Response::Contest { statement: None, has_exhibits: false };
                 let call = disputes::Call::respond { case: ours(case)?, response };
-                self.send_on(self.cue(case, Hurry::ToTheDraw), &respondent, call);
+                self.send_on(self.cue(case, Hurry::UntilDrawn), &respondent, call);
             }
             Court(court::Event::Seated { panel, arbitrator }) => {
                 let pledge = signer(&arbitrator)?.pledge(chain, Occasion::Vote(panel, 0), &ballot);
                 self.send_on(
-                    self.cue(panel.case, Hurry::ToTheEnd),
+                    self.cue(panel.case, Hurry::AllTheWay),
                     &arbitrator,
                     court::Call::commit { panel, pledge },
                 );

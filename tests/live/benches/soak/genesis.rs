@@ -35,10 +35,15 @@ pub fn spec(plan: Plan) -> Result<Value> {
 
     let output = assize_live::program("assize-node").args(["spec", "local"]).output()?;
     let mut spec = assize_live::json_of(output);
-    for (key, value) in storage.top {
-        spec["genesis"]["raw"]["top"][const_hex::encode_prefixed(key)] =
-            const_hex::encode_prefixed(value).into();
-    }
+    let top = &mut spec["genesis"]["raw"]["top"];
+    let code = const_hex::encode_prefixed(sp_core::storage::well_known_keys::CODE);
+    let wasm = top[&code].take();
+    *top = storage
+        .top
+        .iter()
+        .map(|(key, value)| (const_hex::encode_prefixed(key), const_hex::encode_prefixed(value)))
+        .collect();
+    top[code] = wasm;
     Ok(spec)
 }
 

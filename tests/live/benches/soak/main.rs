@@ -57,12 +57,11 @@ async fn run(plan: Plan, folder: &Path) -> Result<()> {
     let trial = async {
         futures::try_join!(network_faults::inflict(&soak), worker_faults::inflict(&soak))?;
         tell("Waiting for the rest to close");
-        until(
-            "every case closes",
-            async || Ok((soak.audit.borrow().closed() == plan.disputes).then_some(())),
-        )
-        .await?;
-        soak.validators.ensure_agreement(soak.audit.borrow().head).await?;
+        while soak.audit.borrow().closed() < plan.disputes {
+            tokio::time::sleep(POLL).await;
+        }
+        let head = soak.audit.borrow().head;
+        soak.validators.ensure_agreement(head).await?;
         worker_faults::ensure_index_is_true(&soak).await?;
         soak.workers.ensure_alive_and_raced().await
     };
@@ -72,15 +71,15 @@ async fn run(plan: Plan, folder: &Path) -> Result<()> {
         Err(error) = parties::run(&soak) => Err(error),
     };
 
-    let read =
-        async || Ok(Some(soak.audit.borrow().clone().conclude(&soak.validators.any().await?, plan).await?));
+    let audit = soak.audit.borrow().clone();
+    let read = async || Ok(Some(audit.clone().conclude(&soak.validators.any().await?, plan).await?));
     let verdict = until("the books can be read", read).await?;
     verdict.breaches.iter().take(20).for_each(tell);
     tell("Done");
     println!(
         r#"{{"disputes": {}, "closed": {}, "faults": {}, "tokens_lost": {}, "honest_slashed": {}}}"#,
         plan.disputes,
-        soak.audit.borrow().closed(),
+        audit.closed(),
         soak.faults.get(),
         assize_client::Tokens(verdict.tokens_lost).amount(),
         verdict.honest_slashed

@@ -10,7 +10,7 @@ use std::time::Duration;
 const STALL: u32 = 3;
 
 pub async fn inflict(soak: &Soak<'_>) -> Result<()> {
-    soak.validators.await_finality(&[0, 1, 2, 3], 1).await?;
+    soak.validators.await_finality(&[0, 1, 2, 3], soak.plan.calm_blocks).await?;
     kill_one_then_two(soak).await?;
     cut_in_two(soak).await?;
     halt_past_a_deadline(soak).await
@@ -67,7 +67,7 @@ async fn cut_in_two(soak: &Soak<'_>) -> Result<()> {
         ensure!(finalized(side).await? <= cut_at + 1, "half of the validators finalized a block");
         forks.push(blocks_since(side, finalized(side).await?, height).await?);
     }
-    validators.link().await?;
+    validators.mend().await?;
     validators.await_finality(&[0, 1, 2, 3], height).await?;
     let winner = blocks_since(sides[0], 0, height).await?;
     let lost = Vec::from_iter(forks.concat().into_iter().filter(|block| !winner.contains(block)));
@@ -93,7 +93,7 @@ async fn blocks_since(node: &Client, after: u32, last: u32) -> Result<Vec<(Hash,
 async fn halt_past_a_deadline(soak: &Soak<'_>) -> Result<()> {
     let (validators, id) = (&soak.validators, Purpose::Merits.of(HURRIED_CASE));
     let node = validators.client(0);
-    soak.crowd.hurry.set(Hurry::ToTheDraw);
+    soak.crowd.hurry.set(Hurry::UntilDrawn);
     let drawn = async || {
         let state = node.state().await?;
         let panel = state.panel(id).await?.filter(|panel| panel.phase == Phase::Committing);
@@ -107,7 +107,7 @@ async fn halt_past_a_deadline(soak: &Soak<'_>) -> Result<()> {
     validators.kill(&[0, 1, 2, 3]).await?;
     let now = jiff::Timestamp::now().as_millisecond().unsigned_abs();
     tokio::time::sleep(Duration::from_millis(deadline.saturating_sub(now))).await;
-    soak.crowd.hurry.set(Hurry::ToTheEnd);
+    soak.crowd.hurry.set(Hurry::AllTheWay);
     validators.restart(&[0, 1, 2, 3]).await?;
     validators.await_finality(&[0, 1, 2, 3], last + 2).await?;
 

@@ -30,7 +30,8 @@ pub const ATTENDED: Cast = Cast {
     client: "evaluator1",
     provider: "evaluator2",
     investigator: dev::INVESTIGATOR,
-    arbitrators: &["arbitrator1", "arbitrator2", "arbitrator3", "arbitrator4"],
+    // No more than a panel, so that each is sure of a seat.
+    arbitrators: &["arbitrator1", "arbitrator2", "arbitrator3"],
 };
 
 #[derive(Clone, Copy)]
@@ -39,6 +40,8 @@ pub struct Plan {
     pub attended: u64,
     /// Providers hand their logs over during this time, so that each fault meets cases at every stage.
     pub spread: Duration,
+    /// How many blocks the network makes before its first fault.
+    pub calm_blocks: u32,
     /// Whether the damaged log stays so, which takes minutes to play out. Otherwise a backup is restored.
     pub leaves_damage: bool,
     pub limit: Duration,
@@ -49,6 +52,7 @@ impl Plan {
         disputes: 1_000,
         attended: 30,
         spread: Duration::from_secs(180),
+        calm_blocks: 14,
         leaves_damage: true,
         limit: Duration::from_secs(20 * 60),
     };
@@ -56,6 +60,7 @@ impl Plan {
         disputes: 100,
         attended: 5,
         spread: Duration::from_secs(40),
+        calm_blocks: 3,
         leaves_damage: false,
         limit: Duration::from_secs(12 * 60),
     };

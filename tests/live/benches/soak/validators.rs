@@ -18,6 +18,14 @@ use tokio::{
     sync::Mutex,
 };
 
+/// What the network keys 1 to 4 are known as.
+const PEER_IDS: [&str; 4] = [
+    "12D3KooWEyoppNCUx8Yx66oV9fJnriXwCcXwDDUA2kj6vnc6iDEp",
+    "12D3KooWHdiAxVd8uMQR1hGWXccidmfCwLqcMpGwR6QcTP6QRMuD",
+    "12D3KooWSCufgHzV4fCwRijfH2k3abrpAJxTKxEvN1FDuRXA2U9x",
+    "12D3KooWSsChzF81YDUKpe9Uk5AHV5oqAaXAcWNSPYgoLauUk4st",
+];
+
 pub struct Validators {
     nodes: Vec<Validator>,
     clients: Vec<Client>,
@@ -43,10 +51,9 @@ impl Validators {
                 let url = format!("ws://127.0.0.1:{}", ports[1]);
                 Validator { place, folder: folder.into(), ports, url, process: Mutex::default() }
             }));
-        try_join_all(nodes.iter().map(Validator::start)).await?;
+        try_join_all(nodes.iter().map(|node| node.start(&nodes))).await?;
         let clients = try_join_all(nodes.iter().map(|node| Client::connect(&node.url))).await?;
-        let validators = Self { nodes, clients };
-        validators.link().await.map(|()| validators)
+        Ok(Self { nodes, clients })
     }
 
     pub fn url(&self, place: usize) -> &str {
@@ -82,28 +89,22 @@ impl Validators {
     }
 
     pub async fn restart(&self, places: &[usize]) -> Result<()> {
-        try_join_all(places.iter().map(|&place| self.nodes[place].start())).await?;
-        self.link().await
+        try_join_all(places.iter().map(|&place| self.nodes[place].start(&self.nodes))).await.map(drop)
     }
 
-    /// Makes each a reserved peer of every other.
-    pub async fn link(&self) -> Result<()> {
-        for node in &self.nodes {
-            let address = format!("/ip4/127.0.0.1/tcp/{}/p2p/{}", node.ports[0], node.peer_id().await?);
-            for other in self.nodes.iter().filter(|other| other.place != node.place) {
-                other.call("system_addReservedPeer", json!([address])).await?;
+    pub async fn cut(&self, left: [usize; 2], right: [usize; 2]) -> Result<()> {
+        for (side, others) in [(left, right), (right, left)] {
+            for (place, other) in side.into_iter().flat_map(|place| others.map(|other| (place, other))) {
+                self.nodes[place].call("system_removeReservedPeer", PEER_IDS[other]).await?;
             }
         }
         Ok(())
     }
 
-    pub async fn cut(&self, left: [usize; 2], right: [usize; 2]) -> Result<()> {
-        for (side, others) in [(left, right), (right, left)] {
-            for other in others {
-                let id = self.nodes[other].peer_id().await?;
-                for place in side {
-                    self.nodes[place].call("system_removeReservedPeer", json!([id])).await?;
-                }
+    pub async fn mend(&self) -> Result<()> {
+        for node in &self.nodes {
+            for address in node.peers(&self.nodes) {
+                node.call("system_addReservedPeer", &address).await?;
             }
         }
         Ok(())
@@ -128,7 +129,7 @@ impl Validators {
 }
 
 impl Validator {
-    async fn start(&self) -> Result<()> {
+    async fn start(&self, all: &[Self]) -> Result<()> {
         let name = dev::VALIDATORS[self.place];
         let log = self.folder.join(name).with_extension("log");
         let mut command = Command::from(assize_live::program("assize-node"));
@@ -146,6 +147,10 @@ impl Validator {
             "--no-telemetry",
             "--stop-with-stdin",
         ]);
+        // With a slot to spare, a peer that is no longer reserved would stay.
+        command
+            .args(["--in-peers=0", "--in-peers-light=0", "--out-peers=0", "--reserved-nodes"])
+            .args(self.peers(all));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
         let mut process = command.stderr(File::options().create(true).append(true).open(&log)?).spawn()?;
         let ready =
@@ -160,16 +165,18 @@ impl Validator {
         Ok(())
     }
 
-    async fn peer_id(&self) -> Result<String> {
-        Ok(serde_json::from_value(self.call("system_localPeerId", json!([])).await?)?)
+    /// The addresses of the others.
+    fn peers(&self, all: &[Self]) -> Vec<String> {
+        let others = all.iter().filter(|other| other.place != self.place);
+        others.map(|it| format!("/ip4/127.0.0.1/tcp/{}/p2p/{}", it.ports[0], PEER_IDS[it.place])).collect()
     }
 
-    async fn call(&self, method: &str, params: Value) -> Result<Value> {
+    async fn call(&self, method: &str, peer: &str) -> Result<()> {
         let request = assize_http::http_agent(Duration::from_secs(60)).post(self.url.replace("ws:", "http:"));
-        let body = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string();
+        let body = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": [peer]}).to_string();
         let send = move || request.content_type("application/json").send(body)?.body_mut().read_to_string();
-        let mut answer: Value = serde_json::from_str(&tokio::task::spawn_blocking(send).await??)?;
+        let answer: Value = serde_json::from_str(&tokio::task::spawn_blocking(send).await??)?;
         ensure!(answer["error"].is_null(), "{method} failed: {answer}");
-        Ok(answer["result"].take())
+        Ok(())
     }
 }

@@ -16,12 +16,11 @@ use tokio::{
 };
 
 /// Each worker's key. Two keys have two workers each.
-const NAMES: [&str; 7] = {
-    let (investigator, &[first, second, third, fourth]) = (ATTENDED.investigator, ATTENDED.arbitrators)
-    else {
-        panic!("four arbitrators have workers")
+const NAMES: [&str; 6] = {
+    let (investigator, &[first, second, third]) = (ATTENDED.investigator, ATTENDED.arbitrators) else {
+        panic!("three arbitrators have workers")
     };
-    [investigator, investigator, first, first, second, third, fourth]
+    [investigator, investigator, first, first, second, third]
 };
 /// Keeps the index too.
 pub const INDEXER: usize = 0;
