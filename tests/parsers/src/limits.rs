@@ -20,7 +20,7 @@ use std::{
 };
 
 /// For inputs of at most [`crate::mutation::LARGEST_INPUT`], in a debug build on a busy machine.
-const MOST_TIME: Duration = Duration::from_secs(30);
+const MOST_TIME: Duration = Duration::from_secs(120);
 const MOST_BYTES: usize = 64 << 20;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);

@@ -36,8 +36,13 @@ fn gist(answer: &str) -> String {
     unquoted.filter(char::is_ascii_alphabetic).take(120).collect()
 }
 
-/// Goes on while `wants_more` of so many runs. Each failure names a file with its input.
-fn fuzz(reader: &Reader, seed: u64, further: &[Vec<u8>], wants_more: impl Fn(usize) -> bool) -> Vec<String> {
+/// Goes on while `wants_more` after so many runs and so much time. Each failure names a file with its input.
+fn fuzz(
+    reader: &Reader,
+    seed: u64,
+    further: &[Vec<u8>],
+    wants_more: impl Fn(usize, Duration) -> bool,
+) -> Vec<String> {
     let mut limits = Limits::on(reader);
     let mut corpus = reader.samples.clone();
     for (nth, sample) in corpus.iter().enumerate() {
@@ -47,7 +52,8 @@ fn fuzz(reader: &Reader, seed: u64, further: &[Vec<u8>], wants_more: impl Fn(usi
     corpus.extend(further.iter().filter(|sample| limits.run(sample).is_ok()).cloned());
     let (samples, mut mutator) = (corpus.len(), Mutator::new(seed, &repository().join(reader.source)));
     let (mut seen, mut runs, mut accepted) = (BTreeSet::new(), 0, 0);
-    while wants_more(runs) {
+    let start = Instant::now();
+    while wants_more(runs, start.elapsed()) {
         let input = mutator.mutate(&corpus[..if runs % 2 == 0 { samples } else { corpus.len() }]);
         let answer = limits.run(&input);
         (runs, accepted) = (runs + 1, accepted + usize::from(answer.is_ok()));
@@ -62,7 +68,7 @@ fn fuzz(reader: &Reader, seed: u64, further: &[Vec<u8>], wants_more: impl Fn(usi
 #[test]
 fn no_input_breaks_a_reader() {
     let failures =
-        readers::all().iter().flat_map(|it| fuzz(it, 0, &[], |runs| runs < 100)).collect::<Vec<_>>();
+        readers::all().iter().flat_map(|it| fuzz(it, 0, &[], |runs, _| runs < 100)).collect::<Vec<_>>();
     assert!(failures.is_empty(), "{failures:#?}");
 }
 
@@ -80,9 +86,8 @@ fn no_input_breaks_a_reader_in_a_long_run() {
     let whole: u32 = readers.iter().map(|reader| reader.share).sum();
     println!("seed {seed}");
     let failures = Vec::from_iter(readers.iter().flat_map(|reader| {
-        let end = Instant::now()
-            + Duration::from_secs(setting("FUZZ_SECONDS").unwrap_or(60)) * reader.share / whole;
-        fuzz(reader, seed, &further, |_| Instant::now() < end)
+        let time = Duration::from_secs(setting("FUZZ_SECONDS").unwrap_or(60)) * reader.share / whole;
+        fuzz(reader, seed, &further, |_, spent| spent < time)
     }));
     assert!(failures.is_empty(), "{failures:#?}");
 }
