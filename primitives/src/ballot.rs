@@ -200,6 +200,7 @@ mod tests {
     #[test]
     fn a_precedent_named_twice_is_followed_once() {
         assert_eq!(Vec::from_iter(Citations { follows: [4, 0, 4], overrules: 9 }.followed()), [4]);
+        assert_eq!(Vec::from_iter(Citations { follows: [4, 5, 4], overrules: 9 }.followed()), [4, 5]);
     }
 
     #[test]

@@ -153,4 +153,18 @@ mod tests {
         assert_eq!(outcome(7499, true), (false, Score::points(50)));
         assert_eq!(outcome(10_000, false), (false, Score(0)));
     }
+
+    #[test]
+    fn gates_hold_only_if_more_than_half_find_so() {
+        let weights = BoundedVec::truncate_from(vec![Rubric::WHOLE]);
+        let rubric = Rubric { weights, method: Method::WeightedAverage, pass_mark: Score(0) };
+        let [yes, no] = [true, false].map(|passes_gates| Assessment {
+            scores: BoundedVec::truncate_from(vec![Score::FULL]),
+            passes_gates,
+            meets_objectives: true,
+            result: Hash::zero(),
+        });
+        let hold = |assessments: &[&Assessment]| Grade::of(&rubric, assessments).unwrap().passes_gates;
+        assert!(!hold(&[&yes, &no]) && !hold(&[&no]) && hold(&[&yes, &yes, &yes, &no, &no]));
+    }
 }

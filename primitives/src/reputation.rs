@@ -301,4 +301,23 @@ mod tests {
         };
         assert_eq!([mean(49, 51), mean(50, 50)], [70, 71]);
     }
+
+    #[test]
+    fn rating_others_adds_up_to_five_points_to_the_composite() {
+        let composite = |ratings_given| {
+            let mut record = Record { ratings_given, ..Record::default() };
+            (0..10).for_each(|_| record.add_rating(7 * DAY, [80; 5], 1));
+            record.report(7 * DAY, 0, 0).composite
+        };
+        // 0.85 × 80, and 0.19 for a week's age.
+        assert_eq!([0, 4, 10, 99].map(composite), [68, 70, 73, 73].map(Some));
+    }
+
+    #[test]
+    fn a_month_is_deleted_when_it_lapses() {
+        let [mut old, mut new] = [Record::default(), Record::default()];
+        old.add_interaction(0);
+        [&mut old, &mut new].into_iter().for_each(|record| record.add_interaction(YEAR));
+        assert_eq!(old, new);
+    }
 }

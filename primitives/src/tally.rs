@@ -95,4 +95,9 @@ mod tests {
         assert_eq!(tally(&[bold, plain, plain]).map(|verdict| verdict.decision), plain);
         assert_decided_by(&[bold, bold, plain], 0);
     }
+
+    #[test]
+    fn a_majority_is_more_than_half_of_the_seats() {
+        assert_eq!([1, 3, 4, 5, 15].map(majority), [1, 2, 3, 3, 8]);
+    }
 }

@@ -90,3 +90,29 @@ impl History {
         self.tallies.retain(|tally| is_kept(tally.day));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bound_on_weeks_is_the_most_that_395_days_touch() {
+        let mut history = History::default();
+        let weeks = (0..1_000).map(|day| {
+            history.add_interactions(day, 1);
+            history.interactions.len() as u32
+        });
+        assert_eq!((weeks.max(), WEEKS), (Some(58), 58));
+    }
+
+    #[test]
+    fn an_entry_is_kept_until_no_trend_looks_back_to_it() {
+        let mut history = History::default();
+        history.add(0, Mark::Noncompliance);
+        let kept = [394, 395].map(|day| {
+            history.add_interactions(day, 1);
+            history.entries.len()
+        });
+        assert_eq!(kept, [1, 0]);
+    }
+}

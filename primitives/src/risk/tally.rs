@@ -174,3 +174,20 @@ pub(super) struct Tally {
     pub weights: Weights,
     pub counts: Counts,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_up_adds_about_a_millionth_and_leaves_nothing_as_nothing() {
+        for lapses in [1, 1_000, ONE / 100, ONE, 64 * ONE] {
+            let weights = Weights { lapses, ..Weights::default() };
+            assert!(weights.rounded_up().lapses <= lapses + lapses / 1_000_000 + 5);
+            for gap in 1..7 {
+                assert!(weights.aged(gap).rounded_up().aged(100).lapses >= weights.aged(gap + 100).lapses);
+            }
+        }
+        assert_eq!(Weights::default().rounded_up(), Weights::default());
+    }
+}

@@ -75,7 +75,7 @@ fn confidence_and_levels_follow_the_protocols_examples() {
 fn an_incident_weighs_half_after_231_days_and_nothing_after_365() {
     let fault = [0, 231, 364, 365].map(|age| profile(1000, &[ruling(age, LOST)]).fault_history);
     assert_eq!(fault, [800, 400, 268, 0]);
-    assert_eq!([231, 365].map(|age| ruling(age, LOST).weight(TODAY)), [Some(500), None]);
+    assert_eq!([100, 231, 365].map(|age| ruling(age, LOST).weight(TODAY)), [Some(741), Some(500), None]);
     let trends = [29, 30, 300, 370, 395].map(|age| profile(1000, &[ruling(age, LOST)]).trend());
     assert_eq!(trends, [Trend::Degrading, Trend::Improving, Trend::Stable, Trend::Improving, Trend::Stable]);
 }
