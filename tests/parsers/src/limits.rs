@@ -67,7 +67,7 @@ impl<'a> Limits<'a> {
                 == Some(RecvTimeoutError::Timeout)
             {
                 // The harness would swallow `eprintln!`.
-                writeln!(stderr(), "{hang}").unwrap();
+                _ = writeln!(stderr(), "{hang}");
                 process::exit(1);
             }
         });
