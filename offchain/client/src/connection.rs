@@ -63,12 +63,6 @@ impl Connection {
         self.subscribe(methods, rpc_params![]).await.map(Heads)
     }
 
-    pub async fn best_heads(&self) -> Result<Heads> {
-        self.subscribe(["chain_subscribeNewHeads", "chain_unsubscribeNewHeads"], rpc_params![])
-            .await
-            .map(Heads)
-    }
-
     async fn socket(&self) -> Result<Arc<WsClient>> {
         let (socket, genesis) = self.attempt().await.ok_or(Error::Disconnected)?;
         if genesis != self.genesis {

@@ -9,6 +9,9 @@ use serde_json::Value;
 use sp_core::Bytes;
 use std::sync::atomic::Ordering;
 
+/// The pool's code for a transaction that it already holds.
+const ALREADY_SEEN: i32 = 1013;
+
 /// The blocks in which a transaction is valid: so many descendants of one block.
 #[derive(Clone, Copy)]
 pub(crate) struct Lifetime {
@@ -30,6 +33,11 @@ impl Client {
         let follow = async {
             let methods = ["author_submitAndWatchExtrinsic", "author_unwatchExtrinsic"];
             let updates = match self.connection.subscribe(methods, rpc_params![Bytes(bytes.clone())]).await {
+                Err(Error::Node { code: ALREADY_SEEN, .. }) => {
+                    return Err(Error::Protocol(
+                        "it had this transaction before, which may take effect".into(),
+                    ));
+                }
                 Err(Error::Node { message, .. }) => return Err(Error::Rejected(message)),
                 updates => updates?,
             };
@@ -80,11 +88,10 @@ impl Client {
             if let Some(block) = user {
                 return Ok(block);
             }
-            if let Some(Lifetime { birth, born_in, blocks }) = lifetime
-                && let Some(age) = state.number().await?.checked_sub(born_in)
-                && (age >= blocks || self.state_after(born_in).await?.hash() != birth)
+            if let Some(Lifetime { born_in, blocks, .. }) = lifetime
+                && state.number().await? >= born_in + blocks
             {
-                return Err(Error::Rejected("it expired, or was signed for a fork that lost".into()));
+                return Err(Error::Rejected("it expired".into()));
             }
         }
     }

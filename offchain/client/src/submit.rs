@@ -72,7 +72,7 @@ impl Client {
         let (who, mut attempts) = (signer.account(), 1..ATTEMPTS);
         loop {
             let (nonce, version, lifetime) =
-                futures::try_join!(self.next_nonce(&who), self.version(), self.lifetime())?;
+                futures::try_join!(self.next_nonce(&who), self.version(), self.lifetime(LIFETIME))?;
             match self
                 .watch(&self.sign(&version, lifetime, signer, nonce, call.clone())?, Some(lifetime))
                 .await
@@ -100,7 +100,7 @@ impl Client {
         first: Nonce,
         calls: impl IntoIterator<Item = RuntimeCall>,
     ) -> Result<()> {
-        let (version, lifetime) = futures::try_join!(self.version(), self.lifetime())?;
+        let (version, lifetime) = futures::try_join!(self.version(), self.lifetime(LIFETIME))?;
         for (nonce, call) in (first..).zip(calls) {
             let transaction = Bytes(self.sign(&version, lifetime, signer, nonce, call)?.encode());
             self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await?;
@@ -113,12 +113,12 @@ impl Client {
         self.request("system_accountNextIndex", rpc_params![who]).await
     }
 
-    /// From the finalized block's parent, which the pool is sure to know.
-    async fn lifetime(&self) -> Result<Lifetime> {
+    /// From the finalized block's parent, which every pool is sure to know.
+    pub(crate) async fn lifetime(&self, blocks: u32) -> Result<Lifetime> {
         let header = self.state().await?.header().await?;
         let (born_in, birth) =
             header.number.checked_sub(1).map_or((0, self.genesis), |parent| (parent, header.parent_hash));
-        Ok(Lifetime { birth, born_in, blocks: LIFETIME })
+        Ok(Lifetime { birth, born_in, blocks })
     }
 
     pub(crate) fn sign(

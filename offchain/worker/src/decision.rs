@@ -15,6 +15,8 @@ use tokio::{io::AsyncReadExt, process::Command};
 
 /// The most that a program may print.
 const MAX_ANSWER_BYTES: u64 = 1 << 20;
+/// What a program gets however late it is, so that one which hangs leaves time to give up the seat.
+const LAST_TRY: Duration = Duration::from_secs(30);
 
 /// A program that decides for an arbitrator.
 pub struct Decider {
@@ -49,6 +51,14 @@ pub async fn write_papers(actor: &Actor, case: CaseId, folder: &Path) -> Result<
     actor.papers(case).await?.into_iter().map(write).collect()
 }
 
+/// The time until the last quarter of the time to commit.
+async fn until_last_call(actor: &Actor, id: PanelId) -> Result<Duration, Error> {
+    let state = actor.client().state().await?;
+    let (panel, now) = futures::try_join!(state.panel(id), state.time())?;
+    let last_call = panel.and_then(|it| it.deadline?.checked_sub(it.summons.rules.commit_window / 4));
+    Ok(last_call.map_or(Duration::MAX, |last_call| Duration::from_millis(last_call.saturating_sub(now))))
+}
+
 impl Decider {
     /// Votes. A seat on which it still cannot in the last quarter of the time is given up, which costs nothing.
     pub(crate) async fn attend(
@@ -57,17 +67,11 @@ impl Decider {
         id: PanelId,
         kept: &mut Option<Opinion>,
     ) -> Result<String, Error> {
-        let Err(trouble) = self.vote(actor, id, kept).await else {
+        let timeout = until_last_call(actor, id).await?.max(LAST_TRY).min(self.timeout);
+        let Err(trouble) = self.vote(actor, id, kept, timeout).await else {
             return Ok("committed to a ballot".into());
         };
-        let state = actor.client().state().await?;
-        let last_call = state
-            .panel(id)
-            .await?
-            .and_then(|it| it.deadline?.checked_sub(it.summons.rules.commit_window / 4));
-        let now = state.time().await?;
-        let is_late =
-            !matches!(trouble, Error::Disconnected) && last_call.is_some_and(|last_call| now >= last_call);
+        let is_late = !matches!(trouble, Error::Disconnected) && until_last_call(actor, id).await?.is_zero();
         if is_late && actor.recuse(id).await.is_ok() {
             return Ok(format!("gave up the seat: {trouble}"));
         }
@@ -75,18 +79,25 @@ impl Decider {
     }
 
     /// The program may cost money to run, so its opinion is kept while the node or the vault is away.
-    async fn vote(&self, actor: &Actor, id: PanelId, kept: &mut Option<Opinion>) -> Result<(), Error> {
+    async fn vote(
+        &self,
+        actor: &Actor,
+        id: PanelId,
+        kept: &mut Option<Opinion>,
+        timeout: Duration,
+    ) -> Result<(), Error> {
         let opinion = match kept.take() {
             Some(opinion) => opinion,
-            None => self.decide(actor, id).await?,
+            None => self.decide(actor, id, timeout).await?,
         };
         let committed = actor.commit(id, &opinion).await;
-        *kept = matches!(committed, Err(Error::Disconnected | Error::Vault(_))).then_some(opinion);
+        *kept = matches!(committed, Err(Error::Disconnected | Error::Vault(_) | Error::NotFound(_)))
+            .then_some(opinion);
         committed
     }
 
     /// Runs the program on the case.
-    async fn decide(&self, actor: &Actor, id: PanelId) -> Result<Opinion, Error> {
+    async fn decide(&self, actor: &Actor, id: PanelId, timeout: Duration) -> Result<Opinion, Error> {
         let failure =
             |cause: io::Error| Error::Invalid(format!("{} failed: {cause}", self.program.display()));
         let folder = tempfile::tempdir().map_err(failure)?;
@@ -119,9 +130,8 @@ impl Decider {
             "papers": papers,
             "precedents": precedents.collect::<Vec<_>>(),
         });
-        let answer = tokio::time::timeout(self.timeout, self.ask(&brief, folder.path())).await;
-        let opinion =
-            answer.unwrap_or_else(|_| Err(io::Error::other(format!("it took over {:?}", self.timeout))));
+        let answer = tokio::time::timeout(timeout, self.ask(&brief, folder.path())).await;
+        let opinion = answer.unwrap_or_else(|_| Err(io::Error::other(format!("it took over {timeout:?}"))));
         opinion.map_err(failure)
     }
 

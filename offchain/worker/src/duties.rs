@@ -17,7 +17,7 @@ use std::{
 };
 
 /// How many slow jobs run at once, and how many quick ones. A reveal never waits for a slow one.
-/// Each waits some three blocks for finality, and an account does one duty a block, so more would only queue.
+/// An account does one duty a block, so more would only queue.
 const JOBS: usize = 4;
 
 /// What is known of a job.
@@ -107,11 +107,11 @@ async fn attempt(
     let is_cut_off = matches!(outcome, Err(Error::Disconnected));
     let outlasts_duty = job.task == Task::Reveal && (is_vault_down || last.outlasts_duty && is_cut_off);
     let is_due = async || actor.client().state().await?.is_due(&actor.account(), job.matter, job.task).await;
-    let outcome = match outcome {
-        // Another worker with this key was quicker, or the case moved on.
-        Err(_) if !outlasts_duty && matches!(is_due().await, Ok(false)) => Ok("is no longer due".into()),
-        outcome => outcome,
-    };
+    if outcome.is_err() && !outlasts_duty && matches!(is_due().await, Ok(false)) {
+        // Another worker with this key was quicker, or the case moved on. After a redraw it is due again.
+        say(Some(job.matter), "is no longer due");
+        return Progress::Stuck(Setback { outlasts_duty, ..last }, Instant::now() + RETRY);
+    }
     if let Some(monitor) = tools.monitor.as_ref().filter(|_| !job.is_left_to_user(tools)) {
         monitor.count(job.task, outcome.is_ok());
     }

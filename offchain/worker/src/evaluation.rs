@@ -5,6 +5,7 @@ use assize_client::{
     runtime::evaluators::Refusal,
 };
 use assize_verifier::{Request, Verifier};
+use futures::future::OptionFuture;
 use std::{sync::Arc, time::Duration};
 
 /// The provider hands the work over just after the draw, so it is looked for this often at first, this far apart.
@@ -33,13 +34,14 @@ pub async fn evaluate(
     let (agreement, assignment) = futures::try_join!(state.agreement(id), actor.seat(&state, id))?;
     let (document, work) = (actor.document(&agreement)?, actor.work(id, &assignment)?);
     let agreed = Request::under(&document);
+    let took =
+        OptionFuture::from(agreement.funded_at.map(|start| state.time_between(start, assignment.opened_at)))
+            .await;
     let request = Request {
         release: agreement.release,
         has_moving_tiers: agreement.terms.has_noise,
         expected_hash: Some(assignment.deliverable),
-        delivery_seconds: agreement
-            .funded_at
-            .map(|start| assignment.opened_at.saturating_sub(start).div_ceil(SECOND)),
+        delivery_seconds: took.transpose()?.map(|took| took.div_ceil(SECOND)),
         max_duration_seconds: agreed.max_duration_seconds.or(Some(agreement.terms.windows.delivery / SECOND)),
         evaluator: Some(Identity { scheme: SCHEME.into(), value: actor.account().to_string() }),
         // A try that starts halfway through the window must still leave time to decline.
@@ -80,10 +82,10 @@ pub(crate) async fn attend(
     };
     let state = actor.client().state().await?;
     let assignment = actor.seat(&state, id).await?;
-    // An idle dev chain makes no blocks, so its time can lag.
+    // An idle dev chain makes no blocks, and its windows run on. A network's stop with its blocks.
     let idle =
         jiff::Timestamp::now().as_millisecond().unsigned_abs().saturating_sub(state.timestamp().await?);
-    let now = state.time().await? + idle;
+    let now = state.time().await? + if actor.client().seals_on_demand().await? { idle } else { 0 };
     let next_try = now + crate::DECISION_RETRY.as_millis() as u64;
     let patience_ends = assignment.deadline.unwrap_or(0).saturating_sub(assignment.commission.window / 2);
     let (refusal, may_pass) = match &trouble {

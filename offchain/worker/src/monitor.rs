@@ -159,7 +159,7 @@ impl Monitor {
             let task = label(duty.task);
             self.owed.with_label_values(&[&task]).inc();
             if let Some(deadline) = duty.deadline {
-                let left = seconds(deadline) - seconds(time + age.unwrap_or(0));
+                let left = seconds(deadline) - seconds(time + age.filter(|_| seals_on_demand).unwrap_or(0));
                 self.time_left.with_label_values(&[&task]).set(left);
             }
         }

@@ -159,9 +159,7 @@ impl Worker {
 async fn keep_index(context: &Context, client: &Client) -> Result<()> {
     let file = index_file(context)?;
     let Err(error) = async { Index::open(client, &file).await?.follow(client).await }.await;
-    if !matches!(error, assize_client::Error::Disconnected) {
-        eprintln!("The risk index is no longer kept: {error}");
-    }
+    eprintln!("The risk index is no longer kept: {error}");
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod agreements;
 mod cases;
 mod evidence;
 mod governance;
+mod halts;
 mod pulse;
 
 pub use governance::Motion;

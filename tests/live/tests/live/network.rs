@@ -2,6 +2,7 @@
 
 use assize_client::{Client, Signer, dev, genesis::keys_in_hex};
 use assize_live::{Dev, Node, json_of, program};
+use assize_runtime::parameters::LONGEST_GAP;
 use serde_json::{Value, json};
 use std::{
     fs,
@@ -58,6 +59,19 @@ fn assert_refused(output: Output, cause: &str) {
     assert!(!output.status.success() && said.contains(cause), "{said}");
 }
 
+async fn launch(spec: &str, folders: &[(PathBuf, String)]) -> Vec<Node> {
+    let (mut nodes, mut peers) = (Vec::new(), String::new());
+    for (folder, _) in folders {
+        let node = Node::launch(folder, &format!("--chain {spec} --validator --port 0 {peers}"));
+        peers += &format!(
+            " --reserved-nodes {}",
+            Client::connect(&node.url).await.unwrap().peer_address().await.unwrap()
+        );
+        nodes.push(node);
+    }
+    nodes
+}
+
 async fn finalize(client: &Client, blocks: u32) {
     let goal = client.state().await.unwrap().number().await.unwrap() + blocks;
     let reached = client.wait_for(async |state| Ok((state.number().await? >= goal).then_some(())));
@@ -101,18 +115,10 @@ fn a_live_chain_takes_no_well_known_key_no_sudo_and_no_clock() {
 }
 
 #[tokio::test]
-async fn a_live_chain_finalizes_and_its_council_replaces_a_validator() {
+async fn a_live_chain_finalizes_and_replaces_a_validator_and_does_not_count_a_halt() {
     let mut founding = Founding::new();
     let spec = founding.spec(|_| ());
-    let (mut nodes, mut peers) = (Vec::new(), String::new());
-    for (folder, _) in &founding.nodes {
-        let node = Node::launch(folder, &format!("--chain {spec} --validator --port 0 {peers}"));
-        peers += &format!(
-            " --reserved-nodes {}",
-            Client::connect(&node.url).await.unwrap().peer_address().await.unwrap()
-        );
-        nodes.push(node);
-    }
+    let mut nodes = launch(&spec, &founding.nodes).await;
     founding.operator.url = nodes[4].url.clone();
     let (operator, client) = (&founding.operator, Client::connect(&nodes[4].url).await.unwrap());
     finalize(&client, 1).await;
@@ -125,4 +131,15 @@ async fn a_live_chain_finalizes_and_its_council_replaces_a_validator() {
     // Of the first four only two are left, so finality now needs the newcomer.
     nodes.drain(..2);
     finalize(&client, 4).await;
+
+    let before = client.state().await.unwrap().timestamp().await.unwrap();
+    nodes.clear();
+    tokio::time::sleep(Duration::from_millis(LONGEST_GAP)).await;
+    let nodes = launch(&spec, &founding.nodes[2..]).await;
+    let client = Client::connect(&nodes[0].url).await.unwrap();
+    finalize(&client, 3).await;
+    let state = client.state().await.unwrap();
+    let after = state.timestamp().await.unwrap();
+    let counted = state.time_between(before, after).await.unwrap();
+    assert!(counted > 0 && after - before - counted > LONGEST_GAP / 2, "{counted} of {}", after - before);
 }
