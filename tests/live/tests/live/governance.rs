@@ -78,7 +78,8 @@ async fn a_case_ends_after_the_runtime_is_replaced_between_commit_and_reveal() {
     assert_eq!(dev.ok("admin upgrade next.wasm --as bob")["status"], "enacted");
     panel.iter().for_each(|arbitrator| _ = dev.ok(&format!("arbitrator reveal 1 --as {arbitrator}")));
     ["alice", "bob"].iter().for_each(|party| _ = dev.ok(&format!("case waive 1 --as {party}")));
-    assert_eq!(tokens(&dev.ok("case show 1")["paid"]), 400.0);
+    // The award, and half of the 8 in fees.
+    assert_eq!(tokens(&dev.ok("case show 1")["paid"]), 404.0);
 
     for step in [
         "sign 2 --as bob",
