@@ -62,7 +62,7 @@ struct Nodes {
 }
 
 impl Nodes {
-    /// Each dials those before it.
+    /// Each dials those before it, as boot nodes: sync cannot recover from a failed request to a reserved peer.
     async fn start_validators(&mut self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
         let mut peers = Vec::new();
@@ -70,7 +70,7 @@ impl Nodes {
             let own = ["--chain=local".into(), "--port=0".into(), format!("--{name}")];
             let base = folder.join(name);
             let url = self.start(&base, &base.with_extension("log"), &[&own, &peers[..]].concat()).await?;
-            peers.push(format!("--reserved-nodes={}", Client::connect(&url).await?.peer_address().await?));
+            peers.push(format!("--bootnodes={}", Client::connect(&url).await?.peer_address().await?));
         }
         Ok(())
     }
