@@ -5,15 +5,9 @@ use assize_client::{
     dev,
     runtime::agreements::{Call, Terms},
 };
-use assize_live::{Dev, in_repository};
+use assize_live::in_repository;
 use serde_json::{Value, json};
 use std::fs;
-
-fn refusal(dev: &Dev, command: &str) -> String {
-    let output = dev.run(command);
-    assert!(!output.status.success(), "{command}");
-    String::from_utf8(output.stderr).unwrap()
-}
 
 #[test]
 fn structural_criteria_run_to_payment_with_no_model_and_the_work_is_then_deleted() {

@@ -5,13 +5,6 @@ use assize_client::Client;
 use assize_live::program;
 use std::fs;
 
-#[track_caller]
-fn refusal(dev: &assize_live::Dev, words: &str) -> String {
-    let output = dev.run(words);
-    assert!(!output.status.success(), "{words} succeeded");
-    String::from_utf8_lossy(&output.stderr).into()
-}
-
 #[test]
 fn a_council_of_three_carries_one_motion_and_rejects_another() {
     let dev = start(&["--no-worker"]);

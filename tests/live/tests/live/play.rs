@@ -75,6 +75,14 @@ pub fn due(dev: &Dev, name: &str) -> Vec<String> {
     duties.as_array().unwrap().iter().map(|duty| duty["task"].as_str().unwrap().into()).collect()
 }
 
+/// What a command that must fail says.
+#[track_caller]
+pub fn refusal(dev: &Dev, words: &str) -> String {
+    let output = dev.run(words);
+    assert!(!output.status.success(), "{words} succeeded");
+    String::from_utf8(output.stderr).unwrap()
+}
+
 /// Waits, for at most 20 seconds, for something that another process is doing.
 #[track_caller]
 pub fn eventually(mut is_done: impl FnMut() -> bool) {

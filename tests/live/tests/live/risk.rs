@@ -1,15 +1,10 @@
 //! Risk on the real node: the off-chain worker, the runtime API, the index, and exports scored again.
 
+use crate::play::refusal;
 use assize_client::{Client, DAY, dev, risk::day_of};
 use assize_live::{Dev, in_repository};
 use serde_json::{Value, json};
 use std::{fs, time::Duration};
-
-fn refusal(dev: &Dev, words: &str) -> String {
-    let output = dev.run(words);
-    assert!(!output.status.success(), "{words}");
-    String::from_utf8_lossy(&output.stderr).into()
-}
 
 /// Waits until the worker has published the day's profile, and returns its score.
 async fn published(client: &Client, name: &str) -> u16 {
