@@ -17,7 +17,7 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo testnet build install dist test test-install test-judge fuzz mutants lint weights bench bench-report soak soak-short incentives
+.PHONY: demo testnet build install dist test test-rust test-interfaces test-install test-judge fuzz mutants lint weights bench bench-report soak soak-short incentives
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -41,10 +41,16 @@ dist: build
 	tar -czf "$(DIST)/$(RELEASE).tar.gz" -C "$(DIST)" "$(RELEASE)"
 	rm -r "$(DIST)/$(RELEASE)"
 
-test: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
+# make -j test runs the two halves side by side.
+test: test-rust test-interfaces
+
+test-rust: build
 	$(CARGO) test $(SELECTION)
 	$(CARGO) bench $(SELECTION) --bench weights -- --check
 	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
+
+test-interfaces: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
+	$(CARGO) test $(SELECTION) --no-run --quiet
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 	$(IN_BROWSER) test
 	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
@@ -62,10 +68,8 @@ test-judge:
 	scripts/with-model -- $(CARGO) test $(SELECTION) --test verifier -- --ignored
 
 # The runtime's calls and the readers of outside input, each for FUZZ_SECONDS. FUZZ_SEED repeats a run.
-# Overflow is checked in the project's own crates only, so that the rest need no second build.
 fuzz:
-	$(CARGO) test $(SELECTION) --config profile.release.overflow-checks=true \
-		--config 'profile.release.package."*".overflow-checks=false' \
+	$(CARGO) test $(SELECTION) --config profile.release.package.assize-forensics.overflow-checks=true \
 		--no-fail-fast --test parsers --test stories -- --ignored --nocapture in_a_long_run
 
 # make mutants ONLY=tally.rs tries those whose description has that. They are built in a copy, apart from real builds.

@@ -8,7 +8,7 @@ use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
 };
-use sc_cli::{DatabasePruningMode, RunCmd, SubstrateCli, TransactionPoolType};
+use sc_cli::{DatabasePruningMode, NetworkBackendType, RunCmd, SubstrateCli, TransactionPoolType};
 use sc_service::GenericChainSpec;
 use std::{
     io::{self, Write},
@@ -159,6 +159,7 @@ fn apply_defaults(run: &mut RunCmd, usual_port: u16) -> sc_cli::Result<()> {
     // The SDK listens for peers on every interface, even with --dev, and calls for them by multicast.
     let network = &mut run.network_params;
     network.no_mdns = true;
+    network.network_backend = NetworkBackendType::Libp2p;
     if network.listen_addr.is_empty() {
         let loopback = format!("/ip4/127.0.0.1/tcp/{}", network.port.unwrap_or(usual_port));
         network.listen_addr.push(loopback.parse().map_err(|error| format!("{error}"))?);

@@ -2,7 +2,7 @@
 
 use crate::{
     safeguards,
-    service::{Parts, Protocols},
+    service::{Parts, Peering, Protocols},
     vrf::Vrf,
 };
 use assize_runtime::{
@@ -15,7 +15,6 @@ use sc_consensus::LongestChain;
 use sc_consensus_aura::{ImportQueueParams, SlotDuration, SlotProportion, StartAuraParams};
 use sc_consensus_grandpa as grandpa;
 use sc_consensus_slots::BackoffAuthoringBlocksStrategy;
-use sc_network::Litep2pNetworkBackend;
 use sc_service::{Configuration, Error, TaskManager};
 use sc_transaction_pool_api::OffchainTransactionPoolFactory;
 use sp_consensus_aura::{Slot, inherents::InherentDataProvider as SlotProvider, sr25519::AuthorityPair};
@@ -52,7 +51,7 @@ pub fn start(config: Configuration) -> Result<TaskManager, Error> {
     let mut protocols = Protocols::new(&config);
     let protocol_name =
         grandpa::protocol_standard_name(&client.chain_info().genesis_hash, &config.chain_spec);
-    let (votes, notification_service) = grandpa::grandpa_peers_set_config::<OpaqueBlock, Litep2pNetworkBackend>(
+    let (votes, notification_service) = grandpa::grandpa_peers_set_config::<OpaqueBlock, Peering>(
         protocol_name.clone(),
         protocols.metrics.clone(),
         protocols.config.peer_store_handle(),
@@ -81,7 +80,7 @@ pub fn start(config: Configuration) -> Result<TaskManager, Error> {
         },
         // Votes for the best block. The SDK's rule stays two behind, which would triple the time of every step.
         voting_rule: (),
-        network: serving.network,
+        network: serving.network.clone(),
         sync: serving.sync.clone(),
         shared_voter_state: grandpa::SharedVoterState::empty(),
         offchain_tx_pool_factory: OffchainTransactionPoolFactory::new(parts.pool),
@@ -116,7 +115,13 @@ pub fn start(config: Configuration) -> Result<TaskManager, Error> {
             })?;
         tasks.spawn_blocking("aura", None, author);
     }
-    println!("{}", serving.url);
+    parts.tasks.spawn_handle().spawn("ready", None, async move {
+        // Whoever starts the next node will ask for this one's address.
+        while serving.network.listen_addresses().is_empty() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        println!("{}", serving.url);
+    });
     Ok(parts.tasks)
 }
 

@@ -6,7 +6,7 @@ use sc_basic_authorship::ProposerFactory;
 use sc_client_api::Backend as _;
 use sc_consensus::DefaultImportQueue;
 use sc_network::{
-    Litep2pNetworkBackend, NetworkBackend, NotificationMetrics,
+    NetworkBackend, NetworkWorker, NotificationMetrics,
     config::FullNetworkConfiguration,
     multiaddr::{Multiaddr, Protocol},
     service::traits::NetworkService,
@@ -23,6 +23,9 @@ type Executor = sc_executor::WasmExecutor<sp_io::SubstrateHostFunctions>;
 type Backend = sc_service::TFullBackend<OpaqueBlock>;
 pub type Client = sc_service::TFullClient<OpaqueBlock, RuntimeApi, Executor>;
 pub type Pool = sc_transaction_pool::TransactionPoolHandle<OpaqueBlock, Client>;
+/// libp2p. Sync recovers from a failed request only by dropping the peer, which the SDK's default, litep2p,
+/// will not do to a reserved one.
+pub type Peering = NetworkWorker<OpaqueBlock, H256>;
 
 /// What every task needs.
 pub struct Parts {
@@ -35,7 +38,7 @@ pub struct Parts {
 
 /// The protocols that the node speaks with its peers.
 pub struct Protocols {
-    pub config: FullNetworkConfiguration<OpaqueBlock, H256, Litep2pNetworkBackend>,
+    pub config: FullNetworkConfiguration<OpaqueBlock, H256, Peering>,
     pub metrics: NotificationMetrics,
 }
 
@@ -52,10 +55,7 @@ impl Protocols {
         let registry = config.prometheus_registry();
         Self {
             config: FullNetworkConfiguration::new(&config.network, registry.cloned()),
-            metrics:
-                <Litep2pNetworkBackend as NetworkBackend<OpaqueBlock, H256>>::register_notification_metrics(
-                    registry,
-                ),
+            metrics: <Peering as NetworkBackend<OpaqueBlock, H256>>::register_notification_metrics(registry),
         }
     }
 }

@@ -62,7 +62,7 @@ struct Nodes {
 }
 
 impl Nodes {
-    /// Each dials those before it, as boot nodes: sync cannot recover from a failed request to a reserved peer.
+    /// Each dials those before it.
     async fn start_validators(&mut self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
         let mut peers = Vec::new();

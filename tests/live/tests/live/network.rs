@@ -3,6 +3,10 @@
 use assize_client::{Client, Signer, dev, genesis::keys_in_hex};
 use assize_live::{Dev, Node, json_of, program};
 use assize_runtime::parameters::LONGEST_GAP;
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
 use serde_json::{Value, json};
 use std::{
     fs,
@@ -142,4 +146,37 @@ async fn a_live_chain_finalizes_and_replaces_a_validator_and_does_not_count_a_ha
     let after = state.timestamp().await.unwrap();
     let counted = state.time_between(before, after).await.unwrap();
     assert!(counted > 0 && after - before - counted > LONGEST_GAP / 2, "{counted} of {}", after - before);
+}
+
+#[tokio::test]
+async fn a_reserved_peer_is_asked_again_after_a_request_to_it_has_timed_out() {
+    const PAST_THE_SDKS_TIMEOUT: Duration = Duration::from_secs(23);
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let author = Node::launch(folders[0].path(), "--chain local --alice --port 0");
+    let at_author = Client::connect(&author.url).await.unwrap();
+    let peer = at_author.peer_address().await.unwrap();
+    let follower =
+        Node::launch(folders[1].path(), &format!("--chain local --port 0 --reserved-nodes {peer}"));
+    let at_follower = Client::connect(&follower.url).await.unwrap();
+    let signal = |node: &Node, signal| kill(Pid::from_raw(node.id() as i32), signal).unwrap();
+    let has_block = async |client: &Client, number| {
+        for _ in 0..600 {
+            if client.state_after(number).await.is_ok() {
+                return true;
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        false
+    };
+    assert!(has_block(&at_follower, 1).await);
+
+    // The follower hears of block 2 only once the author can no longer send it.
+    signal(&follower, Signal::SIGSTOP);
+    let is_authored = has_block(&at_author, 2).await;
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    signal(&author, Signal::SIGSTOP);
+    signal(&follower, Signal::SIGCONT);
+    tokio::time::sleep(PAST_THE_SDKS_TIMEOUT).await;
+    signal(&author, Signal::SIGCONT);
+    assert!(is_authored && has_block(&at_follower, 3).await, "the follower never caught up");
 }
