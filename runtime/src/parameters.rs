@@ -115,7 +115,7 @@ pub const CASE_RULES: Rules = Rules {
 
 parameter_types! {
     /// The share of a block that timers may take; transactions have the rest.
-    pub const TimerBudget: Weight = BLOCK_WEIGHT.div(4);
+    pub const TimerBudget: Weight = BLOCK_WEIGHT.div(2);
 
     /// Who may arbitrate.
     pub const ArbitratorQualification: Qualification = Qualification {

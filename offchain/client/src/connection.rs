@@ -33,6 +33,8 @@ type Attempt = Shared<BoxFuture<'static, Option<(Arc<WsClient>, Hash)>>>;
 pub(crate) struct Connection {
     url: String,
     pub genesis: Hash,
+    /// Whether the chain is for real money. Only the two kinds that say otherwise are not.
+    pub is_live: bool,
     attempt: Mutex<Attempt>,
 }
 
@@ -42,8 +44,11 @@ pub(crate) struct Heads(Subscription<Header>);
 impl Connection {
     pub async fn open(url: &str) -> Result<Self> {
         let (socket, genesis) = dial(url).await?;
+        let kind: serde_json::Value =
+            socket.request("system_chainType", rpc_params![]).await.map_err(failure)?;
+        let is_live = kind != "Development" && kind != "Local";
         let attempt = ready(Some((socket, genesis))).boxed().shared();
-        Ok(Self { url: url.into(), genesis, attempt: Mutex::new(attempt) })
+        Ok(Self { url: url.into(), genesis, is_live, attempt: Mutex::new(attempt) })
     }
 
     pub async fn request<T: DeserializeOwned>(&self, method: &str, params: ArrayParams) -> Result<T> {

@@ -61,7 +61,7 @@ impl Client {
             if self.next_nonce(&who).await? == nonce {
                 let (version, lifetime) = futures::try_join!(self.version(), self.lifetime(LIFETIME))?;
                 let transaction = self.sign(&version, lifetime, signer, nonce, call.clone())?;
-                match self.watch(&transaction, Some(lifetime)).await {
+                match self.watch(&transaction).await {
                     Err(Error::Rejected(_)) if self.next_nonce(&who).await? > nonce => {}
                     outcome => return outcome,
                 }

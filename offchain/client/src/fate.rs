@@ -2,33 +2,22 @@
 
 use crate::{AccountId, Client, Error, Result, RuntimeEvent, State, submit::origin_of};
 use assize_primitives::Hash;
-use assize_runtime::{Extrinsic, Nonce};
+use assize_runtime::{Extrinsic, Header, Nonce};
 use codec::Encode;
 use jsonrpsee::{core::client::Subscription, rpc_params};
 use serde_json::Value;
 use sp_core::Bytes;
+use sp_runtime::generic::{Era, Preamble};
 use std::sync::atomic::Ordering;
 
 /// The pool's code for a transaction that it already holds.
 const ALREADY_SEEN: i32 = 1013;
 
-/// The blocks in which a transaction is valid: so many descendants of one block.
-#[derive(Clone, Copy)]
-pub(crate) struct Lifetime {
-    pub birth: Hash,
-    pub born_in: u32,
-    pub blocks: u32,
-}
-
 impl Client {
     /// Submits a transaction, and returns its events once it is finalized.
     ///
     /// [`Error::Rejected`] means that it had no effect and never will.
-    pub(crate) async fn watch(
-        &self,
-        transaction: &Extrinsic,
-        lifetime: Option<Lifetime>,
-    ) -> Result<Vec<RuntimeEvent>> {
+    pub(crate) async fn watch(&self, transaction: &Extrinsic) -> Result<Vec<RuntimeEvent>> {
         let ((who, nonce), bytes) = (origin_of(transaction)?, transaction.encode());
         let follow = async {
             let methods = ["author_submitAndWatchExtrinsic", "author_unwatchExtrinsic"];
@@ -43,7 +32,7 @@ impl Client {
             };
             let block = tokio::select! {
                 block = self.follow_pool(updates, who, nonce) => block,
-                block = self.follow_chain(who, nonce, lifetime) => block,
+                block = self.follow_chain(who, nonce, era_of(transaction)) => block,
             };
             self.outcome(block?, &bytes).await
         };
@@ -76,7 +65,10 @@ impl Client {
     }
 
     /// The finalized block that used up the nonce, by this transaction or another.
-    async fn follow_chain(&self, who: &AccountId, nonce: Nonce, lifetime: Option<Lifetime>) -> Result<Hash> {
+    async fn follow_chain(&self, who: &AccountId, nonce: Nonce, era: Era) -> Result<Hash> {
+        // An era is read from a block in which it is valid, and the pool has just taken it for the best one.
+        let best: Header = self.request("chain_getHeader", rpc_params![]).await?;
+        let death = era.death(best.number.into());
         let mut heads = self.connection.finalized_heads().await?;
         loop {
             heads.next().await?;
@@ -88,12 +80,17 @@ impl Client {
             if let Some(block) = user {
                 return Ok(block);
             }
-            if let Some(Lifetime { born_in, blocks, .. }) = lifetime
-                && state.number().await? >= born_in + blocks
-            {
+            if u64::from(state.number().await?) >= death {
                 return Err(Error::Rejected("it expired".into()));
             }
         }
+    }
+}
+
+fn era_of(transaction: &Extrinsic) -> Era {
+    match &transaction.preamble {
+        Preamble::Signed(_, _, (.., mortality, _, _, _)) => mortality.0,
+        _ => Era::Immortal,
     }
 }
 

@@ -2,13 +2,11 @@
 
 use crate::{AccountId, Client, Error, Result, RuntimeCall, dev};
 use codec::Encode;
-use jsonrpsee::rpc_params;
 
 impl Client {
     /// On a live chain, refuses a call that is signed by such a key or names one: what it got, anyone could take.
-    pub(crate) async fn refuse_dev_keys(&self, signer: &AccountId, call: &RuntimeCall) -> Result<()> {
-        let kind: serde_json::Value = self.request("system_chainType", rpc_params![]).await?;
-        if kind == "Development" || kind == "Local" {
+    pub(crate) fn refuse_dev_keys(&self, signer: &AccountId, call: &RuntimeCall) -> Result<()> {
+        if !self.connection.is_live {
             return Ok(());
         }
         // Whoever uses such a key can still be reported, and challenged on a panel.

@@ -2,12 +2,13 @@
 
 use crate::{
     AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, client::Version,
-    fate::Lifetime, signer::AccountKey,
+    signer::AccountKey,
 };
 use assize_primitives::{Balance, Hash};
 use assize_runtime::{Extrinsic, Nonce, VERSION, trials::Trial};
 use codec::{Compact, Decode, Encode};
 use frame_system::Phase;
+use futures::{StreamExt, TryStreamExt, stream};
 use jsonrpsee::rpc_params;
 use sp_core::Bytes;
 use sp_runtime::{
@@ -19,6 +20,16 @@ use sp_runtime::{
 const LIFETIME: u32 = 2_048;
 /// How often a call is signed anew when another of the account's took its nonce.
 const ATTEMPTS: u32 = 20;
+/// How many of a batch the node checks at once. It keeps one that overtakes another until its turn.
+const IN_FLIGHT: usize = 8;
+
+/// The blocks in which a transaction is valid: so many descendants of one block.
+#[derive(Clone, Copy)]
+pub(crate) struct Lifetime {
+    birth: Hash,
+    born_in: u32,
+    blocks: u32,
+}
 
 impl Client {
     /// Submits a call and returns its events once it is finalized.
@@ -32,7 +43,9 @@ impl Client {
 
     /// Submits a transaction that was signed elsewhere, likewise.
     pub async fn relay(&self, transaction: Extrinsic) -> Result<Vec<RuntimeEvent>> {
-        self.state().await?.try_call(origin_of(&transaction)?.0, &transaction.function).await?;
+        let (who, call) = (origin_of(&transaction)?.0, &transaction.function);
+        self.refuse_dev_keys(who, call)?;
+        self.state().await?.try_call(who, call).await?;
         self.watch_foreign(transaction).await
     }
 
@@ -43,14 +56,15 @@ impl Client {
             next if nonce > next => {
                 Err(Error::Rejected(format!("its nonce is {nonce}, and the account's next is {next}")))
             }
-            _ => self.watch(&transaction, None).await,
+            _ => self.watch(&transaction).await,
         }
     }
 
     /// Runs a call on a copy of the finalized state, and if it succeeds there asks the signer's allowance.
     pub(crate) async fn try_out(&self, signer: &Signer, call: &RuntimeCall) -> Result<()> {
         let (state, who) = (self.state().await?, signer.account());
-        let (taken, ()) = futures::try_join!(state.try_call(&who, call), self.refuse_dev_keys(&who, call))?;
+        self.refuse_dev_keys(&who, call)?;
+        let taken = state.try_call(&who, call).await?;
         match &signer.allowance {
             Some(allowance) => allowance.spend(taken.saturating_add(state.promised(&who, call).await?)),
             None => Ok(()),
@@ -73,10 +87,7 @@ impl Client {
         loop {
             let (nonce, version, lifetime) =
                 futures::try_join!(self.next_nonce(&who), self.version(), self.lifetime(LIFETIME))?;
-            match self
-                .watch(&self.sign(&version, lifetime, signer, nonce, call.clone())?, Some(lifetime))
-                .await
-            {
+            match self.watch(&self.sign(&version, lifetime, signer, nonce, call.clone())?).await {
                 Err(Error::Rejected(_))
                     if self.next_nonce(&who).await? > nonce && attempts.next().is_some() => {}
                 outcome => return outcome,
@@ -101,11 +112,13 @@ impl Client {
         calls: impl IntoIterator<Item = RuntimeCall>,
     ) -> Result<()> {
         let (version, lifetime) = futures::try_join!(self.version(), self.lifetime(LIFETIME))?;
-        for (nonce, call) in (first..).zip(calls) {
-            let transaction = Bytes(self.sign(&version, lifetime, signer, nonce, call)?.encode());
-            self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await?;
-        }
-        Ok(())
+        let version = &version;
+        let send = |(nonce, call)| async move {
+            self.refuse_dev_keys(&signer.account(), &call)?;
+            let transaction = Bytes(self.sign(version, lifetime, signer, nonce, call)?.encode());
+            self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await.map(drop)
+        };
+        stream::iter((first..).zip(calls)).map(send).buffered(IN_FLIGHT).try_collect().await
     }
 
     /// The nonce that follows the account's transactions in the node's best block and in its pool.

@@ -16,7 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// How many slow jobs run at once, and how many quick ones. A reveal never waits for a slow one.
+/// How many jobs of one lane run at once.
 /// An account does one duty a block, so more would only queue.
 const JOBS: usize = 4;
 
@@ -75,7 +75,7 @@ fn take_turns(due: &[Job], known: &mut Vec<(Job, Progress)>) -> Vec<(Job, Setbac
     let mut turns = Vec::new();
     for job in Vec::from_iter(due.iter().chain(owed).cloned()) {
         let is_rival = |(other, progress): &&(Job, _)| {
-            matches!(progress, Progress::Running) && other.is_slow() == job.is_slow()
+            matches!(progress, Progress::Running) && other.lane() == job.lane()
         };
         if known.iter().filter(is_rival).count() >= JOBS {
             continue;

@@ -90,9 +90,15 @@ impl Index {
         Ok(())
     }
 
-    /// Keeps up with the chain. Once it has, a node that goes away and a disk that fills are waited for.
+    /// Keeps up with the chain. A node that goes away is waited for, and once it has caught up so is a disk that fills.
     pub async fn follow(&mut self, client: &Client) -> Result<Infallible> {
-        self.catch_up(client, &client.state().await?).await?;
+        // Any other failure, such as a pruned state, would last.
+        while let Err(error) = async { self.catch_up(client, &client.state().await?).await }.await {
+            if !matches!(error, Error::Disconnected) {
+                return Err(error);
+            }
+            tokio::time::sleep(crate::outage::RETRY).await;
+        }
         self.save()?;
         loop {
             outlast(async || self.take_in_next(client).await, |_| ()).await?;

@@ -51,6 +51,11 @@ impl Job {
             || self.task == Task::Score && tools.verifier.is_none()
     }
 
+    /// Jobs wait only for those of their own lane, so that no investigation holds up a ballot, nor either a reveal.
+    pub fn lane(&self) -> (bool, bool) {
+        (self.is_slow(), self.task == Task::Commit)
+    }
+
     pub fn is_slow(&self) -> bool {
         matches!(
             self.task,

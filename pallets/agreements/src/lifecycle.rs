@@ -60,7 +60,7 @@ impl<T: Config> Pallet<T> {
         let windows = agreement.terms.windows;
         let window = match stage {
             Stage::Proposed => {
-                let left = agreement.terms.expires_at.map(|end| end.saturating_sub(T::Deadlines::now()));
+                let left = agreement.terms.expires_at.map(|end| end.saturating_sub(T::Deadlines::clock()));
                 windows.offer.min(left.unwrap_or(Moment::MAX))
             }
             Stage::Signed => windows.funding,

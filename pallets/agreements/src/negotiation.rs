@@ -74,6 +74,7 @@ impl<T: Config> Pallet<T> {
         agreement: &mut AgreementOf<T>,
         signature: Signature,
     ) -> DispatchResult {
+        Self::ensure_unexpired(&agreement.terms)?;
         Self::ensure_risk(agreement)?;
         Self::delegate_budget(agreement)?;
         T::Escrow::hold(Stake::Collateral(id), &agreement.provider, agreement.terms.collateral)?;
@@ -142,6 +143,12 @@ impl<T: Config> Pallet<T> {
         Ok(Some((id, parent)))
     }
 
+    /// By the date. After a halt, the offer's timer comes later than that.
+    fn ensure_unexpired(terms: &TermsOf<T>) -> DispatchResult {
+        ensure!(terms.expires_at.is_none_or(|end| T::Deadlines::now() < end), Error::<T>::OfferExpired);
+        Ok(())
+    }
+
     fn ensure_roles(parties: &[T::AccountId; 2], terms: &TermsOf<T>) -> DispatchResult {
         Self::ensure_parties(parties)?;
         let age = |party| T::Agents::standing(party).map(|it| T::Deadlines::now().saturating_sub(it.since));
@@ -181,7 +188,7 @@ impl<T: Config> Pallet<T> {
         ensure!(terms.release.is_valid() && terms.file_below <= Some(Score::FULL), Error::<T>::InvalidTiers);
         ensure!(terms.windows.are_valid(), Error::<T>::InvalidWindow);
         ensure!(terms.bargaining.is_valid(), Error::<T>::InvalidLimits);
-        ensure!(terms.expires_at.is_none_or(|end| T::Deadlines::now() < end), Error::<T>::OfferExpired);
+        Self::ensure_unexpired(terms)?;
         Ok(())
     }
 }

@@ -64,3 +64,16 @@ fn what_happens_after_a_halt_is_recorded_under_its_true_date() {
         assert_eq!(agreement(id).funded_at, Some(now()));
     });
 }
+
+#[test]
+fn an_offer_lasts_until_its_date_and_no_longer_while_the_clock_catches_up() {
+    story(|| {
+        halt();
+        let end = now() + 50 * MINUTE;
+        (0..2).for_each(|_| propose(terms_with(|it| it.expires_at = Some(end))).unwrap());
+        pass(49 * MINUTE);
+        assert_ok!(sign("bob", 1));
+        pass(MINUTE);
+        assert_noop!(sign("bob", 2), agreements::Error::<Runtime>::OfferExpired);
+    });
+}

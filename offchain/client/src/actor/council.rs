@@ -54,7 +54,7 @@ impl Actor {
     pub async fn vote_on_motion(&self, number: u32, approve: bool) -> Result<Passage> {
         let mut motion = self.motion(number).await?;
         if approve {
-            self.client.refuse_dev_keys(&self.account(), &motion.call).await?;
+            self.client.refuse_dev_keys(&self.account(), &motion.call)?;
         }
         if !if approve { &motion.ayes } else { &motion.nays }.contains(&self.account()) {
             self.act(council::Call::vote { proposal: motion.hash, index: number, approve }).await?;

@@ -1,19 +1,21 @@
 //! Many deadlines that fall due at one instant, while users go on sending transactions.
 
-use crate::{docket::Docket, steps::proposal};
-use anyhow::{Context, Result, ensure};
+use crate::{
+    docket::{Docket, weight_of},
+    steps::proposal,
+};
+use anyhow::{Result, ensure};
 use assize_client::{DAY, TOKEN, dev};
 use assize_runtime::{
     Runtime, RuntimeCall, RuntimeOrigin, agreements, deadlines::Queue, parameters::BLOCK_WEIGHT,
 };
-use frame_support::{dispatch::PerDispatchClass, storage::storage_prefix, weights::Weight};
 use serde_json::{Value, json};
 use sp_runtime::traits::Dispatchable;
 
 const TRANSFERS_PER_BLOCK: usize = 20;
 
 /// Lets `count` proposals lapse at once. Fails unless every block is within its weight and takes all its transfers.
-pub async fn drain(count: u64) -> Result<Value> {
+pub async fn drain(count: u64) -> Result<(u32, Value)> {
     eprintln!("Letting {count} proposals lapse");
     let (folder, now) = (tempfile::tempdir()?, jiff::Timestamp::now().as_millisecond().unsigned_abs());
     let (propose, client) = (proposal(Default::default())?, dev::signer(dev::CLIENT)?.account());
@@ -49,8 +51,7 @@ pub async fn drain(count: u64) -> Result<Value> {
         let sealed =
             docket.include(vec![(payer.clone(), vec![transfer.clone(); TRANSFERS_PER_BLOCK])]).await?;
         let [(block, _)] = &sealed[..] else { anyhow::bail!("transfers waited behind the timers") };
-        let weight: PerDispatchClass<Weight> =
-            block.read(&storage_prefix(b"System", b"BlockWeight")).await?.context("a block has no weight")?;
+        let weight = weight_of(block).await?;
         ensure!(weight.total().all_lte(BLOCK_WEIGHT), "a block weighed {}", weight.total());
         (blocks, heaviest) = (blocks + 1, heaviest.max(weight.total().ref_time()));
         slowest = slowest.max(docket.replay(block).await?);
@@ -62,9 +63,12 @@ pub async fn drain(count: u64) -> Result<Value> {
             "proposal {id} did not lapse"
         );
     }
-    Ok(json!({
-        "name": "deadline_backlog", "value": blocks, "unit": "blocks", "baseline": null, "deadlines": count,
-        "heaviest_block": (heaviest as f64 / BLOCK_WEIGHT.ref_time() as f64 * 1e3).round() / 1e3,
-        "slowest_block_milliseconds": (slowest * 1e3).round(),
-    }))
+    Ok((
+        blocks,
+        json!({
+            "deadlines": count,
+            "heaviest_block": (heaviest as f64 / BLOCK_WEIGHT.ref_time() as f64 * 1e3).round() / 1e3,
+            "slowest_block_milliseconds": (slowest * 1e3).round(),
+        }),
+    ))
 }

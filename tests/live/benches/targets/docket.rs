@@ -1,8 +1,9 @@
 //! A real node whose blocks are sealed only when asked, and timed.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use assize_client::{Client, RuntimeCall, RuntimeEvent, Signer, State, dev};
 use assize_live::Node;
+use frame_support::{dispatch::PerDispatchClass, storage::storage_prefix, weights::Weight};
 use sp_runtime::BuildStorage;
 use std::{
     path::Path,
@@ -111,4 +112,9 @@ impl Docket {
         let numbers = number + 1..=self.client.state().await?.number().await?;
         Ok(futures::future::try_join_all(numbers.map(|number| self.client.state_after(number))).await?)
     }
+}
+
+/// What the block weighed. Its timers and inherents are in the mandatory class.
+pub async fn weight_of(block: &State) -> Result<PerDispatchClass<Weight>> {
+    block.read(&storage_prefix(b"System", b"BlockWeight")).await?.context("a block has no weight")
 }

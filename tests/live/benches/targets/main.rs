@@ -14,10 +14,12 @@ mod proofs;
 mod risk;
 mod ruling;
 mod steps;
+mod sustained;
 mod verification;
 mod votes;
 
 use anyhow::{Context, Result};
+use serde_json::{Value, json};
 use std::ops::RangeBounds;
 
 #[tokio::main]
@@ -34,11 +36,9 @@ async fn main() -> Result<()> {
     if is_wanted("risk_refreshes") {
         for (name, is_longest) in [("risk_refreshes", false), ("risk_refreshes_longest", true)] {
             let (profiles, seconds) = risk::refreshes(is_longest).await?;
-            let line = serde_json::json!({
-                "name": name, "value": profiles * risk::BLOCKS_PER_DAY, "unit": "profiles/day", "baseline": null,
-                "profiles_per_block": profiles, "milliseconds_per_block": (seconds * 1e3).round(),
-            });
-            println!("{line}");
+            let more =
+                json!({"profiles_per_block": profiles, "milliseconds_per_block": (seconds * 1e3).round()});
+            print(name, profiles * risk::BLOCKS_PER_DAY, "profiles/day", more);
         }
     }
     if is_wanted("vote_vs_transfer") {
@@ -56,20 +56,30 @@ async fn main() -> Result<()> {
     }
     if is_wanted("dispute_keeper_calls") {
         let (keepers, all) = disputes::keeper_calls().await?;
-        let line = serde_json::json!({
-            "name": "dispute_keeper_calls", "value": keepers, "unit": "transactions", "baseline": all, "meets_target": keepers == 0,
-        });
-        println!("{line}");
+        print(
+            "dispute_keeper_calls",
+            keepers as f64,
+            "transactions",
+            json!({"baseline": all, "meets_target": keepers == 0}),
+        );
+    }
+    if is_wanted("sustained_vs_transfer") {
+        let (disputes, transfers) = sustained::rates().await?;
+        let lines = [
+            ("sustained_vs_transfer", disputes.finalized, transfers.finalized),
+            ("sustained_in_slots_vs_transfer", disputes.in_slots, transfers.in_slots),
+        ];
+        for (name, disputes, transfers) in lines {
+            report(name, disputes / transfers, 0.6.., (disputes, transfers, "transactions/s"));
+        }
     }
     if is_wanted("ruling_seconds") {
         let seconds = ruling::seconds()?;
-        let line = serde_json::json!({
-            "name": "ruling_seconds", "value": (seconds * 10.0).round() / 10.0, "unit": "seconds", "baseline": null, "meets_target": seconds <= 60.0,
-        });
-        println!("{line}");
+        print("ruling_seconds", seconds, "seconds", json!({"meets_target": seconds <= 60.0}));
     }
     if is_wanted("deadline_backlog") {
-        println!("{}", backlog::drain(100_000).await?);
+        let (blocks, more) = backlog::drain(100_000).await?;
+        print("deadline_backlog", blocks.into(), "blocks", more);
     }
     if is_wanted("history_growth") {
         let (short, long) = (history::seconds(100).await?, history::seconds(100_000).await?);
@@ -89,17 +99,16 @@ async fn main() -> Result<()> {
     }
     if is_wanted("draw_proof_kb") {
         let (mean, most) = proofs::draw_bytes(100_000).await?;
-        let line = serde_json::json!({
-            "name": "draw_proof_kb", "value": mean.round() / 1e3, "unit": "kilobytes", "baseline": null, "largest": most / 1e3, "meets_target": mean <= 50e3,
-        });
-        println!("{line}");
+        print(
+            "draw_proof_kb",
+            mean / 1e3,
+            "kilobytes",
+            json!({"largest": most / 1e3, "meets_target": mean <= 50e3}),
+        );
     }
     if is_wanted("vote_proof_kb") {
         let bytes = proofs::vote_bytes() as f64;
-        let line = serde_json::json!({
-            "name": "vote_proof_kb", "value": bytes / 1e3, "unit": "kilobytes", "baseline": null, "meets_target": bytes <= 15e3,
-        });
-        println!("{line}");
+        print("vote_proof_kb", bytes / 1e3, "kilobytes", json!({"meets_target": bytes <= 15e3}));
     }
     if (is_wanted("investigate_vs_python") || is_wanted("investigate_memory_vs_python"))
         && let Some(((assize, python), (our_peak, their_peak))) = investigation::investigating()?
@@ -137,17 +146,25 @@ fn report(
     target: impl RangeBounds<f64>,
     (measured, baseline, unit): (f64, f64, &str),
 ) {
-    let round = |figure: f64| (figure * 1e3).round() / 1e3;
-    let line = serde_json::json!({
-        "name": name,
-        "value": round(ratio),
-        "unit": "ratio",
+    let more = json!({
         "baseline": round(baseline),
         "measured": round(measured),
         "measured_in": unit,
         "meets_target": target.contains(&ratio),
     });
-    println!("{line}");
+    print(name, ratio, "ratio", more);
+}
+
+/// One line of results, with the fields of `more` added.
+fn print(name: &str, value: f64, unit: &str, mut more: Value) {
+    (more["name"], more["value"], more["unit"]) = (name.into(), round(value).into(), unit.into());
+    // Every line has a baseline, if only null.
+    more["baseline"] = more["baseline"].take();
+    println!("{more}");
+}
+
+fn round(figure: f64) -> f64 {
+    (figure * 1e3).round() / 1e3
 }
 
 /// The most memory that a running process has held.

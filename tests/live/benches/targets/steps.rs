@@ -48,7 +48,13 @@ impl Docket {
     pub async fn investigate(&self, count: u64) -> Result<()> {
         let more_bond = || vec![court::Call::join { bond: 20_000 * TOKEN }.into()];
         self.include(dev::arbitrators().map(|signer| (signer.clone(), more_bond())).collect()).await?;
-        let (ids, evidence, signature) = (|| 1..=count, || vec![ITEM].try_into().expect("one fits"), [0; 64]);
+        self.investigate_more(1..=count).await
+    }
+
+    /// Likewise for the cases that follow.
+    pub async fn investigate_more(&self, cases: Cases) -> Result<()> {
+        let (ids, evidence, signature) =
+            (|| cases.clone(), || vec![ITEM].try_into().expect("one fits"), [0; 64]);
         let propose = proposal(self.client.genesis())?;
         let sign = |agreement| agreements::Call::sign {
             agreement,

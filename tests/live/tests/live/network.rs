@@ -129,6 +129,10 @@ async fn a_live_chain_finalizes_and_replaces_a_validator_and_does_not_count_a_ha
     assert_refused(operator.run("clock advance 1d"), "dev chain");
     assert_refused(operator.run("account transfer bob 10 --as founder"), "//Bob");
 
+    let remark = frame_system::Call::remark { remark: Vec::new() }.into();
+    let refusal = client.broadcast(&dev::signer("alice").unwrap(), [remark]).await.unwrap_err();
+    assert!(refusal.to_string().contains("//Alice"), "{refusal}");
+
     let keys = |number: usize| &founding.nodes[number].1;
     operator.ok(&format!("admin replace-validator {} {} --as founder", keys(0), keys(4)));
     assert_eq!(operator.ok("admin show")["validators"], json!([1, 2, 3, 4].map(keys)));

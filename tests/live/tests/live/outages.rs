@@ -73,3 +73,14 @@ fn a_seat_that_cannot_be_voted_on_is_given_up_before_it_costs_the_bond() {
     await_words(&dev, panel[0], "gave up the seat");
     assert_eq!(dev.ok("case show 1")["panel"]["seats"][0]["state"], "recused");
 }
+
+#[test]
+fn a_program_that_hangs_leaves_time_to_give_up_the_seat() {
+    let dev = start(&[]);
+    let panel = briefed_panel(&dev);
+    write_program(&dev, "exec sleep 600");
+    dev.ok("clock advance 37h");
+    let _worker = dev.worker(panel[0], "--decide ./decide --decide-timeout 1h");
+    std::thread::sleep(std::time::Duration::from_secs(30));
+    await_words(&dev, panel[0], "gave up the seat");
+}
