@@ -1,4 +1,4 @@
-//! Disputes on four validators, while nodes, workers, the network and the disk fail. `docs/soak.md` describes it.
+//! Disputes on four validators, while nodes, workers, the network and the disk fail. See `docs/development.md`.
 
 mod audit;
 mod crowd;
