@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 /// The name of a dev account or of a key in the keystore, or an address.
 pub fn account(text: &str) -> Result<AccountId> {
-    if let Ok(account) = dev::signer(text).map(|signer| signer.account()).or_else(|_| text.parse()) {
+    if let Some(account) = dev::account(text) {
         return Ok(account);
     }
     let key = Keystore::in_home(&home::find()?).find(text).map_err(|cause| anyhow!("{cause:#}"))?;

@@ -88,13 +88,15 @@ pub fn junction(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..]
 }
 
+/// The account that an SS58 address or the name of a member of the cast stands for.
+pub fn account(text: &str) -> Option<AccountId> {
+    let named = || CAST.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim_start_matches('/')));
+    text.parse().ok().or_else(|| named().map(|(_, signer)| signer.account()))
+}
+
 /// The key of a member of the cast, by address or name: `alice` is the SDK's `//Alice`, `arbitrator7` is `//Arbitrator7`.
 pub fn signer(name: &str) -> Result<Signer> {
-    let address = name.parse::<AccountId>().ok();
-    let member = CAST.iter().find(|(known, signer)| {
-        known.eq_ignore_ascii_case(name.trim_start_matches('/')) || address == Some(signer.account())
-    });
-    member.map(|(_, signer)| signer.clone()).ok_or_else(|| {
+    account(name).as_ref().and_then(member).map(|(_, signer)| signer.clone()).ok_or_else(|| {
         let agents = [AGENTS.join(", "), PEOPLE.join(", "), EVALUATORS.join(", ")].join(", ");
         Error::Invalid(format!(
             "{name:?} is not a dev account; they are {agents} and arbitrator1 to arbitrator{ARBITRATORS}"
@@ -104,7 +106,11 @@ pub fn signer(name: &str) -> Result<Signer> {
 
 /// The account's name, if it is in the cast.
 pub fn name(account: &AccountId) -> Option<&'static str> {
-    CAST.iter().find(|(_, signer)| signer.account() == *account).map(|(name, _)| name.as_str())
+    member(account).map(|(name, _)| name.as_str())
+}
+
+fn member(account: &AccountId) -> Option<&'static (String, Signer)> {
+    CAST.iter().find(|(_, signer)| signer.account() == *account)
 }
 
 /// Every member's name and key.
@@ -182,5 +188,13 @@ mod tests {
             );
         }
         assert!(signer("arbitrator61").is_err());
+    }
+
+    #[test]
+    fn any_address_is_an_account_but_only_a_members_has_a_key() {
+        let (bob, stranger) = (account("//Bob").unwrap(), Signer::generate().0.account());
+        assert_eq!(signer(&bob.to_string()).unwrap().account(), bob);
+        assert!(signer(&stranger.to_string()).is_err());
+        assert_eq!((account(&stranger.to_string()), account("nobody")), (Some(stranger), None));
     }
 }

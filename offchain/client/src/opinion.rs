@@ -67,8 +67,7 @@ impl Opinion {
     /// The ballot on a claim for `asked` and `claimed`, checked as the chain will check it.
     pub fn ballot(&self, asked: Remedy, claimed: Balance, reasoning: Hash) -> Result<Ballot> {
         let invalid = |cause: &str| Error::Invalid(cause.into());
-        let fault = FaultSplit::between(self.claimant_fault, self.respondent_fault)
-            .ok_or_else(|| invalid("the shares of fault sum to more than 100"))?;
+        let fault = fault_split(self.claimant_fault, self.respondent_fault)?;
         let award =
             self.award.map_or(if self.vote == Vote::ForClaimant { claimed } else { 0 }, |award| award.0);
         let usual = match (self.vote.upholds(), award) {
@@ -93,6 +92,12 @@ impl Opinion {
         ballot.check(claimed)?;
         Ok(ballot)
     }
+}
+
+/// The parties' shares of fault in percent. What is left of 100 is nobody's.
+pub fn fault_split(claimant: u8, respondent: u8) -> Result<FaultSplit> {
+    FaultSplit::between(claimant, respondent)
+        .ok_or_else(|| Error::Invalid("the shares of fault sum to more than 100".into()))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! One evaluation: from the work in the vault to scores on the chain.
 
 use assize_client::{
-    Actor, AgreementId, Error, Findings, SCHEME, SECOND, VaultError, asa::Identity,
+    Actor, AgreementId, Error, Grading, SCHEME, SECOND, VaultError, asa::Identity,
     runtime::evaluators::Refusal,
 };
 use assize_verifier::{Request, Verifier};
@@ -55,13 +55,13 @@ pub async fn evaluate(
     // One deliverable must not take down a worker that has others to score.
     let verification = tokio::task::spawn_blocking(move || verifier.verify(&request, &work)).await;
     let verification = verification.map_err(|_| Error::Invalid("the verifier crashed".into()))??;
-    let findings = Findings {
+    let grading = Grading {
         scores: verification.scores(),
         passes_gates: verification.passes_gates(),
         meets_objectives: verification.meets_objectives(),
         result: serde_json::to_vec(&verification).map_err(Error::from)?,
     };
-    Ok(actor.score(id, findings).await?)
+    Ok(actor.score(id, grading).await?)
 }
 
 /// Scores unattended. What cannot be scored is declined in time, so that a backup gets its turn.

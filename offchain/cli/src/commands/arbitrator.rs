@@ -51,10 +51,7 @@ pub struct Seat {
 
 impl Seat {
     async fn panel(&self, actor: &Actor) -> Result<PanelId> {
-        match self.on {
-            Some(purpose) => Ok(purpose.of(self.case)),
-            None => Ok(actor.client().state().await?.seat_of(self.case, &actor.account()).await?),
-        }
+        Ok(actor.own_panel(self.case, self.on).await?)
     }
 }
 

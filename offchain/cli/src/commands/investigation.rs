@@ -3,7 +3,7 @@
 use super::{investigate::IncidentClass, output::write_report, read_file, review::AnalysisArgs};
 use crate::{Context, parse, view::CaseView};
 use anyhow::{Context as _, Result};
-use assize_client::{AccountId, Allegation, CaseId, FaultSplit, Incident, Moment, Reach};
+use assize_client::{AccountId, Allegation, CaseId, Incident, Moment, Reach, fault_split};
 use assize_forensics::Summary;
 use assize_worker::{await_finding, latest_finding};
 use serde_json::json;
@@ -138,8 +138,7 @@ impl Command {
                 actor.request_review(case).await.map(|()| case)?
             }
             Self::Review { case, respondent_fault, claimant_fault, clear_breach, analysis } => {
-                let fault = FaultSplit::between(claimant_fault, respondent_fault)
-                    .context("the shares of fault sum to more than 100")?;
+                let fault = fault_split(claimant_fault, respondent_fault)?;
                 assize_worker::review(&actor, case, (*analysis).into(), fault, clear_breach)
                     .await
                     .map(|()| case)?

@@ -12,7 +12,7 @@ impl Actor {
     /// Puts the payment and the evaluators' fees in escrow.
     pub async fn fund(&self, agreement: AgreementId) -> Result<()> {
         let state = self.client.state().await?;
-        self.checked(&state, &state.agreement(agreement).await?).await?;
+        self.checked_document(&state, &state.agreement(agreement).await?).await?;
         self.act(Call::fund { agreement }).await
     }
 

@@ -1,8 +1,8 @@
 //! Filing and answering a claim, and motions in it.
 
-use super::{Actor, Draft, bounded, scope_of_paper, scope_of_work};
+use super::{Actor, Draft, bounded};
 use crate::{Error, Result};
-use assize_primitives::{Balance, CaseId, Finding, Hash, IncidentType, Interaction, Remedy, Subject, Tag};
+use assize_primitives::{Balance, CaseId, IncidentType, Remedy, Subject, Tag};
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
 /// What a claimant files. The default asks for all that is frozen.
@@ -43,7 +43,7 @@ impl Actor {
         let filing = Filing {
             claim: Claim { harm: pleading.harm.unwrap_or(usual_harm(draft.case.subject)), remedy, amount },
             finding_hash: draft.case.finding.and_then(|finding| finding.hash()),
-            statement: draft.state_case(case, pleading.statement.as_deref()).await?,
+            statement: draft.store_statement(case, pleading.statement.as_deref()).await?,
             tags: bounded(pleading.tags, "tags")?,
             seats: pleading.seats,
             has_exhibits: pleading.has_exhibits,
@@ -61,7 +61,7 @@ impl Actor {
         let mut draft = self.draft(case).await?;
         draft.give_client_unscored_work().await?;
         let response =
-            Response::Contest { statement: draft.state_case(case, statement).await?, has_exhibits };
+            Response::Contest { statement: draft.store_statement(case, statement).await?, has_exhibits };
         self.step_with(case, draft.papers, Call::respond { case, response }).await?;
         self.hand_over_if_keeper(case).await
     }
@@ -92,31 +92,5 @@ fn usual_harm(subject: Subject) -> Harm {
         Subject::Incident(DataLoss) => Harm::DataLoss,
         Subject::Incident(UnauthorizedAction | SecurityIncident) => Harm::SecurityBreach,
         _ => Harm::ContractualBreach,
-    }
-}
-
-impl Draft<'_> {
-    /// No evaluator gave the client the work, so the provider or a judge does before a ruling can pay for it.
-    pub(super) async fn give_client_unscored_work(&mut self) -> Result<()> {
-        let interaction = self.case.grounds.as_ref().map(|grounds| grounds.interaction);
-        if let (Some(Finding::NeverScored), Some(Interaction::Agreement(id))) =
-            (self.case.finding, interaction)
-        {
-            let agreement = self.state.agreement(id).await?;
-            self.papers.share_from(scope_of_work(id), agreement.deliverable, &[agreement.client]);
-        }
-        Ok(())
-    }
-
-    /// Stores a party's statement, and gives the investigator the agreement and the work for the file.
-    pub(super) async fn state_case(&mut self, id: CaseId, statement: Option<&str>) -> Result<Option<Hash>> {
-        for paper in self.state.case_file(id).await?.into_iter().filter(|paper| paper.kind.predates_case()) {
-            self.papers.share_from(
-                scope_of_paper(&self.case, paper.kind),
-                [paper.item],
-                self.case.investigator.as_slice(),
-            );
-        }
-        Ok(statement.map(|statement| self.papers.store_text(statement, &self.court)))
     }
 }

@@ -1,18 +1,24 @@
 //! Reading a case's file, and passing it to its judges.
 
-use super::{Actor, Draft, scope_of_paper};
-use crate::{AccountId, Error, Paper, PaperKind, Result, VaultError};
+use super::{Actor, Draft, scope_of_case, scope_of_paper};
+use crate::{AccountId, Case, Error, Paper, PaperKind, Result, VaultError};
 use assize_primitives::{CaseId, Hash, Purpose};
 use assize_runtime::{
     court::Phase,
     disputes::Call,
     traits::{Access, Duty, Task, Timer},
 };
+use assize_vault::Scope;
 
 impl Actor {
     /// Reads an item that was handed to this account.
     pub fn read(&self, item: Hash) -> Result<Vec<u8>> {
         self.signer.read(&self.vault, item)
+    }
+
+    /// Reads an item that was handed to this account for this case.
+    pub fn read_in(&self, case: &Case, item: Hash) -> Result<Vec<u8>> {
+        Ok(self.vault.get(&item.0, Some(scope_of_case(case)), &self.signer.identity())?)
     }
 
     /// Hands an item that this account can read to another agent.
@@ -23,27 +29,32 @@ impl Actor {
 
     /// A case's whole file, each paper with its content if this account may read it.
     pub async fn papers(&self, id: CaseId) -> Result<Vec<(Paper, Option<Vec<u8>>)>> {
-        let draft = self.draft(id).await?;
-        let read = |paper: Paper| match self.vault.get(
-            &paper.item.0,
-            Some(scope_of_paper(&draft.case, paper.kind)),
-            &self.signer.identity(),
-        ) {
-            Err(error @ VaultError::Io { .. }) => Err(error.into()),
-            content => Ok((paper, content.ok())),
+        let identity = self.signer.identity();
+        let read = |item: Hash, scope| match self.vault.get(&item.0, Some(scope), &identity) {
+            Err(error @ VaultError::Io { .. }) => Err(error),
+            content => Ok(content.ok()),
         };
-        self.whole_file(id, &draft).await?.into_iter().map(read).collect()
+        self.look_up_file(id, read).await
     }
 
     /// The same file with nothing decrypted, and whether each paper was handed to this account.
     pub async fn file_index(&self, id: CaseId) -> Result<Vec<(Paper, bool)>> {
-        let (draft, key) = (self.draft(id).await?, self.signer.identity().public());
-        let check = |paper: Paper| {
-            let is_handed =
-                self.vault.has_grant(&paper.item.0, scope_of_paper(&draft.case, paper.kind), &key)?;
-            Ok((paper, is_handed))
+        let key = self.signer.identity().public();
+        self.look_up_file(id, |item, scope| self.vault.has_grant(&item.0, scope, &key)).await
+    }
+
+    /// Each paper of the file, with what `ask` learns of it from the vault.
+    async fn look_up_file<T>(
+        &self,
+        id: CaseId,
+        ask: impl Fn(Hash, Scope) -> std::result::Result<T, VaultError>,
+    ) -> Result<Vec<(Paper, T)>> {
+        let draft = self.draft(id).await?;
+        let look_up = |paper: Paper| {
+            let answer = ask(paper.item, scope_of_paper(&draft.case, paper.kind))?;
+            Ok((paper, answer))
         };
-        self.whole_file(id, &draft).await?.into_iter().map(check).collect()
+        self.whole_file(id, &draft).await?.into_iter().map(look_up).collect()
     }
 
     /// Hands what this account holds of a case to those who are judging it now, and counts them.

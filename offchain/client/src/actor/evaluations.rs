@@ -10,8 +10,8 @@ use assize_runtime::{
 };
 use assize_vault::Identity;
 
-/// What an evaluator found.
-pub struct Findings {
+/// What an evaluator made of the work.
+pub struct Grading {
     /// One for each dimension.
     pub scores: Scorecard,
     /// Whether every gate holds.
@@ -47,12 +47,12 @@ impl Actor {
     }
 
     /// Gives a result. One of several evaluators commits to it, and reveals once all have.
-    pub async fn score(&self, id: AgreementId, findings: Findings) -> Result<()> {
+    pub async fn score(&self, id: AgreementId, grading: Grading) -> Result<()> {
         let state = self.client.state().await?;
         let (agreement, assignment) = futures::try_join!(state.agreement(id), self.seat(&state, id))?;
         let mut papers =
             Papers::new(&self.signer, &state, scope_of_dealings([&agreement.client, &agreement.provider]));
-        let Findings { scores, passes_gates, meets_objectives, result } = findings;
+        let Grading { scores, passes_gates, meets_objectives, result } = grading;
         let assessment =
             Assessment { scores, passes_gates, meets_objectives, result: papers.store(result, &[]) };
         if !assignment.is_blind() {

@@ -1,7 +1,7 @@
 //! The three ways to open a case on an incident, and the approval of a repeated one.
 
 use super::{Actor, Papers, scope_of_claim, scope_of_conflict};
-use crate::{AccountId, PaperKind, Result};
+use crate::{AccountId, Result};
 use assize_primitives::{AgreementId, CaseId, Circumstances, Hash, Incident, Interaction, Moment, Subject};
 use assize_runtime::disputes::Call;
 use assize_vault::Scope;
@@ -91,24 +91,5 @@ impl Actor {
         draft.brief_investigator(id).await?;
         draft.papers.write(&self.vault).await?;
         self.hand_over_if_keeper(id).await.map(|()| id)
-    }
-}
-
-impl super::Draft<'_> {
-    /// Gives the investigator, if one has been drawn, the terms and the account of the incident. Returns who it is.
-    pub(super) async fn brief_investigator(&mut self, id: CaseId) -> Result<Option<AccountId>> {
-        let (investigation, file) =
-            futures::try_join!(self.state.investigation(id), self.state.case_file(id))?;
-        let investigator = investigation.and_then(|it| it.investigator);
-        for paper in
-            file.into_iter().filter(|it| matches!(it.kind, PaperKind::Agreement | PaperKind::Statement))
-        {
-            self.papers.share_from(
-                super::scope_of_paper(&self.case, paper.kind),
-                [paper.item],
-                investigator.as_slice(),
-            );
-        }
-        Ok(investigator)
     }
 }

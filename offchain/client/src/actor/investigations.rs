@@ -1,7 +1,7 @@
 //! The steps of an investigation, its review, and a plea of downtime.
 
 use super::{Actor, Draft, bounded};
-use crate::{AccountId, Error, Result};
+use crate::{AccountId, Result};
 use assize_primitives::{CaseId, Hash, Head, Moment, Reach, Review};
 use assize_runtime::{
     Runtime, anchors,
@@ -112,7 +112,7 @@ impl Actor {
     /// Has a person review the finding, as the claimant.
     pub async fn request_review(&self, case: CaseId) -> Result<()> {
         let mut draft = self.draft(case).await?;
-        draft.state_case(case, None).await?;
+        draft.store_statement(case, None).await?;
         self.step_with(case, draft.papers, disputes::Call::request_review { case }).await
     }
 
@@ -139,12 +139,5 @@ impl Actor {
     /// Says what that log shows, as its examiner.
     pub async fn examine_plea(&self, case: CaseId, excuse: Option<Excuse>) -> Result<()> {
         self.act(disputes::Call::examine_plea { case, excuse }).await
-    }
-
-    /// Reads an item that was handed to this account for this case.
-    pub fn read_in(&self, case: &crate::Case, item: Hash) -> Result<Vec<u8>> {
-        self.vault
-            .get(&item.0, Some(super::scope_of_case(case)), &self.signer.identity())
-            .map_err(Error::from)
     }
 }

@@ -6,6 +6,7 @@ mod claims;
 mod conflicts;
 mod council;
 mod custody;
+mod draft;
 mod evaluations;
 mod exhibits;
 mod governance;
@@ -15,22 +16,24 @@ mod negotiation;
 mod outcomes;
 mod papers;
 mod receipts;
+mod scopes;
 mod votes;
 
 pub use claims::Pleading;
 pub use conflicts::Conflict;
 pub use council::Passage;
-pub use evaluations::{Findings, read_result};
+pub use evaluations::{Grading, read_result};
 pub use exhibits::Exhibit;
 pub use incidents::Allegation;
 pub use outcomes::Proposal;
 
-use crate::{AccountId, Case, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
+use crate::{AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
 use assize_primitives::{CaseId, Purpose};
-use assize_runtime::{disputes, traits::Access};
-use papers::{
-    Papers, scope_of_case, scope_of_claim, scope_of_conflict, scope_of_dealings, scope_of_paper,
-    scope_of_work,
+use assize_runtime::disputes;
+use draft::Draft;
+use papers::Papers;
+use scopes::{
+    scope_of_case, scope_of_claim, scope_of_conflict, scope_of_dealings, scope_of_paper, scope_of_work,
 };
 
 /// A key, with the node and the vault that it uses.
@@ -39,17 +42,6 @@ pub struct Actor {
     client: Client,
     signer: Signer,
     vault: Vault,
-}
-
-/// A step in a case while it is being prepared.
-struct Draft<'a> {
-    state: State,
-    case: Case,
-    papers: Papers<'a>,
-    /// The parties and their principals.
-    sides: Vec<AccountId>,
-    /// Those, the investigator who keeps the file, and whoever is judging on the whole of it now.
-    court: Vec<AccountId>,
 }
 
 impl Actor {
@@ -88,22 +80,6 @@ impl Actor {
         self.client.try_out(&self.signer, &call).await?;
         papers.write(&self.vault).await?;
         self.client.send(&self.signer, call).await
-    }
-
-    async fn draft(&self, id: CaseId) -> Result<Draft<'_>> {
-        let state = self.client.state().await?;
-        let (case, judges) = futures::try_join!(state.case(id), state.judges(id))?;
-        let sides: Vec<_> = case.sides().cloned().collect();
-        let deciders =
-            judges.into_iter().filter(|(_, access)| *access == Access::Everything).map(|(judge, _)| judge);
-        let court = sides.iter().cloned().chain(case.investigator.clone()).chain(deciders).collect();
-        Ok(Draft {
-            papers: Papers::new(&self.signer, &state, scope_of_case(&case)),
-            state,
-            case,
-            sides,
-            court,
-        })
     }
 
     /// Takes a step in a case, and returns once the chain has done what follows from it at once.

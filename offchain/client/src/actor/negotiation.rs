@@ -34,9 +34,9 @@ impl Actor {
     /// Signs and offers a document, as whichever of client and provider it names this account or leaves open.
     pub async fn propose(&self, document: &Document) -> Result<AgreementId> {
         let state = self.client.state().await?;
-        let document = self.completed(document, &state).await?;
+        let document = self.with_blanks_filled(document, &state).await?;
         let (parties, terms) = terms_of(&document, self.client.genesis)?;
-        let (papers, signature) = self.offered(&state, &document, &parties);
+        let (papers, signature) = self.store_and_sign(&state, &document, &parties);
         state.ensure_evaluators(&parties, &terms).await?;
         let [client, provider] = parties;
         created(self.act_with(papers, Call::propose { client, provider, terms, signature }).await?, |event| {
@@ -55,12 +55,12 @@ impl Actor {
         rationale: Rationale,
     ) -> Result<()> {
         let state = self.client.state().await?;
-        let before = self.checked(&state, &state.agreement(agreement).await?).await?;
+        let before = self.checked_document(&state, &state.agreement(agreement).await?).await?;
         let after = before.with(changes)?;
         check_round(&before, &after)?;
         let (parties, terms) = terms_of(&after, self.client.genesis)?;
         state.ensure_evaluators(&parties, &terms).await?;
-        let (papers, signature) = self.offered(&state, &after, &parties);
+        let (papers, signature) = self.store_and_sign(&state, &after, &parties);
         self.act_with(papers, Call::counter { agreement, terms, rationale, signature }).await.map(drop)
     }
 
@@ -68,7 +68,8 @@ impl Actor {
     pub async fn sign(&self, agreement: AgreementId) -> Result<()> {
         let state = self.client.state().await?;
         let record = state.agreement(agreement).await?;
-        let signature = self.signer.sign_document(&self.checked(&state, &record).await?.signed_bytes());
+        let signature =
+            self.signer.sign_document(&self.checked_document(&state, &record).await?.signed_bytes());
         state.ensure_evaluators(&[record.client, record.provider], &record.terms).await?;
         self.act(Call::sign { agreement, document: record.terms.document, signature }).await
     }
@@ -109,7 +110,7 @@ impl Actor {
     }
 
     /// Its document, once the signatures on it and the latest round's changes are found sound.
-    pub(super) async fn checked(&self, state: &State, agreement: &Agreement) -> Result<Document> {
+    pub(super) async fn checked_document(&self, state: &State, agreement: &Agreement) -> Result<Document> {
         if agreement.counterparty(&self.account()).is_none() {
             return Err(super::refusal(
                 assize_runtime::agreements::Error::<assize_runtime::Runtime>::NotAParty,
@@ -132,7 +133,7 @@ impl Actor {
         Ok(Document::read(&self.vault.get(&hash.0, Some(scope), &self.signer.identity())?)?)
     }
 
-    fn offered(
+    fn store_and_sign(
         &self,
         state: &State,
         document: &Document,
@@ -144,7 +145,7 @@ impl Actor {
     }
 
     /// Fills in what a draft leaves open. A new id is secret, so the document cannot be guessed from its hash.
-    async fn completed(&self, document: &Document, state: &State) -> Result<Document> {
+    async fn with_blanks_filled(&self, document: &Document, state: &State) -> Result<Document> {
         let id = self.signer.derive_secret((b"assize/agreement-id", state.block, document.canonical()));
         let now = crate::words::timestamp(state.timestamp().await?);
         let mut blanks = vec![

@@ -1,7 +1,7 @@
 //! The steps of arbitrators and of the adjudicator.
 
 use super::{Actor, Draft, bounded, refusal};
-use crate::{AccountId, Error, Opinion, Panel, Result, State};
+use crate::{AccountId, Error, Opinion, Panel, Result, RuntimeCall, State};
 use assize_primitives::{Balance, Ballot, CaseId, Occasion, PanelId, PrecedentId, Purpose, Tag};
 use assize_runtime::{
     Runtime,
@@ -23,6 +23,14 @@ impl Actor {
     /// Says whether this arbitrator takes cases that leave it less than a day.
     pub async fn set_on_call(&self, is_on_call: bool) -> Result<()> {
         self.act(Call::set_on_call { is_on_call }).await
+    }
+
+    /// The case's panel for `purpose`, or with none the one on which this account sits.
+    pub async fn own_panel(&self, case: CaseId, purpose: Option<Purpose>) -> Result<PanelId> {
+        match purpose {
+            Some(purpose) => Ok(purpose.of(case)),
+            None => self.client.state().await?.seat_of(case, &self.account()).await,
+        }
     }
 
     /// Commits to a ballot. The chain keeps it, encrypted, so that revealing needs only the key.
@@ -51,12 +59,13 @@ impl Actor {
         }
         let (ballot, nonce) =
             self.signer.open::<Ballot>(self.client.genesis, Occasion::Vote(panel, round), &pledge)?;
-        let call = Call::reveal { panel, ballot, nonce };
-        self.client.try_out(&self.signer, &call.clone().into()).await?;
+        let call = RuntimeCall::from(Call::reveal { panel, ballot, nonce });
+        self.client.try_out(&self.signer, &call).await?;
         // A vault that is lost, full or out of reach must not cost the bond.
         papers.share([ballot.reasoning], &[&sides[..], case.investigator.as_slice()].concat());
         let shared = papers.write(&self.vault).await;
-        self.step(panel.case, call).await.and(shared)
+        self.client.send(&self.signer, call).await?;
+        self.await_timers(panel.case).await.and(shared)
     }
 
     /// Gives up this account's seat.
@@ -81,16 +90,6 @@ impl Actor {
     /// Names the conditions under which a precedent does not apply, as its author.
     pub async fn narrow(&self, precedent: PrecedentId, exceptions: Vec<Tag>) -> Result<()> {
         self.act(jurisprudence::Call::narrow { precedent, exceptions: bounded(exceptions, "tags")? }).await
-    }
-}
-
-impl Draft<'_> {
-    /// Turns an opinion into a ballot, and stores its reasons for `readers`.
-    pub(super) async fn ballot(&mut self, opinion: &Opinion, readers: &[AccountId]) -> Result<Ballot> {
-        for &precedent in opinion.follows.iter().chain(&opinion.overrules) {
-            self.state.precedent(precedent).await?;
-        }
-        opinion.ballot_in(&self.case, self.papers.store_text(&opinion.reasons, readers))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
     views::CaseView,
 };
 use assize_client::{
-    AgreementId, Allegation, CaseId, FaultSplit, Incident, IncidentType, ReceiptId, Severity, words::moment,
+    AgreementId, Allegation, CaseId, Incident, IncidentType, ReceiptId, Severity, fault_split, words::moment,
 };
 use assize_forensics::{Analysis, Cause, Redactions};
 use assize_worker::{Submission, await_finding, latest_finding};
@@ -264,8 +264,7 @@ struct Conclusion {
 }
 
 async fn review(caller: &Caller, id: CaseId, it: Conclusion) -> Result<()> {
-    let fault = FaultSplit::between(it.claimant_fault.0, it.respondent_fault.0);
-    let fault = fault.ok_or_else(|| Problem::unusable("the shares of fault sum to more than 100"))?;
+    let fault = fault_split(it.claimant_fault.0, it.respondent_fault.0)?;
     let analysis = Analysis {
         description: it.analysis.0,
         proximate_cause: it.cause.map(|agent| Cause { agent, step: it.step }),

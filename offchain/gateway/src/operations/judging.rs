@@ -83,10 +83,7 @@ struct Seat {
 
 impl Seat {
     async fn on(&self, caller: &Caller, case: CaseId) -> Result<PanelId> {
-        match self.panel {
-            Some(purpose) => Ok(purpose.0.of(case)),
-            None => Ok(caller.state().await?.seat_of(case, &caller.actor()?.account()).await?),
-        }
+        Ok(caller.actor()?.own_panel(case, self.panel.map(|it| it.0)).await?)
     }
 }
 

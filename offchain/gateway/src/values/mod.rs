@@ -104,8 +104,7 @@ schema!(Account, {"type": "string", "x-widget": "account"});
 
 impl Account {
     pub fn id(&self) -> Result<AccountId> {
-        let named = dev::signer(&self.0).map(|signer| signer.account());
-        named.or_else(|_| self.0.parse()).map_err(|_| {
+        dev::account(&self.0).ok_or_else(|| {
             Problem::not_found(format!(
                 "account {:.60}: it is neither an SS58 address nor a dev account's name",
                 self.0
