@@ -38,6 +38,15 @@ fn run() -> Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(command.run(&context))
 }
 
+/// The verifier says what it lacks, in words that fit every interface.
+fn is_unmeasurable(error: &anyhow::Error) -> bool {
+    let in_scoring = match error.downcast_ref() {
+        Some(assize_worker::Trouble::Verifier(cause)) => Some(cause),
+        _ => None,
+    };
+    matches!(in_scoring.or(error.downcast_ref()), Some(assize_verifier::Error::Unmeasurable(_)))
+}
+
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
@@ -51,6 +60,11 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             eprintln!("error: {error:#}");
+            if is_unmeasurable(&error) {
+                eprintln!(
+                    "Here --set NAME=VALUE gives a value, and --verifier FILE names the judge and checkers. For more, see --help."
+                );
+            }
             ExitCode::FAILURE
         }
     }

@@ -69,7 +69,7 @@ impl Amendments {
                 self.collateral.is_some() || currency.is_none_or(|it| it.eq_ignore_ascii_case(SYMBOL));
             if !is_restated && document.escrow.collateral.amount.is_some() {
                 return Err(Error::Invalid(format!(
-                    "the collateral is in another currency too; state it in {SYMBOL} with --collateral"
+                    "the collateral is in another currency too; give the option `collateral` in {SYMBOL}"
                 )));
             }
             if document

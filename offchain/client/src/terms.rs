@@ -95,7 +95,9 @@ fn price(document: &Document, chain: Hash) -> Result<Balance> {
     let refusal = |path, cause: String| {
         Err(Error::at(
             path,
-            format!("{cause}. Nothing is converted: state the price in {SYMBOL}, as --payment does"),
+            format!(
+                "{cause}. Nothing is converted: state the price in {SYMBOL}, as the option `payment` does"
+            ),
         ))
     };
     let (binding, Some(payment)) = (&document.escrow.binding, &document.payment) else {
@@ -112,7 +114,7 @@ fn price(document: &Document, chain: Hash) -> Result<Balance> {
     match binding.kind.as_deref().map(keyword).as_deref() {
         _ if payment.amount.exactly(0) == Some(0) => Err(Error::at(
             "escrow.payment.amount",
-            "state a price, as --payment does, or set escrow.enabled to false",
+            "state a price, as the option `payment` does, or set escrow.enabled to false",
         )),
         _ if !currency.trim().eq_ignore_ascii_case(SYMBOL) => refusal(
             "escrow.payment.currency",
@@ -130,7 +132,8 @@ fn evaluation(document: &Document) -> Result<Evaluation<AccountId>> {
     }
     let named = account_of("evaluator", evaluator)?;
     if named.is_none() && evaluator.identity.is_some() {
-        let cause = "name its account, or have one drawn, as --evaluator AGENT and --evaluator random do";
+        let cause =
+            "name its account, as the option `evaluator` does, or remove its identity to have one drawn";
         return Err(Error::at("parties.evaluator.account", cause));
     }
     Ok(Evaluation {

@@ -47,34 +47,73 @@ pub enum Disclosed {
     Excerpt(Vec<u8>),
 }
 
-/// Cuts an intact log down to a window, and redacts it. An excerpt of a chain stays checkable against `seals`.
-pub fn disclose(
-    log: Log,
-    window: Window,
-    redactions: &Redactions,
-    seals: &[Seal],
-) -> Result<Disclosed, Error> {
-    let exhibit = read_whole(log)?;
-    let inside = exhibit.source.events.iter().filter(|event| window.admits(event));
-    let steps: Set<_> = inside.map(|event| event.step).collect();
-    if let Some(step) = redactions.keys().find(|step| !steps.contains(step)) {
-        return Err(Error::in_log(log.name, format!("there is no step {step} in the window to redact")));
+/// A log that is read once, for all that its owner must know and do to hand it over.
+pub struct ParsedLog<'a>(Exhibit<'a>);
+
+impl<'a> ParsedLog<'a> {
+    /// Fails if the log has no record that can be read.
+    pub fn read(log: Log<'a>) -> Result<Self, Error> {
+        Exhibit::read(log, Need::Content).map(Self)
     }
-    if redactions.values().any(|reason| reason.trim().is_empty()) {
-        return Err(Error::Invalid("every redaction needs a reason".into()));
+
+    /// Why it is not intact.
+    pub fn problem(&self) -> Option<String> {
+        self.0.source.damage.as_ref().map(ToString::to_string)
     }
-    Ok(match steps.len() {
-        _ if !window.reaches(&exhibit) => Disclosed::Nothing(excerpt(exhibit, window, redactions, seals)),
-        count if count == exhibit.source.events.len() && redactions.is_empty() && log.zone.is_none() => {
-            Disclosed::Whole
+
+    /// Whether it has a record in the window. One with no times at all has.
+    pub fn reaches(&self, window: Window) -> bool {
+        window.reaches(&self.0)
+    }
+
+    /// The hash of every record that it shows in full.
+    pub fn record_hashes(&self) -> RecordHashes {
+        shown_in_full(&self.0).collect()
+    }
+
+    /// Cuts an intact log down to a window, and redacts it. An excerpt of a chain stays checkable against `seals`.
+    pub fn disclose(
+        self,
+        window: Window,
+        redactions: &Redactions,
+        seals: &[Seal],
+    ) -> Result<Disclosed, Error> {
+        let exhibit = self.into_whole()?;
+        let (log, inside) = (exhibit.log, exhibit.source.events.iter().filter(|event| window.admits(event)));
+        let steps: Set<_> = inside.map(|event| event.step).collect();
+        if let Some(step) = redactions.keys().find(|step| !steps.contains(step)) {
+            return Err(Error::in_log(log.name, format!("there is no step {step} in the window to redact")));
         }
-        _ => Disclosed::Excerpt(excerpt(exhibit, window, redactions, seals)),
-    })
+        if redactions.values().any(|reason| reason.trim().is_empty()) {
+            return Err(Error::Invalid("every redaction needs a reason".into()));
+        }
+        Ok(match steps.len() {
+            _ if !window.reaches(&exhibit) => Disclosed::Nothing(excerpt(exhibit, window, redactions, seals)),
+            count if count == exhibit.source.events.len() && redactions.is_empty() && log.zone.is_none() => {
+                Disclosed::Whole
+            }
+            _ => Disclosed::Excerpt(excerpt(exhibit, window, redactions, seals)),
+        })
+    }
+
+    /// An excerpt of a damaged log would look sound.
+    fn into_whole(self) -> Result<Exhibit<'a>, Error> {
+        let Exhibit { log, source, .. } = &self.0;
+        match (&source.damage, &source.disclosure) {
+            (Some(damage), _) => Err(Error::in_log(log.name, format!("it is not intact: {damage}"))),
+            (_, Some(_)) => Err(Error::in_log(log.name, "it is an excerpt already; give the whole log")),
+            _ if log.zone.is_some() && source.chain.is_some() => Err(Error::in_log(
+                log.name,
+                "a chain goes with its times as written, so state no zone for it",
+            )),
+            _ => Ok(self.0),
+        }
+    }
 }
 
-/// What [`disclose`] would give with nothing redacted, for the one who reviews the redactions.
+/// What [`ParsedLog::disclose`] would give with nothing redacted, for the one who reviews the redactions.
 pub fn originals(log: Log, window: Window) -> Result<Option<Vec<u8>>, Error> {
-    let exhibit = read_whole(log)?;
+    let exhibit = ParsedLog::read(log)?.into_whole()?;
     Ok(window.reaches(&exhibit).then(|| excerpt(exhibit, window, &Redactions::new(), &[])))
 }
 
@@ -82,10 +121,13 @@ pub fn originals(log: Log, window: Window) -> Result<Option<Vec<u8>>, Error> {
 pub fn record_hashes(logs: &[Log]) -> Result<RecordHashes, Error> {
     let mut hashes = BTreeSet::new();
     for log in logs {
-        let events = Exhibit::read(*log, Need::Events)?.source.events;
-        hashes.extend(events.iter().filter(|event| !event.notes.has(Note::Withheld)).map(|event| event.id));
+        hashes.extend(shown_in_full(&Exhibit::read(*log, Need::Events)?));
     }
     Ok(hashes)
+}
+
+fn shown_in_full(exhibit: &Exhibit) -> impl Iterator<Item = [u8; 32]> {
+    exhibit.source.events.iter().filter(|event| !event.notes.has(Note::Withheld)).map(|event| event.id)
 }
 
 /// Those of `redactions` whose records are not among the `originals`, or show what went wrong.
@@ -110,27 +152,10 @@ pub fn unjustified<'a>(
 }
 
 /// The time of the record that is nearest to `moment`, if any has one.
-pub fn nearest_record(logs: &[Log], moment: Timestamp) -> Result<Option<Timestamp>, Error> {
-    let (moment, mut nearest) = (time::from_timestamp(moment), Vec::new());
-    for log in logs {
-        let events = Exhibit::read(*log, Need::Events)?.source.events;
-        nearest
-            .extend(events.iter().filter_map(|event| event.start).min_by_key(|start| start.abs_diff(moment)));
-    }
-    Ok(nearest.into_iter().min_by_key(|start| start.abs_diff(moment)).map(time::to_timestamp))
-}
-
-/// An excerpt of a damaged log would look sound.
-fn read_whole(log: Log) -> Result<Exhibit, Error> {
-    let exhibit = Exhibit::read(log, Need::Content)?;
-    match (&exhibit.source.damage, &exhibit.source.disclosure) {
-        (Some(damage), _) => Err(Error::in_log(log.name, format!("it is not intact: {damage}"))),
-        (_, Some(_)) => Err(Error::in_log(log.name, "it is an excerpt already; give the whole log")),
-        _ if log.zone.is_some() && exhibit.source.chain.is_some() => {
-            Err(Error::in_log(log.name, "a chain goes with its times as written, so state no zone for it"))
-        }
-        _ => Ok(exhibit),
-    }
+pub fn nearest_record(logs: &[ParsedLog], moment: Timestamp) -> Option<Timestamp> {
+    let moment = time::from_timestamp(moment);
+    let starts = logs.iter().flat_map(|log| &log.0.source.events).filter_map(|event| event.start);
+    starts.min_by_key(|start| start.abs_diff(moment)).map(time::to_timestamp)
 }
 
 fn excerpt(mut exhibit: Exhibit, window: Window, redactions: &Redactions, seals: &[Seal]) -> Vec<u8> {

@@ -1,10 +1,9 @@
 //! The stretch of time that evidence may be taken from (AJP §5.7).
 
 use crate::{
-    Error, Log,
+    Error,
     event::Event,
     evidence::Exhibit,
-    formats::Need,
     time::{self, HOUR, Nanos},
 };
 use assize_primitives::Reach;
@@ -23,11 +22,6 @@ impl Window {
     /// Its first and last moment.
     pub fn ends(self) -> [Timestamp; 2] {
         [self.start(), self.end()].map(time::to_timestamp)
-    }
-
-    /// Whether the log has a record in it. One with no times at all has.
-    pub fn has_any_of(self, log: Log) -> Result<bool, Error> {
-        Ok(self.reaches(&Exhibit::read(log, Need::Events)?))
     }
 
     pub(crate) fn reaches(self, exhibit: &Exhibit) -> bool {

@@ -30,11 +30,6 @@ impl Problem {
 
     /// The input fits its schema, and goes against a rule that no schema can state.
     pub fn unusable(cause: impl ToString) -> Self {
-        let mut cause = cause.to_string();
-        // The SDK advises in the command line's terms.
-        if cause.contains(" --") || cause.contains("(--") {
-            cause += " (Here an option such as --payment is the field payment, and --set is scores.)";
-        }
         Self::refusal("Unusable", "The input cannot be used", StatusCode::CONFLICT, cause)
     }
 

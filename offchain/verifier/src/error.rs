@@ -91,7 +91,7 @@ impl fmt::Display for Gaps<'_> {
             let names: Vec<_> = gaps.iter().map(|gap| printable(&gap.name)).collect();
             writeln!(f, "  {}: {}", names.join(", "), gaps[0].remedy)?;
         }
-        write!(f, "An evaluator can also give a value by hand, with --set NAME=VALUE.")
+        write!(f, "An evaluator can also give a value by hand.")
     }
 }
 

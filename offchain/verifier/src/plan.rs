@@ -131,7 +131,7 @@ fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check
         Check::Judge if request.depth == Depth::Structural => {
             "structural depth uses no judge, so give it a check, or configure a checker that measures it"
         }
-        Check::Judge if verifier.judge.is_none() => "configure a judge or a checker (--verifier FILE)",
+        Check::Judge if verifier.judge.is_none() => "configure a judge or a checker",
         Check::Judge => return Ok(Instrument::Judge),
         Check::Checker { name } => {
             let checker = verifier.checkers.values().find(|it| keyword(&it.name) == keyword(name));
@@ -140,20 +140,20 @@ fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check
                 .ok_or_else(|| format!("configure a checker named {name:?}"));
         }
         Check::Tests if !has(Output::Junit, |it| it.tests().is_some()) => {
-            "configure a checker whose output is junit, or give a JUnit report (--report FILE)"
+            "configure a checker whose output is junit, or give a JUnit report"
         }
         Check::CriticalFindings if !has(Output::Sarif, |it| it.findings().is_some()) => {
-            "configure a checker whose output is sarif, or give a SARIF report (--report FILE)"
+            "configure a checker whose output is sarif, or give a SARIF report"
         }
-        Check::Timeliness if request.delivery_seconds.is_none() => "say how long the work took (--took)",
+        Check::Timeliness if request.delivery_seconds.is_none() => "say how long the work took",
         Check::Timeliness
             if request.max_duration_seconds.is_none() && matches!(kind, Kind::Flag | Kind::Percent) =>
         {
-            "say how long the work could take (--time-limit)"
+            "say how long the work could take"
         }
         _ => match check.misfit(request.format.as_deref()) {
             Some(cause) => {
-                return Err(format!("{}; change the format (--format) or the check", excerpt(cause)));
+                return Err(format!("{}; change the format or the check", excerpt(cause)));
             }
             None => return Ok(Instrument::BuiltIn(check)),
         },

@@ -177,8 +177,7 @@ impl Request {
             }
             (false, None) => templates::defaults(deliverable_type),
             (false, Some(_)) => {
-                let cause =
-                    "they are in the agreement that agreement_id names; give that too (--agreement FILE)";
+                let cause = "they are in the agreement that agreement_id names; give that agreement too";
                 return Err(assize_asa::Error::at("quality_criteria", cause));
             }
         };

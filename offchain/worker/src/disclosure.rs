@@ -6,7 +6,7 @@ use assize_client::{
     words::{moment, timestamp},
 };
 use assize_forensics::{
-    Disclosed, Log, Redactions, Window, disclose, inspect, nearest_record, record_hashes,
+    Disclosed, Log, ParsedLog, RecordHashes, Redactions, Window, nearest_record, record_hashes,
 };
 use std::borrow::Cow;
 
@@ -28,21 +28,15 @@ pub struct Submission<'a> {
 /// Those of the party that is not under investigation can only confirm the other's.
 pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) -> Result<Vec<String>, Error> {
     let dossier = Dossier::read(actor, case).await?;
-    let logs: Vec<_> = submission.logs.iter().map(|(log, _)| *log).collect();
-    for &log in logs.iter().filter(|_| !submission.is_whole) {
-        if let Some(problem) = inspect(log).map_err(invalid)?.problem() {
-            return Err(invalid(format!(
-                "{} is not intact, so it can be handed over only as it is, with --whole: {problem}",
-                log.name
-            )));
-        }
-    }
+    let logs = submission.logs.iter().map(|&(log, _)| parse(log, submission.is_whole));
+    let logs = logs.collect::<Result<Vec<_>, _>>()?;
     let has_redactions = submission.logs.iter().any(|(_, redactions)| !redactions.is_empty());
     if actor.account() != dossier.investigation.provider {
         if has_redactions || !submission.attestations.is_empty() {
             return Err(invalid("only the logs under investigation take redactions and attestations"));
         }
-        let hashes = Vec::from_iter(record_hashes(&logs).map_err(invalid)?);
+        let hashes =
+            Vec::from_iter(logs.into_iter().flat_map(|log| log.record_hashes()).collect::<RecordHashes>());
         actor.corroborate(case, hashes.as_flattened()).await?;
         return Ok(vec![format!(
             "Only the hashes of {} records went, to confirm the provider's",
@@ -57,7 +51,7 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
         Some(occurred_at) => occurred_at,
         None => {
             let beginning = dossier.beginning();
-            nearest_record(&logs, timestamp(beginning)).map_err(invalid)?.map_or(beginning, moment)
+            nearest_record(&logs, timestamp(beginning)).map_or(beginning, moment)
         }
     };
     let window = dossier.window(occurred_at);
@@ -67,12 +61,11 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
         seals.push(dossier.trusted(attestation).await?.ok_or_else(untrusted)?);
     }
     let (mut items, mut notes) = (Vec::new(), Vec::new());
-    for (log, redactions) in &submission.logs {
-        let is_whole = submission.is_whole && window.has_any_of(*log).map_err(invalid)?;
-        let disclosed = if is_whole {
+    for ((log, redactions), parsed) in submission.logs.iter().zip(logs) {
+        let disclosed = if submission.is_whole && parsed.reaches(window) {
             Disclosed::Whole
         } else {
-            disclose(*log, window, redactions, &seals).map_err(invalid)?
+            parsed.disclose(window, redactions, &seals).map_err(invalid)?
         };
         match disclosed {
             Disclosed::Nothing(proof) if submission.was_idle => items.push(proof.into()),
@@ -93,13 +86,24 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
     }
     if items.is_empty() {
         return Err(invalid(format!(
-            "case {case} asks for records {}, and these logs have none; if they are the right ones, say so with --idle",
+            "case {case} asks for records {}, and these logs have none; if they are the right ones, say so with the option `idle`",
             span(window)
         )));
     }
     let items: Vec<_> =
         items.iter().map(AsRef::as_ref).chain(submission.attestations.iter().map(Vec::as_slice)).collect();
     actor.submit_logs(case, &items, occurred_at, window.reach).await.map(|()| notes)
+}
+
+fn parse(log: Log, may_be_damaged: bool) -> Result<ParsedLog, Error> {
+    let parsed = ParsedLog::read(log).map_err(invalid)?;
+    match parsed.problem() {
+        Some(problem) if !may_be_damaged => Err(invalid(format!(
+            "{} is not intact, so it can be handed over only with the option `whole`: {problem}",
+            log.name
+        ))),
+        _ => Ok(parsed),
+    }
 }
 
 /// Shows the investigator the window of these logs with nothing redacted.
@@ -115,7 +119,7 @@ pub async fn submit_originals(actor: &Actor, case: CaseId, logs: &[Log<'_>]) -> 
     let mut redactions = summary.sources.iter().flat_map(|source| &source.redactions);
     if let Some(missing) = redactions.find(|redaction| !shown.contains(&redaction.unredacted_hash.0)) {
         return Err(invalid(format!(
-            "redacted step {} is not in these logs; give the ones that were handed over, with the same --zone",
+            "redacted step {} is not in these logs; give the ones that were handed over, with the same zone",
             missing.segment_id
         )));
     }

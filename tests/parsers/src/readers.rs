@@ -118,17 +118,16 @@ fn window() -> Window {
 
 /// A format that only the product writes.
 fn excerpts() -> impl Iterator<Item = Vec<u8>> {
-    [SMALL_LOG, include_bytes!("../samples/logs/coc.jsonl")].into_iter().map(
-        |bytes| match forensics::disclose(
-            Log::new("log", bytes),
+    [SMALL_LOG, include_bytes!("../samples/logs/coc.jsonl")].into_iter().map(|bytes| {
+        match forensics::ParsedLog::read(Log::new("log", bytes)).unwrap().disclose(
             window(),
             &[(1, "private".into())].into(),
             &[],
         ) {
             Ok(Disclosed::Excerpt(excerpt)) => excerpt,
             _ => panic!("a redacted log is an excerpt"),
-        },
-    )
+        }
+    })
 }
 
 fn log(bytes: &[u8]) -> Answer {

@@ -1,7 +1,7 @@
 //! A party's logs in a case: handing them over, redacting them, and the review of that.
 
 use super::{
-    logs::{LogArgs, ensure_intact},
+    logs::{LogArgs, read_logs, verdict},
     read_file,
 };
 use crate::{Context, parse, view::CaseView};
@@ -122,11 +122,12 @@ impl Command {
                 assize_worker::review_redactions(&actor, case, &unjustified).await.map(|_| case)?
             }
             Self::Plead { case, log } => {
-                let files = super::logs::read_logs(&[log], &[])?;
+                let files = read_logs(&[log], &[])?;
                 let [log] = files.logs()[..] else { anyhow::bail!("a plea is one log") };
-                ensure_intact(&[log])?;
+                let inspection = inspect(log)?;
+                verdict(log.name, inspection.problem())?;
                 ensure!(
-                    inspect(log)?.verified_entries.is_some(),
+                    inspection.verified_entries.is_some(),
                     "{} is not a Chain of Consciousness",
                     log.name
                 );

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use assize_forensics::{
-    Basis, Disclosed, Incident, Reach, Redactions, Scope, SealKind, Window, disclose, originals, unjustified,
+    Basis, Disclosed, Incident, ParsedLog, Reach, Redactions, Scope, SealKind, Window, originals, unjustified,
 };
 
 /// An hour either side of the 200th minute.
@@ -26,7 +26,7 @@ fn ledger(length: usize) -> String {
 
 fn excerpt(basis: &Basis, text: &str, redacted: &[u32]) -> String {
     let redactions: Redactions = redacted.iter().map(|step| (*step, "Another client's".into())).collect();
-    match disclose(log(text), window(), &redactions, &basis.seals).unwrap() {
+    match ParsedLog::read(log(text)).unwrap().disclose(window(), &redactions, &basis.seals).unwrap() {
         Disclosed::Excerpt(bytes) => String::from_utf8(bytes).unwrap(),
         other => panic!("{other:?}"),
     }
@@ -109,7 +109,8 @@ fn a_stored_excerpt_still_reads() {
 fn a_log_goes_whole_or_not_at_all_where_it_can_and_a_redaction_needs_a_step_and_a_reason() {
     let disclose = |text: &str, redactions: &[(u32, &str)]| {
         let redactions = redactions.iter().map(|(step, reason)| (*step, reason.to_string())).collect();
-        disclose(log(text), window(), &redactions, &[]).map_err(|error| error.to_string())
+        let disclosed = ParsedLog::read(log(text)).and_then(|log| log.disclose(window(), &redactions, &[]));
+        disclosed.map_err(|error| error.to_string())
     };
     assert_eq!(disclose(&trace(&[tool(1, 0, "a", 12_000..12_001)]), &[]), Ok(Disclosed::Whole));
     assert!(matches!(disclose(&ledger(10), &[]), Ok(Disclosed::Nothing(_))));
@@ -180,7 +181,8 @@ fn an_agent_that_logged_nothing_in_the_window_can_show_that_and_nothing_else() {
     let basis = Basis { scope: Scope::Relevant, ..basis() };
     let late = trace(&[tool(1, 0, "minute-9", 90_000..90_001)]);
     for text in [ledger(10), late] {
-        let Ok(Disclosed::Nothing(bytes)) = disclose(log(&text), window(), &Redactions::new(), &[]) else {
+        let parsed = ParsedLog::read(log(&text)).unwrap();
+        let Ok(Disclosed::Nothing(bytes)) = parsed.disclose(window(), &Redactions::new(), &[]) else {
             panic!()
         };
         let nothing = String::from_utf8(bytes).unwrap();
