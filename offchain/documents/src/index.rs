@@ -67,6 +67,11 @@ impl Index {
         self.followed.end
     }
 
+    /// Has [`Self::next`] start anew. Histories then scan the blocks before that.
+    pub fn skip_to_head(&mut self) {
+        self.followed = 0..0;
+    }
+
     /// Notes the cases of the next block.
     pub fn note(&mut self, block: u32, cases: impl IntoIterator<Item = CaseId>) {
         if block == self.followed.end {
@@ -132,6 +137,20 @@ mod tests {
         assert_eq!(index.known(1).candidates(3..=500), [3, 4, 5, 400]);
         index.remember(1, [3, 400, 800], 900);
         assert_eq!(index.known(1).candidates(3..=1_000), [3, 400, 800]);
+    }
+
+    #[test]
+    fn blocks_that_were_skipped_are_scanned() {
+        let mut index = Index::default();
+        for block in index.next(5)..=6 {
+            index.note(block, [1]);
+        }
+        index.skip_to_head();
+        assert_eq!(index.known(1).candidates(5..=8), [5, 6, 7, 8]);
+        for block in index.next(9)..=12 {
+            index.note(block, []);
+        }
+        assert_eq!([1, 2].map(|case| index.known(case).candidates(6..=12)), [[6, 7, 8]; 2]);
     }
 
     #[test]

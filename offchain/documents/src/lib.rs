@@ -39,8 +39,8 @@ mod verify;
 
 pub use agreement::{export_agreement, export_result};
 pub use ajp::inquiry_ids;
-pub use check::{Checked, CheckedSignature, KeySource, MAX_BYTES, check};
-pub use chronicle::Chronicle;
+pub use check::{Checked, CheckedSignature, KeySource, MAX_BYTES, check, count_values};
+pub use chronicle::{Chronicle, FinalBlock};
 pub use coc::export_coc;
 pub use error::Error;
 pub use events::case_of;

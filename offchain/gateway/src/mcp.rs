@@ -45,7 +45,7 @@ pub async fn serve_mcp(settings: Settings) -> io::Result<()> {
     };
     tokio::select! {
         served = serving => served,
-        Err(lost) = gateway.chronicle.follow() => Err(io::Error::other(lost)),
+        Err(lost) = gateway.chronicle.follow(|_| ()) => Err(io::Error::other(lost)),
     }
 }
 

@@ -12,7 +12,7 @@ mod report;
 mod tests;
 
 pub use agreement::is_signed as is_signed_agreement;
-pub use reader::{MAX_BYTES, read_one};
+pub use reader::{MAX_BYTES, count_values, read_one};
 pub use report::{Checked, CheckedSignature, KeySource, quote};
 
 use crate::{Error, PublicKey, Result, audit, signature::COMPOSITE};

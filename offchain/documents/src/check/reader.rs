@@ -21,6 +21,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Value>> {
     }
     let text = str::from_utf8(bytes).map_err(|_| Error::Malformed("it is not UTF-8 text".into()))?;
     let text = text.trim_start_matches('\u{feff}');
+    if count_values(bytes) > MAX_VALUES {
+        return Err(Error::Malformed(format!("it holds over {MAX_VALUES} values")));
+    }
     ensure_unambiguous(text)?;
     let values = Deserializer::from_str(text).into_iter().collect::<serde_json::Result<Vec<Value>>>();
     let values = values.map_err(|cause| Error::Malformed(format!("it is not JSON: {cause}")))?;
@@ -35,24 +38,33 @@ pub fn several() -> Error {
     Error::Malformed("it holds several JSON values; give one document at a time".into())
 }
 
+/// About how many values some JSON holds, without parsing it: one for each comma and opening bracket.
+pub fn count_values(json: &[u8]) -> usize {
+    punctuation(json).filter(|(_, mark)| b",[{".contains(mark)).count()
+}
+
+/// Each bracket, comma and colon that stands outside a string, with its place.
+fn punctuation(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let (mut bytes, mut is_in_string) = (json.iter().copied().enumerate(), false);
+    std::iter::from_fn(move || {
+        loop {
+            match bytes.next()? {
+                (_, b'\\') => _ = bytes.next(),
+                (_, b'"') => is_in_string = !is_in_string,
+                mark @ (_, b'{' | b'}' | b'[' | b']' | b',' | b':') if !is_in_string => return Some(mark),
+                _ => {}
+            }
+        }
+    })
+}
+
 /// Of two equal keys the parser would keep the last, and a person might read the first.
 fn ensure_unambiguous(text: &str) -> Result<()> {
-    let (mut open, mut string) = (Vec::new(), 0..0);
-    let (mut bytes, mut room) = (text.bytes().enumerate(), 0..MAX_VALUES);
-    while let Some((at, byte)) = bytes.next() {
-        match byte {
-            b'"' => {
-                let mut is_escaped = false;
-                let end = bytes.find(|&(_, byte)| {
-                    let was_escaped = is_escaped;
-                    is_escaped = !was_escaped && byte == b'\\';
-                    !was_escaped && byte == b'"'
-                });
-                string = at..end.map_or(at, |(end, _)| end + 1);
-            }
-            b',' | b'{' | b'[' if room.next().is_none() => {
-                return Err(Error::Malformed(format!("it holds over {MAX_VALUES} values")));
-            }
+    let (mut open, mut after_last_mark) = (Vec::new(), 0);
+    for (at, mark) in punctuation(text.as_bytes()) {
+        let before = &text[after_last_mark..at];
+        after_last_mark = at + 1;
+        match mark {
             b'{' | b'[' if open.len() == MAX_NESTING => {
                 return Err(Error::Malformed(format!("it is nested more than {MAX_NESTING} levels deep")));
             }
@@ -60,7 +72,7 @@ fn ensure_unambiguous(text: &str) -> Result<()> {
             b'}' | b']' => _ = open.pop(),
             b':' => {
                 // The parser names whatever is wrong with the syntax.
-                let key = serde_json::from_str::<String>(&text[std::mem::take(&mut string)]);
+                let key = serde_json::from_str::<String>(before);
                 let (Ok(key), Some(keys)) = (key, open.last_mut()) else { return Ok(()) };
                 let fault = if key.starts_with(RESERVED) { "reserved" } else { "repeated" };
                 if key.starts_with(RESERVED) || !keys.insert(key.clone()) {
@@ -79,6 +91,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn punctuation_in_a_string_is_no_value() {
+        assert_eq!(count_values(br#"{"a,[": ["\",{", "\\", 3]}"#), 4);
+    }
+
+    #[test]
     fn what_could_be_read_in_two_ways_or_is_past_a_limit_is_refused() {
         let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
         for text in
@@ -88,6 +105,7 @@ mod tests {
         }
         for (text, cause) in [
             ("{\"a\":{},\n\"\\u0061\":2}", "\"a\" is repeated at line 2"),
+            ("{ \"c\" : 1 ,\t\"c\"\r\n: 2}", "\"c\" is repeated"),
             (r#"[{"b":"\\","b":1}]"#, "\"b\" is repeated"),
             (r#"{"n":{"$serde_json::private::Number":"1"}}"#, "reserved"),
             (&nested(MAX_NESTING + 1), "64 levels"),

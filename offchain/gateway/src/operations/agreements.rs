@@ -80,7 +80,7 @@ pub fn all() -> Vec<Operation> {
             "What a score would pay",
             payout,
         ),
-        step(
+        agreement_step(
             "negotiate",
             "PATCH /agreements/{id}/negotiate",
             "Answer the offer with other terms",
@@ -88,25 +88,25 @@ pub fn all() -> Vec<Operation> {
                 Ok(caller.actor()?.counter(id, it.proposed_changes, it.rationale_code.0).await?)
             },
         ),
-        step(
+        agreement_step(
             "sign_agreement",
             "POST /agreements/{id}/sign",
             "Accept the offer; this holds the provider's collateral",
             async |caller, id, Nothing {}| Ok(caller.actor()?.sign(id).await?),
         ),
-        step(
+        agreement_step(
             "reject_agreement",
             "POST /agreements/{id}/reject",
             "Call off an agreement that is not yet funded",
             async |caller, id, Nothing {}| Ok(caller.actor()?.reject(id).await?),
         ),
-        step(
+        agreement_step(
             "fund_agreement",
             "POST /agreements/{id}/fund",
             "Put the payment in escrow, as the client",
             async |caller, id, Nothing {}| Ok(caller.actor()?.fund(id).await?),
         ),
-        step(
+        agreement_step(
             "deliver",
             "POST /agreements/{id}/deliver",
             "Hand in the work, as the provider",
@@ -118,7 +118,7 @@ pub fn all() -> Vec<Operation> {
 }
 
 /// A step in an agreement, which answers with its status.
-pub(super) fn step<Rest: Input>(
+pub(super) fn agreement_step<Rest: Input>(
     name: &'static str,
     route: &'static str,
     summary: &'static str,

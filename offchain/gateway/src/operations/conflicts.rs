@@ -1,6 +1,6 @@
 //! The steps that only a conflict has (DCP-07).
 
-use super::{case_step, investigations::opened};
+use super::{case_step, case_view};
 use crate::{
     caller::Caller,
     operation::Operation,
@@ -93,7 +93,7 @@ async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
         seats: it.seats,
         starts_with_principals: it.starts_with_principals,
     };
-    opened(caller, caller.actor()?.open_conflict(conflict).await?).await
+    case_view(caller, caller.actor()?.open_conflict(conflict).await?).await
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! From delivery to a score.
 
-use super::agreements::{OfAgreement, step};
+use super::agreements::{OfAgreement, agreement_step};
 use crate::{
     caller::Caller,
     operation::Operation,
@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 pub fn all() -> Vec<Operation> {
     vec![
-        step(
+        agreement_step(
             "nominate_evaluators",
             "POST /agreements/{id}/nominate",
             "Propose evaluators to the other party",
@@ -31,25 +31,25 @@ pub fn all() -> Vec<Operation> {
                 Ok(caller.actor()?.nominate_evaluators(id, nominees).await?)
             },
         ),
-        step(
+        agreement_step(
             "hand_over_work",
             "POST /agreements/{id}/hand-over",
             "Give the evaluators the work, if delivering was cut short",
             async |caller, id, Nothing {}| Ok(caller.actor()?.hand_over_work(id).await?),
         ),
-        step(
+        agreement_step(
             "verify_delivery",
             "POST /agreements/{id}/verify",
             "Score the work, as its evaluator; as a party, wait for the score",
             verify,
         ),
-        step(
+        agreement_step(
             "reveal_score",
             "POST /agreements/{id}/reveal",
             "Open your score, as one of several evaluators",
             async |caller, id, Nothing {}| Ok(caller.actor()?.reveal_score(id).await?),
         ),
-        step(
+        agreement_step(
             "decline_to_score",
             "POST /agreements/{id}/decline",
             "Give up your seat as evaluator, with no penalty",

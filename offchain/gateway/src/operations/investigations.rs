@@ -1,12 +1,11 @@
 //! Opening a case on an incident, and its investigation (AJP §5).
 
-use super::{OfCase, agreements::OfAgreement, case_step, interaction};
+use super::{OfCase, agreements::OfAgreement, case_step, case_view, interaction};
 use crate::{
     caller::Caller,
     operation::{Audience, Operation},
     problem::{Problem, Result},
     values::{Account, Document, File, Logs, Nothing, Percent, Text, Time, Word},
-    views::CaseView,
 };
 use assize_client::{
     AgreementId, Allegation, CaseId, Incident, IncidentType, ReceiptId, Severity, fault_split, words::moment,
@@ -23,7 +22,8 @@ pub fn all() -> Vec<Operation> {
             "POST /agreements/{id}/challenge",
             "Contest a score, and open a case; holds a bond and fees",
             async |caller, of: OfAgreement, it: Challenge| {
-                opened(caller, caller.actor()?.challenge(of.number(caller).await?, it.incident).await?).await
+                case_view(caller, caller.actor()?.challenge(of.number(caller).await?, it.incident).await?)
+                    .await
             },
         )
         .creating_in("/cases"),
@@ -32,7 +32,7 @@ pub fn all() -> Vec<Operation> {
             "POST /complaints",
             "Open a claim on an agreement that has ended, or a receipt; holds a bond and fees",
             async |caller, Nothing {}, it: Complaint| {
-                opened(
+                case_view(
                     caller,
                     caller.actor()?.complain(interaction(it.agreement, it.receipt)?, it.incident).await?,
                 )
@@ -45,7 +45,7 @@ pub fn all() -> Vec<Operation> {
             "POST /incidents",
             "Have an incident investigated, with no claim; you pay",
             async |caller, Nothing {}, it: Report| {
-                opened(caller, caller.actor()?.report(it.agent.id()?, it.incident.into()).await?).await
+                case_view(caller, caller.actor()?.report(it.agent.id()?, it.incident.into()).await?).await
             },
         )
         .creating_in("/cases"),
@@ -114,10 +114,6 @@ pub fn all() -> Vec<Operation> {
             review,
         ),
     ]
-}
-
-pub(super) async fn opened(caller: &Caller, id: CaseId) -> Result<CaseView> {
-    CaseView::read(&caller.state().await?, id).await
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -15,6 +15,7 @@ mod records;
 mod standing;
 
 use crate::{
+    caller::Caller,
     operation::{Input, Operation},
     problem::{Problem, Result},
     values::Account,
@@ -66,12 +67,16 @@ fn case_step<Rest: Input>(
     name: &'static str,
     route: &'static str,
     summary: &'static str,
-    take: impl AsyncFn(&crate::caller::Caller, CaseId, Rest) -> Result<()> + Copy + Send + Sync + 'static,
+    take: impl AsyncFn(&Caller, CaseId, Rest) -> Result<()> + Copy + Send + Sync + 'static,
 ) -> Operation {
     Operation::new(name, route, summary, async move |caller, OfCase { id }, input: Rest| {
         take(caller, id, input).await?;
-        CaseView::read(&caller.state().await?, id).await
+        case_view(caller, id).await
     })
+}
+
+async fn case_view(caller: &Caller, id: CaseId) -> Result<CaseView> {
+    CaseView::read(&caller.state().await?, id).await
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,12 +1,12 @@
 //! Reading cases: the docket, a case's history, its papers and its protocol documents.
 
-use super::{Listing, OfCase};
+use super::{Listing, OfCase, case_view};
 use crate::{
     caller::Caller,
     operation::{Audience, Operation},
     problem::{Problem, Result},
     values::{Account, Document, Nothing, Word, name_of},
-    views::{CaseEntry, CaseView, MovementView, Page},
+    views::{CaseEntry, MovementView, Page},
 };
 use assize_client::{CaseId, Hash};
 use assize_documents::Kind;
@@ -22,7 +22,7 @@ pub fn all() -> Vec<Operation> {
             "get_case",
             "GET /cases/{id}",
             "A case, with its panels, votes and money",
-            async |caller, OfCase { id }, Nothing {}| CaseView::read(&caller.state().await?, id).await,
+            async |caller, OfCase { id }, Nothing {}| case_view(caller, id).await,
         ),
         Operation::new(
             "get_timeline",

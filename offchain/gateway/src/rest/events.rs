@@ -7,6 +7,7 @@ use crate::{
     views::Touched,
 };
 use assize_client::Client;
+use assize_documents::FinalBlock;
 use axum::{
     extract::State,
     http::{HeaderMap, StatusCode},
@@ -17,25 +18,30 @@ use axum::{
 };
 use futures::{TryStreamExt, stream};
 use serde_json::json;
-use std::convert::Infallible;
+use std::collections::VecDeque;
 use tokio::sync::watch;
 
 /// How many streams can be open.
 const LISTENERS: usize = 256;
 /// How many blocks back one can resume.
 const REACH: u32 = 100_000;
+/// How many blocks are kept. A stream that is further behind reads from the node.
+const KEPT: usize = 16;
 
-/// The number of the latest finalized block.
+/// The latest blocks, oldest first, as every stream sends them.
 #[derive(Default)]
-pub struct Feed(watch::Sender<u32>);
+pub struct Feed(watch::Sender<Latest>);
+
+type Latest = VecDeque<(u32, Vec<Event>)>;
 
 impl Feed {
-    pub async fn follow(&self, client: &Client) -> assize_client::Result<Infallible> {
-        let announce = async |state: assize_client::State| {
-            self.0.send_replace(state.number().await?);
-            Ok(None)
-        };
-        client.wait_for(announce).await
+    pub fn announce(&self, block: &FinalBlock) {
+        self.0.send_modify(|latest| {
+            if latest.len() == KEPT {
+                latest.pop_front();
+            }
+            latest.push_back((block.number, events_of(block)));
+        });
     }
 }
 
@@ -46,7 +52,7 @@ pub async fn stream(State(server): Shared, headers: HeaderMap) -> Result<impl In
             "the gateway has as many event streams as it serves",
         ));
     }
-    let (heads, client) = (server.feed.0.subscribe(), server.gateway.settings.client.clone());
+    let (feed, client) = (server.feed.0.subscribe(), server.gateway.settings.client.clone());
     let head = client.state().await?.number().await?;
     let first = match headers.get("last-event-id") {
         None => head,
@@ -58,32 +64,35 @@ pub async fn stream(State(server): Shared, headers: HeaderMap) -> Result<impl In
             })? + 1
         }
     };
-    let blocks = stream::try_unfold((client, heads, first), next_block);
+    let blocks = stream::try_unfold((client, feed, first), next_block);
     Ok(Sse::new(
         blocks.map_ok(|events| stream::iter(events.into_iter().map(assize_client::Result::Ok))).try_flatten(),
     )
     .keep_alive(KeepAlive::default()))
 }
 
-type Place = (Client, watch::Receiver<u32>, u32);
+type Place = (Client, watch::Receiver<Latest>, u32);
+
+async fn next_block((client, mut feed, wanted): Place) -> assize_client::Result<Option<(Vec<Event>, Place)>> {
+    let has_come = |latest: &Latest| latest.back().is_some_and(|&(number, _)| number >= wanted);
+    let find = |latest: watch::Ref<Latest>| latest.iter().rfind(|(number, _)| *number == wanted).cloned();
+    let Ok(kept) = feed.wait_for(has_come).await.map(find) else { return Ok(None) };
+    let events = match kept {
+        Some((_, events)) => events,
+        None => events_of(&FinalBlock::read(&client, wanted).await?),
+    };
+    Ok(Some((events, (client, feed, wanted + 1))))
+}
 
 /// Only a block's last event has an id, so a stream that breaks within a block repeats it and loses nothing.
-async fn next_block((client, mut heads, block): Place) -> assize_client::Result<Option<(Vec<Event>, Place)>> {
-    if heads.wait_for(|&head| head >= block).await.is_err() {
-        return Ok(None);
-    }
-    let state = client.state_after(block).await?;
-    let (time, touched) = (Time::from(state.timestamp().await?), Touched::by(&state.events().await?));
+fn events_of(FinalBlock { number: block, time, events }: &FinalBlock) -> Vec<Event> {
+    let (time, touched) = (Time::from(*time), Touched::by(events));
     let event = |name, id| {
         Event::default().event(name).data(json!({"block": block, "time": time, "id": id}).to_string())
     };
     let mut events = Vec::from_iter(touched.agreements.into_iter().map(|id| event("agreement", id)));
     events.extend(touched.cases.into_iter().map(|id| event("case", id)));
-    events.push(
-        Event::default()
-            .event("block")
-            .id(block.to_string())
-            .data(json!({"block": block, "time": time}).to_string()),
-    );
-    Ok(Some((events, (client, heads, block + 1))))
+    let end = Event::default().event("block").id(block.to_string());
+    events.push(end.data(json!({"block": block, "time": time}).to_string()));
+    events
 }

@@ -9,6 +9,7 @@ mod openapi;
 mod replies;
 mod reply;
 mod request;
+mod rooms;
 mod signing;
 mod token;
 
@@ -46,7 +47,7 @@ struct Server {
     gateway: Arc<Gateway>,
     token: Token,
     guard: guard::Guard,
-    rooms: request::Rooms,
+    rooms: rooms::Rooms,
     replies: replies::Replies,
     signing: signing::Requests,
     feed: events::Feed,
@@ -62,7 +63,7 @@ pub async fn serve_rest(settings: Settings, listening: Listening) -> io::Result<
         gateway: Gateway::new(settings),
         token,
         guard: guard::Guard::new(hosts, &origins, rate),
-        rooms: request::Rooms::default(),
+        rooms: rooms::Rooms::default(),
         signing: signing::Requests::default(),
         feed: events::Feed::default(),
     });
@@ -71,8 +72,7 @@ pub async fn serve_rest(settings: Settings, listening: Listening) -> io::Result<
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     tokio::select! {
         Err(failure) = axum::serve(listener, service) => Err(failure),
-        never = keep_up(|| server.gateway.chronicle.follow()) => Ok(never),
-        never = keep_up(|| server.feed.follow(&server.gateway.settings.client)) => Ok(never),
+        never = follow(&server) => Ok(never),
         never = tidy(&server) => Ok(never),
     }
 }
@@ -105,14 +105,12 @@ fn router(server: Arc<Server>) -> Router {
         .with_state(server)
 }
 
-/// Follows the chain again after each failure, and logs one that differs from the last.
-async fn keep_up<Cause: ToString, Following>(follow: impl Fn() -> Following) -> Infallible
-where
-    Following: Future<Output = Result<Infallible, Cause>>,
-{
+/// Reads each block for both histories and event streams. It starts again after a failure, and logs each new cause.
+async fn follow(server: &Server) -> Infallible {
     let mut told = String::new();
     loop {
-        let Err(cause) = follow().await.map_err(|cause| cause.to_string());
+        let following = server.gateway.chronicle.follow(|block| server.feed.announce(block));
+        let Err(cause) = following.await.map_err(|cause| cause.to_string());
         if cause != told {
             crate::log(format_args!("{cause}; will try again"));
             told = cause;

@@ -1,10 +1,6 @@
 //! Steps by a caller with its own wallet: the step waits while the caller is asked to sign its call.
 
-use super::{
-    Shared, reply,
-    request::{LARGEST_PUBLIC_BODY, body_fields},
-    token::unguessable,
-};
+use super::{Shared, reply, request::body_fields, rooms::LARGEST_PUBLIC_BODY, token::unguessable};
 use crate::{
     input::Shape,
     operation::{Answer, Operation},
