@@ -1,7 +1,13 @@
 //! Reads a respondent's log for an excuse (AJP §6.7).
 
 use assize_client::words::timestamp;
-use assize_client::{Actor, CaseId, Error, Moment, runtime::disputes::Excuse};
+use assize_client::{
+    Actor, CaseId, Error, Moment,
+    runtime::{
+        Disputes,
+        disputes::{Excuse, RESPONDENT},
+    },
+};
 use assize_forensics::{Availability, Log, availability};
 
 /// This many failed connections in the time to respond are poor connectivity.
@@ -15,8 +21,8 @@ pub async fn examine(actor: &Actor, id: CaseId) -> Result<String, Error> {
     let bytes = actor.read_in(&case, plea.log)?;
     // The log goes by the wall clock, on which the deadline falls later after a halt.
     let lag = state.timestamp().await? - state.time().await?;
-    let window =
-        timestamp(respond_by.saturating_sub(case.rules.claim.agent.response))..timestamp(respond_by + lag);
+    let response = Disputes::windows_of(&case, RESPONDENT).response;
+    let window = timestamp(respond_by.saturating_sub(response))..timestamp(respond_by + lag);
     let shown = tokio::task::spawn_blocking(move || availability(Log::new("plea", &bytes), window).ok());
     let Availability { downtime, connection_failures } = shown.await.ok().flatten().unwrap_or_default();
     let excuse = match downtime.as_millis().try_into().unwrap_or(Moment::MAX) {

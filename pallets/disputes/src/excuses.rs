@@ -4,7 +4,7 @@ use crate::*;
 
 impl<T: Config> Pallet<T> {
     /// A person gets the operator's windows.
-    pub(crate) fn windows_of(case: &CaseOf<T>, party: usize) -> PartyWindows {
+    pub fn windows_of(case: &CaseOf<T>, party: usize) -> PartyWindows {
         let Party { account, principal, .. } = &case.parties[party];
         if principal.as_ref() == Some(account) { case.rules.claim.operator } else { case.rules.claim.agent }
     }

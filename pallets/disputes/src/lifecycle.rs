@@ -100,6 +100,9 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn convene(id: CaseId, case: &mut CaseOf<T>) {
         Self::put_collateral_at_risk(case);
+        if !case.is_conflict() && case.claimed() > case.rules.tiers.human_above {
+            return Self::enter(id, case, Stage::Escalated(Escalation::AboveLimit));
+        }
         let (claimant, respondents) = case.parties.split_at(RESPONDENT);
         // A complainant chooses the respondents, so one of them alone must not choose for all.
         let nominee_of = |side: &[Party<T::AccountId>]| {

@@ -187,3 +187,17 @@ fn if_nobody_ever_rules_the_score_stands_and_unscored_work_is_split_evenly() {
         });
     }
 }
+
+#[test]
+fn a_claim_that_its_collateral_takes_over_the_limit_goes_to_a_person() {
+    use disputes::{Escalation::AboveLimit, Stage::*};
+    for (collateral, stage) in [(20_000, Arbitrating), (20_001, Escalated(AboveLimit))] {
+        story(|| {
+            scored_under(Terms { collateral: collateral * TOKEN, ..filing_below(60, 50_000 * TOKEN) }, 40);
+            pass(2 * HOUR);
+            assert_eq!(case(1).claimed(), 30_000 * TOKEN);
+            contest(1);
+            assert_eq!((case(1).stage, case(1).claimed()), (stage, (30_000 + collateral) * TOKEN));
+        });
+    }
+}
