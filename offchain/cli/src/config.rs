@@ -1,6 +1,6 @@
 //! The home's `config.toml`, whose values stand in for options that neither the command line nor a variable gives.
 
-use crate::passphrase;
+use crate::{files, passphrase};
 use anyhow::{Context, Result, anyhow};
 use assize_client::Tokens;
 use assize_vault::Format;
@@ -48,7 +48,7 @@ fn read(file: &Path) -> Result<Config> {
     struct Versioned {
         version: Option<u64>,
     }
-    let text = passphrase::text(&bytes)?;
+    let text = files::text(&bytes)?;
     // First, since a later format has keys that this one would refuse.
     FORMAT.admit(parse::<Versioned>(&text)?.version.unwrap_or(FORMAT.0))?;
     parse(&text)

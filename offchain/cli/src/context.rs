@@ -13,6 +13,7 @@ use std::{
     path::{Path, PathBuf},
     sync::OnceLock,
 };
+use tokio::sync::OnceCell;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -49,6 +50,8 @@ pub struct Context {
     vault: Option<String>,
     #[arg(skip)]
     unlocked: OnceLock<Signer>,
+    #[arg(skip)]
+    connected: OnceCell<Client>,
 }
 
 enum Key<'a> {
@@ -63,6 +66,11 @@ impl Context {
 
     pub fn keystore(&self) -> Result<Keystore> {
         Ok(Keystore::in_home(&self.home()?))
+    }
+
+    /// Where the worker keeps the population.
+    pub fn risk_index(&self) -> Result<PathBuf> {
+        Ok(self.home()?.join("risk.index"))
     }
 
     pub fn passphrase_file(&self) -> Option<&Path> {
@@ -115,8 +123,9 @@ impl Context {
         })
     }
 
+    /// Connects, the first time that it is asked for.
     pub async fn client(&self) -> Result<Client> {
-        Ok(Client::connect(&self.node).await?)
+        Ok(self.connected.get_or_try_init(|| Client::connect(&self.node)).await?.clone())
     }
 
     pub async fn state(&self) -> Result<State> {
@@ -126,6 +135,10 @@ impl Context {
     pub async fn actor(&self) -> Result<Actor> {
         let signer = self.signer()?;
         Ok(Actor::new(self.client().await?, signer, self.vault()?))
+    }
+
+    pub async fn optional_actor(&self) -> Result<Option<Actor>> {
+        if self.acting.is_some() { self.actor().await.map(Some) } else { Ok(None) }
     }
 
     /// Prints a result, as text or as one line of JSON.

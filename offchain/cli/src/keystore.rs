@@ -1,6 +1,6 @@
 //! Keys by name: one file each, with the address in the clear and the secret under a passphrase.
 
-use crate::{commands::output, passphrase};
+use crate::{files, passphrase};
 use age::{
     DecryptError, scrypt,
     secrecy::{ExposeSecret, SecretString},
@@ -86,7 +86,7 @@ impl Keystore {
         let key = LockedKey { version: FORMAT.0, account, age };
         let folder = DirBuilder::new().recursive(true).mode(0o700).create(&self.0);
         folder.with_context(|| format!("cannot create {}", self.0.display()))?;
-        output::create(&file, false, |file| Ok(writeln!(file, "{:#}", serde_json::json!(key))?))?;
+        files::create(&file, false, |file| Ok(writeln!(file, "{:#}", serde_json::json!(key))?))?;
         // Money may go to the address as soon as it is shown, and the folder may be new.
         File::open(self.0.join(".."))?.sync_all()?;
         Ok(key.account)
@@ -118,7 +118,7 @@ impl Keystore {
 impl LockedKey {
     fn read(bytes: &[u8]) -> Result<Self> {
         let json: serde_json::Value =
-            serde_json::from_str(&passphrase::text(bytes)?).context("it is not a key file")?;
+            serde_json::from_str(&files::text(bytes)?).context("it is not a key file")?;
         let version = json["version"].as_u64();
         FORMAT.admit(version.context("it is not a key file: it has no version that is a whole number")?)?;
         serde_json::from_value(json).context("it is damaged")

@@ -1,5 +1,6 @@
 //! Secrets as they reach the program: from a file, a variable, standard input or a prompt, never from an argument.
 
+use crate::files;
 use age::secrecy::SecretString;
 use anyhow::{Context, Result, ensure};
 use std::{
@@ -10,7 +11,7 @@ use std::{
 };
 
 pub const VARIABLE: &str = "ASSIZE_PASSPHRASE";
-const MOST_BYTES: usize = 4096;
+const MOST_BYTES: u64 = 4096;
 
 /// The passphrase that unlocks the key `name`.
 pub fn of(name: &str, file: Option<&Path>) -> Result<SecretString> {
@@ -33,13 +34,6 @@ pub fn secret_to_import() -> Result<SecretString> {
         input => read_short(input).context("cannot use standard input")?,
     };
     Ok(assize_client::Signer::tidy_secret(&secret).into())
-}
-
-/// Text, however an editor saved it.
-pub fn text(bytes: &[u8]) -> Result<String> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    ensure!(!is_malformed && !text.contains('\0'), "it is not text in UTF-8");
-    Ok(text.into())
 }
 
 fn obtain(file: Option<&Path>, prompt: impl FnOnce() -> Result<String>) -> Result<SecretString> {
@@ -67,8 +61,6 @@ fn ask(prompt: &str) -> Result<String> {
 }
 
 fn read_short(source: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MOST_BYTES, "it is longer than {MOST_BYTES} bytes");
-    text(&bytes)
+    let bytes = files::read_at_most(source, MOST_BYTES)?;
+    files::text(&bytes.with_context(|| format!("it is longer than {MOST_BYTES} bytes"))?)
 }

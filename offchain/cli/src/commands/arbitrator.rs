@@ -1,8 +1,9 @@
 //! An arbitrator's steps.
 
+use super::case::show;
 use crate::{
     Context, parse,
-    view::{AccountView, CaseView, OversightView},
+    view::{AccountView, OversightView},
 };
 use anyhow::Result;
 use assize_client::{Actor, CaseId, Opinion, PanelId, PrecedentId, Purpose, Remedy, Tokens, Vote};
@@ -116,10 +117,9 @@ impl Command {
             Self::Recuse(seat) => actor.recuse(seat.panel(&actor).await?).await.map(|()| Some(seat.case))?,
             Self::Flags { .. } => None,
         };
-        let state = actor.client().state().await?;
         match case {
-            Some(case) => context.print(&CaseView::read(&state, case).await?),
-            None => context.print(&AccountView::read(&state, actor.account()).await?),
+            Some(case) => show(context, case).await,
+            None => context.print(&AccountView::read(&context.state().await?, actor.account()).await?),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The steps that only a conflict has. Offers, appeals and compliance are under `case`.
 
-use super::read_file;
-use crate::{Context, parse, view::CaseView};
+use super::case::show;
+use crate::{Context, files::read_file, parse};
 use anyhow::Result;
 use assize_client::{AccountId, CaseId, Conflict, ConflictType, ObjectionType, Severity, Tag};
 use std::path::PathBuf;
@@ -108,6 +108,6 @@ impl Command {
             }
             Self::Stay { case } => actor.stay(case).await.map(|()| case)?,
         };
-        context.print(&CaseView::read(&actor.client().state().await?, id).await?)
+        show(context, id).await
     }
 }

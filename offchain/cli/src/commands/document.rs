@@ -1,9 +1,9 @@
 //! Anything on the chain in its protocol's JSON, and the check of such a file.
 
-use crate::{Context, parse};
+use crate::{Context, files::read_at_most, parse};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use assize_client::{
-    AccountId, Actor,
+    AccountId,
     words::{Name, list},
 };
 use assize_documents::{
@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::{
     fs::File,
-    io::{Read, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -131,7 +131,7 @@ impl Export {
                 export_for_schema(&history().await?, kind, number, &context.actor().await?).await?
             }
             Wanted::Record(kind) => {
-                export(&history().await?, kind, number, exporter(context).await?.as_ref()).await?
+                export(&history().await?, kind, number, context.optional_actor().await?.as_ref()).await?
             }
             Wanted::Other(Other::Audit) => history().await?.audit_chain(),
             Wanted::Other(Other::Agreement) => export_agreement(&context.actor().await?, numbered()?).await?,
@@ -150,18 +150,13 @@ impl Export {
                 return Ok(writeln!(std::io::stdout(), "{}", str::from_utf8(&finding)?.trim_end())?);
             }
             Wanted::Other(Other::Coc) => {
-                let entries = export_coc(&history().await?, exporter(context).await?.as_ref()).await?;
+                let entries = export_coc(&history().await?, context.optional_actor().await?.as_ref()).await?;
                 let lines = entries.iter().map(|entry| format!("{entry}\n")).collect::<String>();
                 return context.print_either(lines, Value::Array(entries));
             }
         };
         context.print_either(format!("{document:#}"), document)
     }
-}
-
-async fn exporter(context: &Context) -> Result<Option<Actor>> {
-    let Some(signer) = context.optional_signer()? else { return Ok(None) };
-    Ok(Some(Actor::new(context.client().await?, signer, context.vault()?)))
 }
 
 impl Verify {
@@ -179,9 +174,8 @@ impl Verify {
 
 /// PowerShell redirects into UTF-16, which its byte-order mark shows.
 fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_BYTES, "it is over {} MiB", MAX_BYTES >> 20);
+    let bytes = read_at_most(File::open(path)?, MAX_BYTES as u64)?;
+    let bytes = bytes.with_context(|| format!("it is over {} MiB", MAX_BYTES >> 20))?;
     let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else { bail!("it is not UTF-8 text") };
     Ok(text.into())
 }

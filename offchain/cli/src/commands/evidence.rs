@@ -1,7 +1,10 @@
 //! One log: what it is, and fixing its head.
 
-use super::logs::{LogArgs, verdict};
-use crate::{Context, progress::with_progress};
+use crate::{
+    Context,
+    logs::{LogArgs, verdict},
+    progress::with_progress,
+};
 use anyhow::Result;
 use assize_forensics::{Log, head, inspect};
 use serde_json::json;

@@ -1,12 +1,12 @@
 //! From logs to a finding, with no case.
 
-use super::{
+use crate::{
+    Context,
+    files::{create, read_file, read_json, write_report},
     logs::{LogArgs, ensure_intact, read_logs},
-    output::{create, write_report},
-    read_file,
-    terms::read_json,
+    parse,
+    progress::with_progress,
 };
-use crate::{Context, parse, progress::with_progress};
 use anyhow::{Context as _, Result, bail, ensure};
 use assize_client::{AccountId, Moment, asa::Document};
 use assize_forensics::{

@@ -1,36 +1,30 @@
 //! The commands. Each reads its arguments, makes one SDK call, and prints what the chain then says.
+//!
+//! Each module is a word of the command line, but for `local` (`dev` and `testnet`) and `serve` (also `mcp`).
 
 mod account;
 mod admin;
 mod agreement;
 mod arbitrator;
 mod case;
-mod chain;
-mod claim;
+mod clock;
 mod completions;
 mod conflict;
-mod council;
-mod disclosure;
 mod document;
-mod drafts;
 mod evaluator;
 mod evidence;
 mod investigate;
-mod investigation;
-mod keys;
 mod liability;
-pub mod logs;
-pub mod output;
+mod local;
 mod precedent;
 mod receipt;
-mod records;
 mod reputation;
 mod review;
 mod risk;
 mod serve;
-mod terms;
 mod vault;
 mod verify;
+mod worker;
 
 use crate::{Context, demo, node::Chain, view};
 use anyhow::Result;
@@ -40,9 +34,9 @@ pub enum Command {
     /// Play a whole dispute on a chain of its own, from your logs or a bundled example
     Demo(demo::Demo),
     /// Run a dev chain, with its workers, REST and the console
-    Dev(chain::Dev),
+    Dev(local::Dev),
     /// Run four validators and two workers on this machine, with REST and the console
-    Testnet(chain::Local),
+    Testnet(local::Local),
     /// Serve REST and the console, for a node that is running
     Serve(serve::Serve),
     /// Serve an agent its tools by MCP, on standard input and output
@@ -100,9 +94,9 @@ pub enum Command {
     Vault(vault::Command),
     /// Read or move a dev chain's time
     #[command(subcommand)]
-    Clock(chain::Clock),
+    Clock(clock::Command),
     /// Do this account's routine duties until stopped: investigate, hand over, reveal, score, vote and call back
-    Worker(chain::Worker),
+    Worker(worker::Worker),
     /// Govern the chain, as a registrar or a member of the council; on a dev chain, as alice
     #[command(subcommand)]
     Admin(admin::Command),
@@ -142,11 +136,4 @@ impl Command {
             Self::Completions(completions) => completions.run(context),
         }
     }
-}
-
-fn read_file(path: &std::path::Path) -> Result<Vec<u8>> {
-    let content =
-        anyhow::Context::with_context(std::fs::read(path), || format!("cannot read {}", path.display()))?;
-    anyhow::ensure!(!content.is_empty(), "{} is empty", path.display());
-    Ok(content)
 }

@@ -1,7 +1,6 @@
 //! Receipts.
 
-use super::read_file;
-use crate::{Context, parse, view::ReceiptView};
+use crate::{Context, files::read_file, parse, view::ReceiptView};
 use anyhow::Result;
 use assize_client::{AccountId, AgreementId, Interaction, ReceiptId};
 use std::path::PathBuf;

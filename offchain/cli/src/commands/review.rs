@@ -1,7 +1,6 @@
 //! A person's conclusions on a finding, with no case, and how the machine has fared against them.
 
-use super::read_file;
-use crate::{Context, parse};
+use crate::{Context, files::read_file, parse};
 use anyhow::{Context as _, Result};
 use assize_forensics::{Analysis, Cause, Concordance, Review, RootCause};
 use serde_json::json;

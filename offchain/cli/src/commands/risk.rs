@@ -1,7 +1,7 @@
 //! Risk profiles: from the chain, from documents, and for the whole population.
 
-use crate::{Context, parse};
-use anyhow::{Context as _, Result, ensure};
+use crate::{Context, files::read_at_most, parse};
+use anyhow::{Context as _, Result};
 use assize_client::{
     AccountId, Moment, Severity, Tag,
     risk::{Class, day_of},
@@ -10,7 +10,7 @@ use assize_risk::{MAX_BYTES, Options, Papers, Table};
 use assize_worker::Index;
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -89,11 +89,6 @@ fn interactions(text: &str) -> Result<(Option<String>, u32)> {
     Ok((agent.map(|agent| agent.trim().into()), count))
 }
 
-/// Where the worker keeps the population.
-pub fn index_file(context: &Context) -> Result<PathBuf> {
-    Ok(context.home()?.join("risk.index"))
-}
-
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
@@ -116,7 +111,7 @@ impl Command {
 }
 
 async fn population(context: &Context, csv: Option<Table>, rebuild: bool) -> Result<()> {
-    let (client, file) = (context.client().await?, index_file(context)?);
+    let (client, file) = (context.client().await?, context.risk_index()?);
     let mut index = if rebuild { Index::empty(&file) } else { Index::open(&client, &file).await? };
     let state = client.state().await?;
     let behind = state.number().await?.saturating_sub(index.head());
@@ -167,11 +162,8 @@ impl Compute {
     }
 }
 
-/// A pipe has no length, so the limit is kept while reading too.
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    let fits = file.metadata()?.len() <= MAX_BYTES
-        && file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_BYTES;
-    ensure!(fits, "it is over 1 GiB; split it");
-    Ok(bytes)
+    let file = File::open(path)?;
+    let bytes = if file.metadata()?.len() > MAX_BYTES { None } else { read_at_most(file, MAX_BYTES)? };
+    bytes.context("it is over 1 GiB; split it")
 }

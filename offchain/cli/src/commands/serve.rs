@@ -1,6 +1,6 @@
 //! The gateway: REST with the console, and MCP.
 
-use super::{risk::index_file, verify::Tools as Verification};
+use super::verify::VerifierArgs;
 use crate::{Context, node::until_signal, parse};
 use anyhow::{Context as _, Result};
 use assize_client::{Client, Tokens};
@@ -47,7 +47,7 @@ impl Files {
             has_dev_accounts: false,
             verifier,
             files: self.files.as_ref().map(find).transpose()?,
-            risk_index: index_file(context)?,
+            risk_index: context.risk_index()?,
         })
     }
 }
@@ -125,7 +125,7 @@ pub struct Serve {
     #[command(flatten)]
     http: Http,
     #[command(flatten)]
-    verification: Verification,
+    verification: VerifierArgs,
 }
 
 impl Serve {
@@ -150,7 +150,7 @@ pub struct Mcp {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
-    verification: Verification,
+    verification: VerifierArgs,
 }
 
 impl Mcp {

@@ -1,6 +1,6 @@
 //! Items in the vault.
 
-use crate::{Context, parse, view::Name};
+use crate::{Context, files, parse, view::Name};
 use anyhow::Result;
 use assize_client::{AccountId, Hash};
 use serde_json::json;
@@ -32,7 +32,7 @@ impl Command {
         match self {
             Self::Get { item, file } => {
                 let content = context.signer()?.read(&context.vault()?, item)?;
-                super::output::create(&file, false, |file| Ok(file.write_all(&content)?))?;
+                files::create(&file, false, |file| Ok(file.write_all(&content)?))?;
                 let text = format!("Wrote {} bytes to {}", content.len(), file.display());
                 context.print_either(text, json!({"item": item, "file": file, "bytes": content.len()}))
             }

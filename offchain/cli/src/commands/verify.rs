@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 /// What an evaluator measures with.
 #[derive(clap::Args)]
-pub struct Tools {
+pub struct VerifierArgs {
     /// The operator's judge and checkers, in TOML [default: built-in checks only]
     #[arg(long, value_name = "FILE", env = "ASSIZE_VERIFIER")]
     verifier: Option<PathBuf>,
 }
 
-impl Tools {
+impl VerifierArgs {
     pub fn verifier(&self) -> Result<Verifier> {
         Ok(self.verifier.as_deref().map(Verifier::load).transpose()?.unwrap_or_default())
     }
@@ -43,7 +43,7 @@ pub struct Verify {
     )]
     kind: String,
     #[command(flatten)]
-    tools: Tools,
+    verification: VerifierArgs,
     /// Give a dimension, shadow metric or boolean gate its value by hand
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
     given: Vec<(String, String)>,
@@ -105,6 +105,6 @@ impl Verify {
             reports: self.reports.iter().map(|path| read(path, Report::read)).collect::<Result<_>>()?,
             ..terms
         };
-        context.print(&self.tools.verifier()?.verify(&request, &read_file(&self.deliverable)?)?)
+        context.print(&self.verification.verifier()?.verify(&request, &read_file(&self.deliverable)?)?)
     }
 }

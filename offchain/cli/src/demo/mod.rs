@@ -8,7 +8,7 @@ mod story;
 
 use crate::{
     Context,
-    commands::logs::{ensure_intact, read_logs},
+    logs::{ensure_intact, read_logs},
     node::{Chain, with_nodes},
     view::words,
 };

@@ -2,6 +2,7 @@
 
 mod account;
 mod agreement;
+mod audit;
 mod case;
 mod due;
 mod evaluator;
@@ -13,6 +14,7 @@ mod terms;
 
 pub use account::AccountView;
 pub use agreement::{AgreementList, AgreementView};
+pub use audit::audit_listing;
 pub use case::{CaseView, PapersView};
 pub use due::DueView;
 pub use evaluator::{EvaluatorList, EvaluatorView};

@@ -1,10 +1,12 @@
 //! A party's logs in a case: handing them over, redacting them, and the review of that.
 
-use super::{
+use super::show;
+use crate::{
+    Context,
+    files::read_file,
     logs::{LogArgs, read_logs, verdict},
-    read_file,
+    parse,
 };
-use crate::{Context, parse, view::CaseView};
 use anyhow::{Context as _, Result, ensure};
 use assize_client::{Actor, CaseId};
 use assize_forensics::{Log, MAX_RECORDS, Redactions, inspect};
@@ -134,6 +136,6 @@ impl Command {
                 actor.plead(case, log.bytes).await.map(|()| case)?
             }
         };
-        context.print(&CaseView::read(&actor.client().state().await?, id).await?)
+        show(context, id).await
     }
 }

@@ -1,6 +1,5 @@
 //! Options that change an agreement's document.
 
-use super::read_file;
 use crate::parse;
 use anyhow::{Context, Result};
 use assize_client::{
@@ -8,12 +7,6 @@ use assize_client::{
     asa::{Document, json},
 };
 use serde_json::Value;
-use std::path::Path;
-
-/// Reads a JSON document. An error names the file.
-pub fn read_json<T>(path: &Path, meaning: impl FnOnce(Value) -> assize_client::asa::Result<T>) -> Result<T> {
-    json::read(&read_file(path)?).and_then(meaning).with_context(|| path.display().to_string())
-}
 
 fn evaluator(text: &str) -> Result<Evaluator> {
     let named = |_| {

@@ -1,6 +1,7 @@
 //! Keys, money and registration.
 
-use super::keys;
+mod keys;
+
 use crate::{
     Context, parse,
     view::{AccountView, Name},

@@ -1,12 +1,13 @@
 //! The steps of an agreement.
 
-use super::{
-    drafts, read_file,
-    terms::{Terms, read_json},
-    verify::Tools,
-};
+mod drafts;
+mod terms;
+
+use super::verify::VerifierArgs;
 use crate::{
-    Context, parse,
+    Context,
+    files::{read_file, read_json},
+    parse,
     view::{AgreementList, AgreementView},
 };
 use anyhow::{Result, ensure};
@@ -17,6 +18,7 @@ use assize_client::{
 };
 use serde_json::{Map, Value};
 use std::{path::PathBuf, sync::Arc};
+use terms::Terms;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -127,12 +129,12 @@ pub struct Scoring {
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse::assignment)]
     set: Vec<(String, String)>,
     #[command(flatten)]
-    tools: Tools,
+    verification: VerifierArgs,
 }
 
 impl Scoring {
     async fn send(self, actor: &Actor) -> Result<AgreementId> {
-        let (verifier, state) = (Arc::new(self.tools.verifier()?), actor.client().state().await?);
+        let (verifier, state) = (Arc::new(self.verification.verifier()?), actor.client().state().await?);
         let record = state.agreement(self.agreement).await?;
         actor.seat(&state, self.agreement).await?;
         let names: Vec<_> =

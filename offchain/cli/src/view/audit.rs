@@ -1,26 +1,10 @@
 //! A case's audit chain, as a list.
 
-use crate::Context;
-use anyhow::Result;
-use assize_client::{AccountId, CaseId, words::Name};
-use assize_documents::History;
+use super::Name;
+use assize_client::{AccountId, CaseId};
 use serde_json::Value;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// List all that happened in a case; with --json, as its hash-linked audit chain
-    Audit { case: CaseId },
-}
-
-impl Command {
-    pub async fn run(self, context: &Context) -> Result<()> {
-        let Self::Audit { case } = self;
-        let chain = History::read(&context.client().await?, case).await?.audit_chain();
-        context.print_either(listing(case, &chain), chain)
-    }
-}
-
-fn listing(case: CaseId, chain: &Value) -> String {
+pub fn audit_listing(case: CaseId, chain: &Value) -> String {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let mut lines = vec![format!("Case {case}, {}", text(&chain["dispute_id"]))];
     for (at, entry) in chain["entries"].as_array().into_iter().flatten().enumerate() {

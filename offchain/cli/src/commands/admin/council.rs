@@ -1,8 +1,10 @@
 //! The council's own business: its motions, the offices, the rules and the runtime.
 
-use super::{account::Agent, read_file};
 use crate::{
-    Context, parse,
+    Context,
+    commands::account::Agent,
+    files::read_file,
+    parse,
     view::{GovernanceView, MotionList, PassageView, RulesView},
 };
 use anyhow::{Context as _, Result};

@@ -1,7 +1,12 @@
 //! The steps that only a claim has.
 
-use super::{arbitrator::OpinionArgs, investigation::AllegationArgs, read_file, receipt::InteractionArgs};
-use crate::{Context, parse, view::CaseView};
+use super::{investigation::AllegationArgs, show};
+use crate::{
+    Context,
+    commands::{arbitrator::OpinionArgs, receipt::InteractionArgs},
+    files::read_file,
+    parse,
+};
 use anyhow::{Result, ensure};
 use assize_client::{AgreementId, CaseId, Exhibit, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm};
 use std::path::PathBuf;
@@ -158,6 +163,6 @@ impl Command {
                 actor.adjudicate(case, &opinion.into()).await.map(|()| case)?
             }
         };
-        context.print(&CaseView::read(&actor.client().state().await?, id).await?)
+        show(context, id).await
     }
 }

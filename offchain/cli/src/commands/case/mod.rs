@@ -1,14 +1,18 @@
 //! The steps that claims and conflicts share.
 
-use super::{claim, disclosure, investigation, records};
+mod claim;
+mod disclosure;
+mod investigation;
+
 use crate::{
     Context, parse,
-    view::{CaseView, PapersView},
+    view::{CaseView, PapersView, audit_listing},
 };
 use anyhow::{Result, ensure};
 use assize_client::{
     AccountId, Actor, CaseId, Opinion, Proposal, Remedy, Tokens, Vote, runtime::disputes::Pattern,
 };
+use assize_documents::History;
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -17,8 +21,8 @@ pub enum Command {
     Show { case: CaseId },
     /// Decrypt all that you may read of a case into a folder
     Papers { case: CaseId, folder: PathBuf },
-    #[command(flatten)]
-    Records(records::Command),
+    /// List all that happened in a case; with --json, as its hash-linked audit chain
+    Audit { case: CaseId },
     #[command(flatten)]
     Claim(claim::Command),
     #[command(flatten)]
@@ -159,19 +163,23 @@ impl Step {
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Show { case } => context.print(&CaseView::read(&context.state().await?, case).await?),
+            Self::Show { case } => show(context, case).await,
             Self::Papers { case, folder } => context.print(&PapersView(
                 assize_worker::write_papers(&context.actor().await?, case, &folder).await?,
             )),
-            Self::Records(command) => command.run(context).await,
+            Self::Audit { case } => {
+                let chain = History::read(&context.client().await?, case).await?.audit_chain();
+                context.print_either(audit_listing(case, &chain), chain)
+            }
             Self::Claim(command) => command.run(context).await,
             Self::Investigation(command) => command.run(context).await,
             Self::Disclosure(command) => command.run(context).await,
-            Self::Step(step) => {
-                let actor = context.actor().await?;
-                let id = step.take(&actor).await?;
-                context.print(&CaseView::read(&actor.client().state().await?, id).await?)
-            }
+            Self::Step(step) => show(context, step.take(&context.actor().await?).await?).await,
         }
     }
+}
+
+/// Every step in a case ends by printing the case as it then stands.
+pub async fn show(context: &Context, case: CaseId) -> Result<()> {
+    context.print(&CaseView::read(&context.state().await?, case).await?)
 }

@@ -1,7 +1,12 @@
 //! The investigation of a case: who opens, approves, makes, reads and reviews it.
 
-use super::{investigate::IncidentClass, output::write_report, read_file, review::AnalysisArgs};
-use crate::{Context, parse, view::CaseView};
+use super::show;
+use crate::{
+    Context,
+    commands::{investigate::IncidentClass, review::AnalysisArgs},
+    files::{read_file, write_report},
+    parse,
+};
 use anyhow::{Context as _, Result};
 use assize_client::{AccountId, Allegation, CaseId, Incident, Moment, Reach, fault_split};
 use assize_forensics::Summary;
@@ -144,6 +149,6 @@ impl Command {
                     .map(|()| case)?
             }
         };
-        context.print(&CaseView::read(&actor.client().state().await?, id).await?)
+        show(context, id).await
     }
 }

@@ -1,8 +1,12 @@
 //! Governance.
 
-use super::{account::Agent, council, read_file};
+mod council;
+
+use super::account::Agent;
 use crate::{
-    Context, parse,
+    Context,
+    files::read_file,
+    parse,
     view::{AccountView, EvaluatorView, PassageView},
 };
 use anyhow::Result;
@@ -155,9 +159,7 @@ impl Standing {
             Self::AppointAdjudicator(of) => actor.appoint_adjudicator(of.agent).await,
         };
         match passage? {
-            Passage::Enacted => {
-                context.print(&AccountView::read(&actor.client().state().await?, agent).await?)
-            }
+            Passage::Enacted => context.print(&AccountView::read(&context.state().await?, agent).await?),
             passage => context.print(&PassageView(passage)),
         }
     }

@@ -1,8 +1,10 @@
 //! Agreements' documents: writing one, reading one back, and what it would pay.
 
-use super::terms::{Terms, read_json};
+use super::terms::Terms;
 use crate::{
-    Context, parse,
+    Context,
+    files::read_json,
+    parse,
     view::{Name, words},
 };
 use anyhow::{Context as _, Result, ensure};
