@@ -162,6 +162,11 @@ def test_events_arrive_live_and_resume_after_a_block(dev):
     resume = {"Last-Event-ID": str(opened["block"] - 1)}
     with dev.send(None, "GET /events", None, resume, stream=True) as resumed:
         assert until(resumed, "case") == opened
+    # From further back than the gateway keeps blocks.
+    for _ in range(20):
+        assert dev.send("alice", "POST /dev/clock", {"by": "1s"}).ok
+    with dev.send(None, "GET /events", None, resume, stream=True) as resumed:
+        assert until(resumed, "case") == opened
     assert opened["id"] == 1
 
 

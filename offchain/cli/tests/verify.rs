@@ -28,6 +28,7 @@ fn what_nothing_can_measure_is_named_and_no_result_is_printed() {
             said.contains("accuracy, completeness, relevance, clarity: ") && said.contains("timeliness"),
             "{said}"
         );
+        assert!(said.contains("--set NAME=VALUE"), "{said}");
     }
 }
 

@@ -76,7 +76,7 @@ pub fn time(moment: impl Into<Option<Moment>>) -> Option<String> {
 }
 
 pub fn money(amount: Balance) -> Value {
-    json!({ "amount": Tokens(amount).to_string().trim_end_matches(SYMBOL).trim_end(), "currency": SYMBOL })
+    json!({ "amount": Tokens(amount).amount(), "currency": SYMBOL })
 }
 
 /// What a ballot orders.
