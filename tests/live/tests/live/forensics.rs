@@ -102,6 +102,26 @@ fn secrets_in_the_respondents_logs_reach_neither_the_claimant_nor_any_stored_byt
 }
 
 #[test]
+fn a_damaged_log_goes_only_whole_and_one_from_before_the_window_only_as_idle() {
+    let dev = start(&[]);
+    write_ledger(&dev, "early.jsonl", 2);
+    write_ledger(&dev, "damaged.jsonl", 12);
+    let damaged = dev.home.path().join("damaged.jsonl");
+    fs::write(&damaged, fs::read_to_string(&damaged).unwrap().replace("entry-7.", "entry-x.")).unwrap();
+    score(&dev);
+    dev.ok(CHALLENGE);
+
+    assert!(refusal(&dev, "case evidence 1 early.jsonl --as bob").contains("the option `idle`"));
+    for party in ["alice", "bob"] {
+        let said = refusal(&dev, &format!("case evidence 1 damaged.jsonl --as {party}"));
+        assert!(said.contains("not intact") && said.contains("the option `whole`"), "{said}");
+    }
+    let case = dev.ok("case evidence 1 damaged.jsonl --whole --as bob");
+    let address = const_hex::encode_prefixed(Sha256::digest(fs::read(&damaged).unwrap()));
+    assert_eq!(case["investigation"]["evidence"], json!([address]));
+}
+
+#[test]
 fn an_anchor_earns_the_first_tier_and_shows_a_cut_tail() {
     let dev = start(&[]);
     write_ledger(&dev, "whole.jsonl", 12);
