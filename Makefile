@@ -17,7 +17,7 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo testnet build install dist test test-rust test-interfaces test-install test-judge fuzz mutants lint weights bench bench-report soak soak-short incentives
+.PHONY: demo testnet build install dist test test-rust test-interfaces test-install test-judge fuzz mutants lint weights bench bench-wide bench-report soak soak-short incentives
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -91,6 +91,9 @@ lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	"$(VENV)/lint/bin/mypy" --strict --cache-dir "$(VENV)/mypy-cache" examples
 	scripts/venv "$(VENV)/lint" -r tests/upstream/requirements.txt
 	"$(VENV)/lint/bin/mypy" --strict --follow-untyped-imports --cache-dir "$(VENV)/mypy-cache" tests/upstream
+	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
+	MYPYPATH=tests/gateway "$(VENV)/lint/bin/mypy" --strict --follow-imports silent --untyped-calls-exclude conftest \
+		--python-executable "$(VENV)/gateway/bin/python" --cache-dir "$(VENV)/mypy-cache" tests/wide
 
 # Measures every call and hook, and rewrites pallets/*/src/weights.rs. make weights ONLY=court does one.
 weights:
@@ -100,6 +103,12 @@ weights:
 bench: build
 	@scripts/venv "$(VENV)/peers" -r tests/live/benches/requirements.txt
 	@PATH="$(VENV)/peers/bin:$$PATH" $(CARGO) bench $(SELECTION) --bench targets -- $(ONLY)
+
+# Each feature through each interface, against a floor, the worst first. make bench-wide OPTIONS=--help lists its options.
+bench-wide: build console/node_modules
+	@scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
+	@PATH="$(BIN):$$PATH" PYTHONPATH=tests/gateway scripts/with chromium -- scripts/with node -- \
+		"$(VENV)/gateway/bin/python" tests/wide/main.py $(OPTIONS)
 
 # Disputes on four validators while things fail. It needs Linux.
 soak: build

@@ -16,6 +16,7 @@ export const example = (name: string): string => fileURLToPath(new URL(`../../..
 export class Dev {
   private readonly home = mkdtempSync(join(tmpdir(), "assize-console-"));
   private process?: ChildProcess;
+  private isJoined = false;
   addresses = { node: "", rest: "", console: "", token: "" };
 
   /** What points the CLI at this chain. */
@@ -23,8 +24,15 @@ export class Dev {
     return ["--home", this.home, "--node", this.addresses.node];
   }
 
+  /** Uses a chain that another program runs, and so starts none. */
+  join(addresses: Dev["addresses"]): void {
+    this.addresses = addresses;
+    this.isJoined = true;
+  }
+
   /** After a stop, it comes back on the same ports. */
   async start(): Promise<void> {
+    if (this.isJoined) return;
     const portOf = (url: string) => (url ? new URL(url).port : "0");
     const ports = ["--port", portOf(this.addresses.node), "--http-port", portOf(this.addresses.rest)];
     const child = spawn("assize", ["dev", "--json", "--home", this.home, ...ports], {
