@@ -1,43 +1,44 @@
 """What only the command line has: starting programs, files, keys and upkeep."""
 
 import hashlib
-import subprocess
-from contextlib import ExitStack
-from tempfile import TemporaryDirectory
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
-from conftest import running, serving
+from conftest import Gateway, running, serving
 from inputs import Inputs
-from interfaces import COMMANDS_TIMED, Cli, run
-from stopwatch import Needs
+from interfaces import COMMANDS_TIMED, Cli, megabytes, run
+from stopwatch import Needs, Stopwatch
+from stories import AGREEMENT
 
 ASKS: Needs = {"round trip": 1}
 SENDS: Needs = ASKS | {"block": 1}
+# Five to a score, three to a finding, and eleven from filing to payout.
+DEMO_STEPS = 19
 
 
-def start_node() -> None:
-    with TemporaryDirectory() as folder:
-        options = ["--dev", "--stop-with-stdin", "--no-prometheus", "--rpc-port=0"]
-        with subprocess.Popen(
-            ["assize-node", *options, "--base-path", folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        ) as node:
-            assert node.stdout and node.stdout.readline(), "the node did not start"
-            node.kill()
+@contextmanager
+def dev_chain(watch: Stopwatch, feature: str, home: Path) -> Iterator[Gateway]:
+    """It has no workers, so that no step is taken but those that are timed."""
+    options = ["--port=0", "--no-worker", "--rate=100000", "--home", home]
+    with ExitStack() as stack:
+        with watch.time(feature, "cli", starts_node()):
+            dev = stack.enter_context(running("dev", *options))
+        yield dev
+
+
+def starts_node() -> Needs:
+    program = Path(shutil.which("assize-node") or "assize-node")
+    return {"process": 2, "hashed MB": megabytes(program)}
 
 
 def start(cli: Cli, inputs: Inputs) -> None:
-    """Each takes seconds, so it runs once."""
-    watch, home = cli.watch, inputs.folder / "home"
-    watch.time_floor("node", start_node, runs=1)
-    for feature in ["dev: first start", "dev: restart"]:
-        with ExitStack() as stack, watch.time(feature, "cli", {"node": 1}):
-            stack.enter_context(running("dev", "--port=0", "--home", home))
-    cli.only("", "demo {log}", {"node": 1, "block": 1}, log=inputs.trace)
-    with ExitStack() as stack, watch.time("serve: start", "cli", ASKS):
+    with cli.watch.time("demo", "cli", starts_node() | {"block": DEMO_STEPS}):
+        run(["demo", str(inputs.trace), "--json"])
+    with ExitStack() as stack, cli.watch.time("serve: start", "cli", ASKS):
         stack.enter_context(serving(cli.chain.dev))
-    COMMANDS_TIMED.update((name,) for name in ["dev", "serve", "mcp", "worker"])
+    COMMANDS_TIMED.update((it,) for it in ["demo", "dev", "serve", "mcp", "worker"])
 
 
 def use_key(cli: Cli, inputs: Inputs) -> None:
@@ -47,10 +48,10 @@ def use_key(cli: Cli, inputs: Inputs) -> None:
     secret = f"--passphrase-file={inputs.write('passphrase', inputs.word() * 8)}"
     unlocks: Needs = {"scrypt": 1}
     cli.only("", f"account new key1 {secret}", unlocks)
-    cli.only("", f"account export key1 {secret}", unlocks)
     cli.only("", "account list", {})
     run(["account", "transfer", "key1", "900", "--as=dave"], cli.chain.dev.environment)
     cli.only("key1", f"account register {secret}", SENDS | unlocks)
+    cli.only("key1", f"arbitrator join 500 {secret}", SENDS | unlocks)
 
 
 def examine_files(cli: Cli, inputs: Inputs) -> None:
@@ -69,6 +70,9 @@ def examine_files(cli: Cli, inputs: Inputs) -> None:
     review = "review sign {it} --cause=nobody --confidence=80 --analysis=So."
     only("dave", review, {}, it=finding)
     only("", "risk compute {rulings}", {}, rulings=inputs.rulings)
+    only("", "risk compute {rulings} --agent=seller-0", {}, rulings=inputs.rulings)
+    only("", "agreement payout {file} --score=80", {}, file=AGREEMENT)
+    only("", "completions bash", {})
 
 
 def keep_up(cli: Cli, inputs: Inputs) -> None:
@@ -81,12 +85,15 @@ def keep_up(cli: Cli, inputs: Inputs) -> None:
     only("dave", "evaluator enrol translation", SENDS)
     only("dave", "evaluator leave", SENDS)
     only("alice", "admin attest dave --operator=acme --compliance=90", SENDS)
-    only("", "clock advance 1s", SENDS)
+    only("alice", "admin admit-witness eve", SENDS)
+    only("alice", "admin dismiss-witness eve", SENDS)
+    only("arbitrator1", "arbitrator on-call", SENDS)
     for command in [
         "liability show dave",
         "evaluator list research",
         "evaluator show evaluator1",
         "agreement market",
+        "document keys bob",
         "review gate",
         "admin show",
         "admin rules",

@@ -211,6 +211,8 @@ class McpServer:
 
 
 class Mcp(Interface):
+    """A server for each account, started when it first acts."""
+
     name = "mcp"
 
     def __init__(self, chain: Chain, watch: Stopwatch) -> None:
@@ -227,6 +229,10 @@ class Mcp(Interface):
     def prepare(
         self, who: str, operation: str, command: str, fields: Fields
     ) -> Prepared | None:
+        if operation == "advance_clock":
+            # It is no tool, but the story must go on.
+            self.chain.dev.ok(who, "POST /dev/clock", fields)
+            return None
         tool = {"name": operation, "arguments": fields}
         return self.server(who or "alice").prepare("tools/call", tool)
 

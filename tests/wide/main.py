@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 import commands
 import history
 from browser import time_console
-from conftest import running
 from floors import time_floors
 from inputs import Inputs, Size
 from interfaces import COMMANDS_TIMED, Chain, Cli, Mcp, Rest, run
@@ -42,9 +41,7 @@ def measure(
     watch, rounds = Stopwatch(size.name), range(options.rounds)
     inputs = Inputs(folder / "inputs", size, Random(options.seed))
     home = folder / "home"
-    with running(
-        "dev", "--port=0", "--no-worker", "--rate=100000", "--home", home
-    ) as dev:
+    with commands.dev_chain(watch, "dev: first start", home) as dev:
         chain = Chain.behind(dev)
         cli = Cli(chain, watch)
         say("a chain with a past")
@@ -72,7 +69,8 @@ def measure(
         say("keys and starts")
         commands.use_key(cli, inputs)
         commands.start(cli, inputs)
-    return watch, chain
+    with commands.dev_chain(watch, "dev: restart", home):
+        return watch, chain
 
 
 def subcommands(*words: str) -> list[str]:

@@ -23,12 +23,13 @@ class Story:
 
     def play(self) -> None:
         self.negotiate()
+        self.evaluate()
         self.appeal()
         self.settle()
         self.redact()
         self.quarrel()
         # Limits on complaints and on repeated investigations count 90 days at most.
-        self.chain.dev.ok("alice", "POST /dev/clock", {"by": "91d"})
+        self.do("alice", "advance_clock: 91 days", "clock advance {by}", by="91d")
 
     def expect(self, case: int, stage: str) -> Any:
         record = self.chain.get(f"/cases/{case}")
@@ -55,6 +56,34 @@ class Story:
             rationale_code="market_rate",
         )
         do("alice", "reject_agreement", "agreement reject {id}", id=id)
+
+    def evaluate(self) -> None:
+        """Three evaluators whom the parties choose, and who measure the work."""
+        do, nominees = self.do, ["evaluator1", "evaluator2", "evaluator3"]
+        document = json.loads(AGREEMENT.read_text())
+        provider = self.chain.get("/accounts/bob")["account"]
+        document["parties"] = {"provider": {"account": provider}}
+        document["verification"] |= {
+            "evaluator_count": 3,
+            "evaluator_selection": "mutual_agreement",
+        }
+        command = f"agreement propose {self.inputs.write('agreement.json', document)}"
+        id = do("alice", "propose_agreement", command, **document)["id"]
+        do("bob", "sign_agreement", "agreement sign {id}", id=id)
+        do("alice", "fund_agreement", "agreement fund {id}", id=id)
+        for party in ["alice", "bob"]:
+            command = "agreement nominate {id} " + ",".join(nominees)
+            do(party, "nominate_evaluators", command, id=id, nominees=nominees)
+        work, command = self.inputs.records, "agreement deliver {id} {deliverable}"
+        do("bob", "deliver: to three", command, id=id, deliverable=work)
+        do("bob", "hand_over_work", "agreement hand-over {id}", id=id)
+        do(nominees[0], "decline_to_score", "agreement decline {id}", id=id)
+        seats = self.chain.get(f"/agreements/{id}/status")["evaluations"]
+        seated = [it["evaluator"] for it in seats if it["state"] == "seated"]
+        for who in seated:
+            do(who, "verify_delivery: measured", "agreement score {id}", work, id=id)
+        for who in seated:
+            do(who, "reveal_score", "agreement reveal {id}", id=id)
 
     def scored(self, work: Path) -> int:
         do = self.do
@@ -186,6 +215,8 @@ class Story:
         do("bob", "submit_logs: CSV", command, id=id, logs=[self.inputs.table])
         self.investigate(id, "CSV", self.inputs.table)
         self.file(id, amount="50")
+        command = "case relief {id} --value={value} --order={order}"
+        do("alice", "seek_relief", command, id=id, value="5", order=self.text)
         command = "case offer {id} --terms={terms} --award={award}"
         do("bob", "make_offer", command, id=id, terms=self.text, award="30")
         command = "case accept-offer {id} {offer}"
@@ -228,7 +259,7 @@ class Story:
         do, id = self.do, self.conflict()
         command = "conflict evidence {id} {file}"
         do("bob", "submit_evidence", command, id=id, file=self.inputs.records)
-        self.chain.dev.ok("alice", "POST /dev/clock", {"by": "24h"})
+        do("alice", "advance_clock: a day", "clock advance {by}", by="24h")
         for party in ["alice", "bob"]:
             do(party, "nominate_arbitrator", "conflict nominate {id}", id=id)
         self.judge(id)
