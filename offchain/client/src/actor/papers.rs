@@ -1,6 +1,6 @@
 //! What a step puts in the vault. It is written only once the chain is known to allow the step.
 
-use crate::{AccountId, Error, Result, Signer, State, Vault, VaultError};
+use crate::{AccountId, Error, Result, Signer, State, Vault};
 use assize_primitives::Hash;
 use assize_vault::{Identity, PublicKey, Scope};
 use codec::Encode;
@@ -59,21 +59,15 @@ impl<'a> Papers<'a> {
             let keys = self.keys(readers).await?;
             vault.put(content, self.scope, &[&keys[..], &[owner.public()]].concat())?;
         }
-        let grant = |item: &Hash, scope, key: &PublicKey| match vault.grant(&item.0, Some(scope), &owner, key)
-        {
-            // What another party never handed over must not stop this one from acting in time.
-            Err(VaultError::Missing(_) | VaultError::NotGranted(_) | VaultError::Damaged(_)) => Ok(()),
-            granted => granted,
-        };
-        for (scope, items, readers) in &self.shared {
-            for key in self.keys(readers).await? {
-                for item in items {
-                    grant(item, *scope, &key)?;
-                }
-            }
+        let keys = self.shared.iter().map(|(.., readers)| self.keys(readers));
+        let keys = futures::future::try_join_all(keys).await?;
+        let mut grants =
+            Vec::from_iter(self.published.map(|it| (it.0, self.scope, Identity::anyone().public())));
+        for ((scope, items, _), keys) in self.shared.iter().zip(keys) {
+            grants.extend(items.iter().flat_map(|item| keys.iter().map(move |key| (item.0, *scope, *key))));
         }
-        self.published.iter().try_for_each(|item| grant(item, self.scope, &Identity::anyone().public()))?;
-        Ok(())
+        // What another party never handed over must not stop this one from acting in time.
+        Ok(vault.grant_what_is_held(&grants, &owner)?)
     }
 
     async fn keys(&self, readers: &[AccountId]) -> Result<Vec<PublicKey>> {

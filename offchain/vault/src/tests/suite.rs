@@ -33,6 +33,7 @@ macro_rules! suite {
 
 suite! {
     only_readers_can_read_or_hand_on,
+    many_grants_leave_out_only_what_is_not_held,
     items_of_any_size_come_back_whole,
     a_grant_copied_under_another_name_opens_nothing,
     nothing_is_stored_in_the_clear,
@@ -69,6 +70,23 @@ fn only_readers_can_read_or_hand_on(vault: &Vault) {
     assert_eq!(vault.get(&address, None, &judge).unwrap(), SECRET);
     for scope in [None, Some(MATTER)] {
         assert!(matches!(vault.get(&[0; 32], scope, &owner), Err(Error::Missing(_))));
+    }
+}
+
+fn many_grants_leave_out_only_what_is_not_held(vault: &Vault) {
+    let [owner, judge, stranger] = people();
+    let put = |number: u8| vault.put(&[number], MATTER, &[owner.public()]).unwrap();
+    let (held, foreign) =
+        (Vec::from_iter((0..20).map(put)), vault.put(SECRET, MATTER, &[stranger.public()]).unwrap());
+    let not_held = [([0; 32], MATTER), (foreign, MATTER), (held[0], OTHER)];
+    let asked = not_held.into_iter().chain(held.iter().map(|address| (*address, MATTER)));
+    let grants = Vec::from_iter(asked.map(|(address, scope)| (address, scope, judge.public())));
+    vault.grant_what_is_held(&grants, &owner).unwrap();
+    for (number, address) in (0u8..).zip(&held) {
+        assert_eq!(vault.get(address, Some(MATTER), &judge).unwrap(), [number]);
+    }
+    for (address, scope) in not_held {
+        assert!(!vault.has_grant(&address, scope, &judge.public()).unwrap());
     }
 }
 
