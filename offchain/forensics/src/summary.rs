@@ -139,9 +139,7 @@ pub(crate) fn read_checked<T: DeserializeOwned>(json: &[u8]) -> Result<(T, [u8; 
     let stated =
         members.text("finding_hash").ok_or_else(|| serde_json::Error::missing_field("finding_hash"))?;
     members.0.retain(|(key, _)| key != "finding_hash");
-    let mut hasher = Sha256::new();
-    canonical::write(&members, &mut hasher)?;
-    let hash: [u8; 32] = hasher.finalize().into();
+    let hash: [u8; 32] = Sha256::digest(canonical::of(members)?).into();
     if const_hex::encode(hash) == stated { Ok((part, hash)) } else { Err(Error::HashMismatch) }
 }
 

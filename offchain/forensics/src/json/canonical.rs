@@ -1,8 +1,9 @@
 //! RFC 8785 for JSON that is held as text.
 
 use super::{Json, Object, Text};
-use crate::{MAX_NESTING, Set};
-use serde::{Serialize, Serializer, ser::Error};
+use crate::MAX_NESTING;
+use serde::ser::Error as _;
+use serde_json::{Error, Result};
 
 /// Appends a string as RFC 8785 spells it, which is how `serde_json` does.
 pub fn push_string(text: &str, json: &mut Vec<u8>) {
@@ -15,53 +16,86 @@ pub fn push_string(text: &str, json: &mut Vec<u8>) {
     json.push(b'"');
 }
 
-/// Writes the canonical form without building a tree of the whole document.
-pub fn write(object: &Object, mut out: impl std::io::Write) -> serde_json::Result<()> {
-    serde_json_canonicalizer::to_writer(&Members { object, depth: 1 }, &mut out)
+/// The canonical form, with no tree of the whole document. The library is too slow for a long timeline.
+pub fn of(object: Object) -> Result<Vec<u8>> {
+    let mut json = Vec::new();
+    push_members(object, 1, &mut json).map(|()| json)
 }
 
-struct Members<'a> {
-    object: &'a Object<'a>,
-    depth: usize,
-}
-
-struct Value<'a> {
-    json: Json<'a>,
-    depth: usize,
-}
-
-impl Serialize for Members<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut keys = Set::default();
-        if let Some((key, _)) = self.object.0.iter().find(|(key, _)| !keys.insert(key)) {
-            return Err(Error::custom(format!("the key {key:?} is repeated")));
-        }
-        let members = self.object.0.iter();
-        serializer.collect_map(members.map(|(key, json)| (key, Value { json: *json, depth: self.depth })))
+fn push_members(Object(mut members): Object, depth: usize, json: &mut Vec<u8>) -> Result<()> {
+    members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
+    if let Some(pair) = members.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        return Err(Error::custom(format!("the key {:?} is repeated", pair[0].0)));
     }
+    push_each(*b"{}", members, json, |(key, value), json| {
+        push_string(&key, json);
+        json.push(b':');
+        push_value(value, depth + 1, json)
+    })
 }
 
-impl Serialize for Value<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (text, depth) = (self.json.raw(), self.depth + 1);
-        match text.as_bytes()[0] {
-            b'{' | b'[' if depth > MAX_NESTING => {
-                Err(Error::custom(format!("nested more than {MAX_NESTING} levels deep")))
-            }
-            b'{' => {
-                Members { object: &self.json.object().map_err(Error::custom)?, depth }.serialize(serializer)
-            }
-            b'[' => {
-                let items = self.json.items().map_err(Error::custom)?;
-                serializer.collect_seq(items.into_iter().map(|json| Value { json, depth }))
-            }
-            b'"' => serializer.serialize_str(&serde_json::from_str::<Text>(text).map_err(Error::custom)?.0),
-            b'n' => serializer.serialize_unit(),
-            b't' | b'f' => serializer.serialize_bool(text == "true"),
-            _ => match text.parse::<f64>() {
-                Ok(number) if number.is_finite() => serializer.serialize_f64(number),
-                _ => Err(Error::custom("a number is out of range")),
-            },
+fn push_value(value: Json, depth: usize, json: &mut Vec<u8>) -> Result<()> {
+    let text = value.raw();
+    match text.as_bytes()[0] {
+        b'{' | b'[' if depth > MAX_NESTING => {
+            return Err(Error::custom(format!("nested more than {MAX_NESTING} levels deep")));
+        }
+        b'{' => push_members(value.object().map_err(Error::custom)?, depth, json)?,
+        b'[' => push_each(*b"[]", value.elements(), json, |item, json| push_value(item, depth + 1, json))?,
+        b'"' if text.contains('\\') => push_string(&serde_json::from_str::<Text>(text)?.0, json),
+        b'"' | b'n' | b't' | b'f' => json.extend_from_slice(text.as_bytes()),
+        _ => {
+            let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+            let number = number.ok_or_else(|| Error::custom("a number is out of range"))?;
+            serde_json_canonicalizer::to_writer(&number, json)?
+        }
+    }
+    Ok(())
+}
+
+fn push_each<T>(
+    [opening, closing]: [u8; 2],
+    items: impl IntoIterator<Item = T>,
+    json: &mut Vec<u8>,
+    push: impl Fn(T, &mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    json.push(opening);
+    for item in items {
+        push(item, json)?;
+        json.push(b',');
+    }
+    json.pop_if(|last| *last == b',');
+    json.push(closing);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn canonical(text: &str) -> Result<Vec<u8>> {
+        of(Object::parse(text).unwrap())
+    }
+
+    #[test]
+    fn it_agrees_with_the_library() {
+        let text = r#"{"\ufb33": [1.0, -0, 1e21, 1E-7, 12345678901234567890, [], {}], "😀": {"b": null,
+            "a": [true, false]}, "": "\u00e9\/\u001f\n\"", "a\tb": "é", "a": { "\u0062": "" }}"#;
+        let tree: serde_json::Value = serde_json::from_str(text).unwrap();
+        assert_eq!(canonical(text).unwrap(), serde_json_canonicalizer::to_vec(&tree).unwrap());
+    }
+
+    #[test]
+    fn what_has_no_canonical_form_is_refused() {
+        let deep = "[".repeat(MAX_NESTING) + &"]".repeat(MAX_NESTING);
+        for (value, cause) in [
+            (r#"[{"b": 1, "c": 2, "\u0062": 3}]"#, "repeated"),
+            ("1e999", "out of range"),
+            (r#""\ud83d""#, "escape"),
+            (&deep, "levels deep"),
+        ] {
+            let refusal = canonical(&format!(r#"{{"a": {value}}}"#)).unwrap_err().to_string();
+            assert!(refusal.contains(cause), "{refusal}");
         }
     }
 }

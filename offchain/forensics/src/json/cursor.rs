@@ -80,6 +80,13 @@ fn quote_or_escape(bytes: &[u8]) -> usize {
     8 * words.len() + tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\')).count()
 }
 
+/// How many spaces it begins with, up to 16. They are a third of an indented log.
+#[inline]
+fn indentation(line: &[u8]) -> usize {
+    const SPACES: u128 = u128::from_le_bytes([b' '; 16]);
+    line.first_chunk().map_or(0, |start| (u128::from_le_bytes(*start) ^ SPACES).trailing_zeros() as usize / 8)
+}
+
 fn container_end(bytes: &[u8], mut at: usize) -> usize {
     let mut depth = 0usize;
     loop {
@@ -88,6 +95,7 @@ fn container_end(bytes: &[u8], mut at: usize) -> usize {
             b'{' | b'[' => depth += 1,
             b'}' | b']' if depth == 1 => return at + 1,
             b'}' | b']' => depth -= 1,
+            b'\n' => at += indentation(&bytes[at + 1..]),
             _ => {}
         }
         at += 1;
