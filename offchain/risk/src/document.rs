@@ -10,8 +10,9 @@ use assize_primitives::{
     risk::{Counts, Factor, Level, Losses, Profile, WINDOW, day_of, start_of},
 };
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Value, json, ser::Formatter};
 use sha2::{Digest, Sha256};
+use std::io::{self, Write};
 
 /// How many of the latest cases a risk factor cites.
 const CITED: usize = 10;
@@ -116,8 +117,24 @@ impl Assessment {
     }
 }
 
+/// Of its RFC 8785 form. The keys are ASCII and held in order, so only numbers need the library, which is slow.
 fn digest(document: &Value) -> [u8; 32] {
-    Sha256::digest(serde_json_canonicalizer::to_vec(document).expect("every number is finite")).into()
+    let mut json = Vec::new();
+    let mut writer = serde_json::Serializer::with_formatter(&mut json, CanonicalNumbers);
+    document.serialize(&mut writer).expect("every number is finite");
+    Sha256::digest(json).into()
+}
+
+struct CanonicalNumbers;
+
+impl Formatter for CanonicalNumbers {
+    fn write_number_str<W: ?Sized + Write>(&mut self, mut out: &mut W, number: &str) -> io::Result<()> {
+        if number.parse::<u32>().is_ok() {
+            return out.write_all(number.as_bytes());
+        }
+        let number: f64 = number.parse().map_err(io::Error::other)?;
+        Ok(serde_json_canonicalizer::to_writer(&number, &mut out)?)
+    }
 }
 
 fn dimensions(profile: &Profile) -> Value {
@@ -169,4 +186,17 @@ fn entry(item: &Item, today: u32) -> Value {
         "time_to_resolution": outcome.map(|it| it.duration / SECOND),
         "loss": outcome.filter(|it| it.loss > 0).map(|it| json!({"amount": money(it.loss), "currency": item.currency})),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_digest_is_that_of_the_rfc_8785_form() {
+        let numbers = json!([0, -3, 1.0, -0.0, 0.05, 0.000_01, 1e-7, 1e21, u32::MAX, u64::MAX]);
+        let document = json!({"b": {"p99": numbers, "p50": null}, "a_b": "\u{1}\u{7f}\n\"é😀", "a": [true]});
+        let canonical = serde_json_canonicalizer::to_vec(&document).unwrap();
+        assert_eq!(digest(&document), <[u8; 32]>::from(Sha256::digest(canonical)));
+    }
 }
