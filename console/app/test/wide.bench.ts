@@ -22,7 +22,7 @@ const LANDMARKS = {
   "/cases/1": "Paid out",
   "/agreements": "Agreement ",
   "/agreements/1": "The signed document",
-  "/to-do": "To do",
+  "/to-do": "What I must do next",
   "/propose": "What counts",
   "/open": "Respondents",
   "/precedents": "Precedent ",
@@ -46,7 +46,7 @@ function untilShown(page: Page, landmark: string, hash?: string): Promise<number
     async ({ landmark, hash }) => {
       const start = hash ? performance.now() : 0;
       if (hash) await new Promise((changed) => (addEventListener("hashchange", changed), (location.hash = hash)));
-      for (let text = ""; !text.includes(landmark) || text.includes("Loading…"); ) {
+      for (let text = ""; !text.includes(landmark) || text.includes("Loading…");) {
         if (performance.now() - start > 30_000) throw new Error(`no ${landmark} in ${text}`);
         await new Promise(requestAnimationFrame);
         text = document.querySelector("main")?.textContent ?? "";
@@ -86,7 +86,8 @@ async function timePages(): Promise<void> {
   await first.context().close();
 
   const page = await openAs("alice", "/account");
-  for (const [hash, landmark] of Object.entries(LANDMARKS)) record("page", hash, await untilShown(page, landmark, hash));
+  for (const [hash, landmark] of Object.entries(LANDMARKS))
+    record("page", hash, await untilShown(page, landmark, hash));
   await page.context().close();
 }
 
