@@ -78,6 +78,19 @@ pub fn assignment(text: &str) -> Result<(String, String)> {
     Ok((name.trim().into(), value.trim().into()))
 }
 
+/// From 0 to 100, with or without `%`.
+pub fn percent(text: &str) -> Result<u8> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|it| *it <= 100).context("write a whole percentage, from 0 to 100")
+}
+
+/// `NAME=TEXT`, with any ids of evidence after the name, each behind a comma.
+pub fn cited(text: &str) -> Result<(String, Vec<String>, String)> {
+    let (head, text) = assignment(text)?;
+    let mut parts = head.split(',').map(|part| part.trim().to_owned());
+    Ok((parts.next().unwrap_or_default(), parts.collect(), text))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! A ballot as a person or a program states it.
 
-use crate::{Case, Error, Result, Tokens};
+use crate::{Case, Error, Fact, Result, Specifics, Tokens};
 use assize_primitives::{Balance, Ballot, Citations, FaultSplit, Hash, PrecedentId, Remedy, Vote};
 use serde::Deserialize;
 
@@ -21,6 +21,11 @@ pub struct Opinion {
     pub claimant_fault: u8,
     /// Why. The parties can read it once the ballot is public.
     pub reasons: String,
+    /// What it finds to be so. They are kept with the reasons.
+    #[serde(default)]
+    pub facts: Vec<Fact>,
+    /// The remedy in detail, such as what is restricted. Likewise.
+    pub details: Option<String>,
     /// Up to three precedents that it applies.
     #[serde(default)]
     pub follows: Vec<PrecedentId>,
@@ -39,6 +44,8 @@ impl Opinion {
             respondent_fault,
             claimant_fault: 0,
             reasons,
+            facts: Vec::new(),
+            details: None,
             follows: Vec::new(),
             overrules: None,
         }
@@ -56,6 +63,13 @@ impl Opinion {
         let gives = case.is_conflict() || remedy.is_some() || award.0 > 0;
         let vote = vote.unwrap_or(if gives { Vote::Split } else { Vote::ForRespondent });
         Self { award: Some(award), remedy, ..Self::new(vote, 0, terms) }
+    }
+
+    /// All that it says in words.
+    pub(crate) fn text(&self) -> Result<String> {
+        let (facts, details) = (self.facts.clone(), self.details.clone());
+        let specifics = Specifics { facts, details, ..Specifics::default() };
+        Ok(specifics.with_text(Some(self.reasons.clone()))?.unwrap_or_default())
     }
 
     /// The ballot on this case, with its reasons at this address.

@@ -93,7 +93,7 @@ async fn amendments(
 }
 
 /// Bisects for the first block of which `holds` is true. It must stay true from there on.
-async fn first_where<Answer: Future<Output = Result<bool>>>(
+pub async fn first_where<Answer: Future<Output = Result<bool>>>(
     blocks: RangeInclusive<u32>,
     holds: impl Fn(u32) -> Answer,
 ) -> Result<Option<u32>> {

@@ -1,8 +1,8 @@
-//! A case as a whole Chain of Consciousness, in the form of the `chain-of-consciousness` package.
+//! A case, or an agreement's results, as a whole Chain of Consciousness, in the form of the `chain-of-consciousness` package.
 
-use crate::{History, Kind, Result, canonical, history::Step};
+use crate::{History, Kind, Result, canonical, check::read_one, history::Step, names};
 use assize_client::{
-    Actor, RuntimeEvent,
+    Actor, AgreementId, RuntimeEvent, Signer, State, Vault, read_result,
     runtime::disputes::{Event, Stage},
 };
 use serde_json::{Value, json};
@@ -37,7 +37,34 @@ pub async fn export_coc(history: &History, exporter: Option<&Actor>) -> Result<V
     Ok(link(events.iter().map(|(at, event)| (&history.steps[*at].entry["timestamp"], event))))
 }
 
+/// Each evaluator's result for an agreement (ASA §9.1), entered as of `state`.
+pub async fn export_results_coc(
+    state: &State,
+    vault: &Vault,
+    reader: Option<&Signer>,
+    id: AgreementId,
+) -> Result<Vec<Value>> {
+    let (assignment, now) = futures::try_join!(state.assignment(id), state.timestamp())?;
+    let mut events = Vec::new();
+    for (seat, assessment) in assignment.iter().flat_map(|it| it.assessments()) {
+        let (agent, result) =
+            (names::agent(&seat.evaluator), read_one(&read_result(vault, assessment, reader)?)?);
+        events.push(json!({ "event_type": "verification_result", "agent_id": agent, "data": result }));
+    }
+    if events.is_empty() {
+        return Err(assize_client::Error::NotFound(format!("result for agreement {id}")).into());
+    }
+    let about = json!({ "agreement": id, LENGTH: events.len() + 1 });
+    events.insert(0, json!({ "event_type": "genesis", "data": about }));
+    let now = json!(names::time(now));
+    Ok(link(events.iter().map(|event| (&now, event))))
+}
+
 fn gives_rise_to(kind: Kind, step: &Step) -> bool {
+    // A claim that the chain files has its finding from the start, and never waits to be filed.
+    if kind == Kind::Found && step.block.case.is_automatic() {
+        return matches!(step.dispute_event(), Some(Event::Opened { .. }));
+    }
     matches!(
         (kind, &step.event),
         (Kind::Initiated, RuntimeEvent::Disputes(Event::Opened { .. }))

@@ -22,6 +22,8 @@ pub enum Kind {
     Initiated,
     /// That for its finding (AJP §5.10).
     Found,
+    /// A person's conclusions on that (AJP §5.2).
+    Review,
     /// A claim as filed (AJP §6.3).
     Claim,
     /// The answer to it (AJP §6.2).
@@ -70,6 +72,7 @@ impl Kind {
             Self::Request => "evidence_request",
             Self::Initiated => "INVESTIGATION_INITIATED",
             Self::Found => "INVESTIGATION_FINDING",
+            Self::Review => "review",
             Self::Claim => "claim",
             Self::Response => "response",
             Self::Offer => "settlement offer",
@@ -88,7 +91,9 @@ impl Kind {
                 if history.case().is_conflict() { ["conflict", "claim"] } else { ["claim", "conflict"] };
             return Err(Error::OtherProtocol { case: history.ids.case, is, needs });
         }
-        let texts = &Texts::new(history, reader);
+        let opening = &history.steps[0].block;
+        let observed = ajp::observed(history.ids, &opening.state, &opening.case).await?;
+        let texts = &Texts::new(history, reader).with_observed(observed);
         let unowned = |bodies: Vec<Value>| bodies.into_iter().map(Record::from).collect();
         Ok(match self {
             Self::Dispute => vec![dcp::dispute(history, texts).await?],
@@ -98,6 +103,7 @@ impl Kind {
             Self::Request => unowned(Vec::from_iter(ajp::request(history, texts).await?)),
             Self::Initiated => unowned(Vec::from_iter(ajp::initiated(history).await?)),
             Self::Found => unowned(Vec::from_iter(ajp::found(history, texts)?)),
+            Self::Review => unowned(Vec::from_iter(ajp::review(history, texts)?)),
             Self::Claim => unowned(Vec::from_iter(ajp::claim(history, texts).await?)),
             Self::Response => unowned(Vec::from_iter(ajp::response(history, texts).await?)),
             Self::Offer => unowned(ajp::offers(history, texts).await?),
@@ -105,7 +111,7 @@ impl Kind {
             Self::Escalation => unowned(Vec::from_iter(ajp::escalation(history, texts).await?)),
             Self::Filed => unowned(ajp::claim(history, texts).await?.iter().map(ajp::filed).collect()),
             Self::Decided => unowned(ajp::decisions(history, texts)?.iter().map(ajp::decided).collect()),
-            Self::Outcome => ajp::outcomes(history, texts)?,
+            Self::Outcome => ajp::outcomes(history, texts).await?,
         })
     }
 }

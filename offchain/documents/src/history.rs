@@ -23,6 +23,9 @@ pub struct History {
     pub(crate) steps: Vec<Step>,
     /// All that have an event of the case, whether or not it makes an entry.
     pub(crate) blocks: Vec<Arc<Block>>,
+    pub(crate) client: Client,
+    /// The last block that it speaks for.
+    pub(crate) head: u32,
 }
 
 #[derive(Clone)]
@@ -51,7 +54,8 @@ impl History {
     pub(crate) async fn read_until(client: &Client, case: CaseId, head: u32, known: &Known) -> Result<Self> {
         let blocks = Vec::from_iter(blocks::read(client, case, head, known).await?.into_iter().map(Arc::new));
         let ids = Ids { chain: client.genesis(), case };
-        let mut history = Self { ids, steps: Vec::new(), blocks: blocks.clone() };
+        let mut history =
+            Self { ids, steps: Vec::new(), blocks: blocks.clone(), client: client.clone(), head };
         for block in blocks {
             for event in block.events.iter().filter(|it| events::is_about(it, case, block.case.precedent)) {
                 for happening in audit::describe(&history, &block, event) {
@@ -89,7 +93,8 @@ impl History {
     /// The history as it was when `step` was its latest.
     pub(crate) fn until(&self, step: &Step) -> Self {
         let blocks = self.blocks.iter().filter(|block| block.number <= step.block.number).cloned().collect();
-        Self { ids: self.ids, steps: self.steps[..=step.at].into(), blocks }
+        let (client, head) = (self.client.clone(), step.block.number);
+        Self { ids: self.ids, steps: self.steps[..=step.at].into(), blocks, client, head }
     }
 
     pub(crate) fn latest(&self) -> &Step {

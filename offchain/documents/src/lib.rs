@@ -23,14 +23,18 @@ mod canonical;
 mod check;
 mod chronicle;
 mod coc;
+mod cosign;
 mod dcp;
 mod error;
 mod events;
 mod export;
+mod gist;
 mod history;
+mod import;
 mod index;
 mod keys;
 mod names;
+mod publish;
 mod signature;
 mod texts;
 #[cfg(test)]
@@ -38,15 +42,19 @@ mod vectors;
 mod verify;
 
 pub use agreement::{export_agreement, export_result};
-pub use ajp::inquiry_ids;
+pub use ajp::{agent_reference, inquiry_ids, observed_finding};
 pub use check::{Checked, CheckedSignature, KeySource, MAX_BYTES, check, count_values};
 pub use chronicle::{Chronicle, FinalBlock};
-pub use coc::export_coc;
+pub use coc::{export_coc, export_results_coc};
+pub use cosign::cosign;
 pub use error::Error;
 pub use events::case_of;
 pub use export::{Kind, export, export_for_schema};
+pub use gist::{Gist, Outline};
 pub use history::History;
+pub use import::import_dispute;
 pub use keys::PublicKey;
+pub use publish::publish_precedent;
 pub use verify::{Place, Verified, verify};
 
 /// The result of anything in this crate.

@@ -32,6 +32,11 @@ impl Ids {
         self.of("dispute", 0)
     }
 
+    /// That of the agreement or receipt, as an item of evidence.
+    pub fn interaction(&self) -> String {
+        self.of("interaction", 0)
+    }
+
     pub fn dcp_dispute(&self) -> String {
         format!("disp:{}", self.dispute())
     }

@@ -1,11 +1,13 @@
 //! What the exporting account may put into a record from the vault.
 
-use crate::{Error, History, Result};
+use crate::{Error, Gist, History, Result, names::hex};
 use assize_client::{
-    Actor, Case, Hash, RuntimeEvent, VaultError,
+    Actor, Case, Hash, RuntimeEvent, Specifics, VaultError,
     runtime::{disputes, investigations},
+    unsalted,
 };
-use assize_forensics::Summary;
+use assize_forensics::Review;
+use serde::Deserialize;
 use serde_json::Value;
 
 /// The vault as one export sees it.
@@ -14,6 +16,8 @@ pub struct Texts<'a> {
     case: &'a Case,
     /// Kept out even if the reader holds them.
     barred: Vec<Hash>,
+    /// The finding, if the chain issued it. It is in no vault.
+    observed: Option<Value>,
 }
 
 impl<'a> Texts<'a> {
@@ -37,21 +41,41 @@ impl<'a> Texts<'a> {
                 _ => {}
             }
         }
-        Self { reader, case, barred }
+        Self { reader, case, barred, observed: None }
+    }
+
+    pub fn with_observed(self, observed: Option<Value>) -> Self {
+        Self { observed, ..self }
     }
 
     /// A statement, an opinion or terms. Anything that was not stored as a text stays out.
     pub fn get(&self, item: impl Into<Option<Hash>>) -> Result<Option<String>> {
         let item = item.into();
-        let text = |bytes: Vec<u8>| match self.case.review {
-            // A Tier 1 ruling gives the review as its reasons.
-            Some(review) if item == Some(review.document) => {
-                let review = serde_json::from_slice::<Value>(&bytes).ok()?;
-                review.pointer("/causal_analysis/proximate_cause/description")?.as_str().map(String::from)
-            }
-            _ => unsalted(&bytes).map(String::from),
-        };
-        Ok(self.read(item)?.and_then(text))
+        // A Tier 1 ruling gives the review as its reasons.
+        if self.case.review.is_some_and(|review| item == Some(review.document)) {
+            let review = self.review()?;
+            return Ok(review["causal_analysis"]["proximate_cause"]["description"]
+                .as_str()
+                .map(String::from));
+        }
+        Ok(self.parts(item)?.0)
+    }
+
+    /// What such a text states field by field.
+    pub fn specifics(&self, item: impl Into<Option<Hash>>) -> Result<Specifics> {
+        Ok(self.parts(item.into())?.1)
+    }
+
+    fn parts(&self, item: Option<Hash>) -> Result<(Option<String>, Specifics)> {
+        Ok(self.read(item)?.and_then(|bytes| unsalted(&bytes).map(Specifics::parts)).unwrap_or_default())
+    }
+
+    /// The reviewer's document, or null. One that is not a review of this case's finding stays out.
+    pub fn review(&self) -> Result<Value> {
+        let bytes = self.read(self.case.review.map(|review| review.document))?;
+        let reviewed = self.case.finding.and_then(|finding| finding.hash());
+        let is_own = |it: &Value| Review::deserialize(it).is_ok_and(|it| Some(it.finding_hash) == reviewed);
+        Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).filter(is_own).unwrap_or_default())
     }
 
     /// The hashes and summaries that a manifest lists.
@@ -60,14 +84,23 @@ impl<'a> Texts<'a> {
         Ok(listing.and_then(|mut listing| listing.get_mut("exhibits").map(Value::take)))
     }
 
-    /// The investigator's finding, or null.
+    /// The finding's own hash, which anyone can know.
+    pub fn finding_hash(&self) -> Option<String> {
+        match &self.observed {
+            Some(finding) => finding["finding_hash"].as_str().map(String::from),
+            None => hex(self.case.finding.and_then(|finding| finding.hash())),
+        }
+    }
+
+    /// The finding, or null.
     pub fn finding(&self) -> Result<Value> {
         let Some((hash, document)) = self.case.finding.and_then(|finding| finding.paper()) else {
-            return Ok(Value::Null);
+            return Ok(self.observed.clone().unwrap_or_default());
         };
         let Some(bytes) = self.read(Some(document))? else { return Ok(Value::Null) };
-        let is_anchored = Summary::from_json(&bytes).is_ok_and(|summary| summary.hash == hash.0);
-        serde_json::from_slice(&bytes).ok().filter(|_| is_anchored).ok_or(Error::WrongFinding)
+        let is_anchored = Gist::read(&bytes).is_ok_and(|gist| gist.hash() == hash);
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        serde_json::from_slice(json).ok().filter(|_| is_anchored).ok_or(Error::WrongFinding)
     }
 
     fn read(&self, item: Option<Hash>) -> Result<Option<Vec<u8>>> {
@@ -77,22 +110,5 @@ impl<'a> Texts<'a> {
             Err(error @ assize_client::Error::Vault(VaultError::Io { .. })) => Err(error.into()),
             content => Ok(content.ok()),
         }
-    }
-}
-
-fn unsalted(stored: &[u8]) -> Option<&str> {
-    let (text, salt) = str::from_utf8(stored).ok()?.rsplit_once("\n\nsalt: ")?;
-    const_hex::check(salt.strip_suffix('\n')?).ok().map(|()| text)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_last_line_is_salt_and_only_salted_items_are_texts() {
-        assert_eq!(unsalted(b"Add\n\nsalt: 00\n\n\nsalt: ab12\n"), Some("Add\n\nsalt: 00\n"));
-        assert_eq!(unsalted(b"Add\n\nsalt: to taste\n"), None);
-        assert_eq!(unsalted(b"{\"seq\":0}\n"), None);
     }
 }

@@ -85,13 +85,17 @@ impl Basis {
     }
 }
 
-/// The protocol's evidence type and system.
-fn kind(event: &Event, format: &str) -> (&'static str, &'static str) {
+/// The evidence type and system of AJP §4.2.2 for a log's format, if the protocol names that system.
+pub fn protocol_kind(format: &str) -> Option<(&'static str, &'static str)> {
     match format.split('-').next() {
-        Some("coc") => ("chain_entry", "coc"),
-        Some("mcp") => ("interaction_log", "mcp"),
-        Some("a2a") => ("interaction_log", "a2a"),
-        _ if matches!(event.role, Role::Prompt | Role::Message) => ("communication", "custom"),
-        _ => ("telemetry", "custom"),
+        Some("coc") => Some(("chain_entry", "coc")),
+        Some("mcp") => Some(("interaction_log", "mcp")),
+        Some("a2a") => Some(("interaction_log", "a2a")),
+        _ => None,
     }
+}
+
+fn kind(event: &Event, format: &str) -> (&'static str, &'static str) {
+    let is_said = matches!(event.role, Role::Prompt | Role::Message);
+    protocol_kind(format).unwrap_or((if is_said { "communication" } else { "telemetry" }, "custom"))
 }

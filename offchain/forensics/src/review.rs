@@ -16,14 +16,16 @@ pub struct Analysis {
     pub proximate_cause: Option<Cause>,
     /// How sure they are of that, in percent.
     pub confidence: u8,
-    /// What made it possible or worse, each with its description.
-    pub contributing_causes: Vec<(Cause, String)>,
+    /// What made it possible or worse.
+    pub contributing_causes: Vec<Contribution>,
     /// The conditions behind it.
     pub root_causes: Vec<RootCause>,
     /// Whether it would have happened without the proximate cause.
     pub counterfactual: Option<String>,
     /// Each agent's share of fault, in percent. What is left of 100 is nobody's.
     pub fault: Vec<(String, u8)>,
+    /// Why an agent bears its share. For any other, that follows from the causes.
+    pub bases: Vec<(String, FaultBasis)>,
     /// What nobody answers for.
     pub no_fault_factors: Vec<String>,
 }
@@ -37,6 +39,28 @@ pub struct Cause {
     pub step: Option<u32>,
 }
 
+/// Something that made an incident possible or worse.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contribution {
+    /// Whose doing it was.
+    pub cause: Cause,
+    /// In words.
+    pub description: String,
+    /// In percent. Those with none share equally what the others leave of 100.
+    pub weight: Option<u8>,
+}
+
+/// The grounds for a share of fault in AJP §5.3.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the protocol defines them by name alone")]
+pub enum FaultBasis {
+    ProximateCause,
+    ContributingCause,
+    Negligence,
+    StrictLiability,
+}
+
 /// A condition behind an incident.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RootCause {
@@ -44,6 +68,9 @@ pub struct RootCause {
     pub category: RootCauseCategory,
     /// In words.
     pub description: String,
+    /// What shows it, by the ids in the finding's timeline.
+    #[serde(default)]
+    pub evidence_ids: Vec<String>,
 }
 
 /// The kinds of root cause in AJP §5.3.
@@ -102,7 +129,7 @@ struct Attribution {
 struct Share {
     agent_id: String,
     fault_percentage: u8,
-    basis: String,
+    basis: FaultBasis,
     evidence_summary: String,
 }
 
@@ -136,23 +163,50 @@ impl Reviewed {
     }
 }
 
+impl Analysis {
+    fn check(&self, finding: &Reviewed) -> Result<(), Error> {
+        let fault: u32 = self.fault.iter().map(|(_, share)| u32::from(*share)).sum();
+        let is_known = |id: &String| finding.timeline.iter().any(|entry| entry.evidence_ids.contains(id));
+        let has_share = |agent: &String| self.fault.iter().any(|(it, share)| it == agent && *share > 0);
+        let cause = if self.confidence > 100 || fault > 100 {
+            "confidence, and the shares of fault together, are at most 100".into()
+        } else if self.stated_weight() > 100 {
+            "the weights of the contributing causes together are at most 100".into()
+        } else if let Some(id) =
+            self.root_causes.iter().flat_map(|it| &it.evidence_ids).find(|id| !is_known(id))
+        {
+            format!("the finding's timeline has no evidence {id:?}")
+        } else if let Some((agent, _)) = self.bases.iter().find(|(agent, _)| !has_share(agent)) {
+            format!("{agent:?} has a basis of fault, but no share of it")
+        } else {
+            return Ok(());
+        };
+        Err(Error::Invalid(cause))
+    }
+
+    fn stated_weight(&self) -> usize {
+        self.contributing_causes.iter().filter_map(|it| it.weight).map(usize::from).sum()
+    }
+}
+
 impl Review {
     /// Checks an analysis against the finding that it is about, and writes it in the protocol's shape.
     pub fn new(finding: &[u8], reviewer: &str, analysis: Analysis) -> Result<Self, Error> {
         let (finding, hash) = summary::read_checked::<Reviewed>(finding)?;
+        analysis.check(&finding)?;
+        let thousandths_left = 1000 - 10 * analysis.stated_weight();
         let Analysis { description, proximate_cause, confidence, contributing_causes, .. } = analysis;
-        if confidence > 100 || analysis.fault.iter().map(|(_, share)| u32::from(*share)).sum::<u32>() > 100 {
-            return Err(Error::Invalid(
-                "confidence, and the shares of fault together, are at most 100".into(),
-            ));
-        }
         let cause = |cause: Option<&Cause>, description: &str, confidence, weight| {
             let evidence_ids = cause.map(|it| finding.evidence_of(it)).transpose()?.unwrap_or_default();
             let (description, agent_id) = (description.into(), cause.map(|it| it.agent.clone()));
             Ok::<_, Error>(Conclusion { description, agent_id, evidence_ids, confidence, weight })
         };
-        let weight = Some((1000 / contributing_causes.len().max(1)) as f64 / 1000.0);
-        let contributing = contributing_causes.iter().map(|(it, text)| cause(Some(it), text, None, weight));
+        let unweighted = contributing_causes.iter().filter(|it| it.weight.is_none()).count();
+        let contributing = contributing_causes.iter().map(|it| {
+            let thousandths =
+                it.weight.map_or(thousandths_left / unweighted.max(1), |it| 10 * usize::from(it));
+            cause(Some(&it.cause), &it.description, None, Some(thousandths as f64 / 1000.0))
+        });
         let contributing = contributing.collect::<Result<Vec<_>, _>>()?;
         let proximate =
             cause(proximate_cause.as_ref(), &description, Some(f64::from(confidence) / 100.0), None)?;
@@ -164,16 +218,13 @@ impl Review {
             let is_proximate =
                 is_its(&&proximate) || proximate.agent_id.is_some() && Some(fault_percentage) == greatest;
             let (basis, cause) = match contributing.iter().find(is_its) {
-                Some(cause) if !is_its(&&proximate) => ("contributing_cause", cause),
-                _ if is_proximate => ("proximate_cause", &proximate),
-                _ => ("negligence", &proximate),
+                Some(cause) if !is_its(&&proximate) => (FaultBasis::ContributingCause, cause),
+                _ if is_proximate => (FaultBasis::ProximateCause, &proximate),
+                _ => (FaultBasis::Negligence, &proximate),
             };
-            Share {
-                evidence_summary: cause.description.clone(),
-                agent_id,
-                fault_percentage,
-                basis: basis.into(),
-            }
+            let stated = analysis.bases.iter().rfind(|(agent, _)| *agent == agent_id);
+            let basis = stated.map_or(basis, |(_, basis)| *basis);
+            Share { evidence_summary: cause.description.clone(), agent_id, fault_percentage, basis }
         };
         let fault_allocation =
             analysis.fault.into_iter().filter(|(_, share)| *share > 0).map(share).collect();

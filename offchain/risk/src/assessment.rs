@@ -12,6 +12,8 @@ pub struct Assessment {
     pub agent: String,
     /// What to call it in text, if not that.
     pub name: Option<String>,
+    /// Its `AgentReference` (AJP §4.2.1), if a chain gives one. The profile repeats its age and reputation.
+    pub reference: Option<serde_json::Value>,
     /// None if it is unrated.
     pub profile: Option<Profile>,
     pub(crate) identity_system: Option<String>,

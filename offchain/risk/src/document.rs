@@ -65,6 +65,11 @@ impl Assessment {
             "entries_not_listed": self.unlisted(),
             "movement": Vec::from_iter(self.moves.iter().map(|it| json!({"date": date(it.day), "overall": it.score}))),
         });
+        if let Some(reference) = &self.reference {
+            for field in ["operational_age_days", "arp_reputation"] {
+                document["subject"][field] = reference[field].clone();
+            }
+        }
         let seed = digest(&document);
         let id = uuid::Builder::from_random_bytes(std::array::from_fn(|at| seed[at])).into_uuid();
         document["profile_id"] = id.to_string().into();

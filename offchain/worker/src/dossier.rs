@@ -6,6 +6,7 @@ use assize_client::{
     Actor, Agreement, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject,
     VaultError, asa::Document,
 };
+use assize_documents::Gist;
 use assize_forensics::{
     Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window,
 };
@@ -175,14 +176,22 @@ fn unless_absent<T>(read: Result<T, Error>) -> Result<Option<T>, Error> {
     }
 }
 
-/// A case's finding and its gist, checked against the hash on the chain.
+/// A case's finding from logs and its gist, checked against the hash on the chain.
 pub fn read_finding(actor: &Actor, id: CaseId, case: &Case) -> Result<(Vec<u8>, Summary), Error> {
+    match read_any_finding(actor, id, case)? {
+        (document, Gist::FromLogs(summary)) => Ok((document, *summary)),
+        _ => Err(crate::invalid(format!("the finding in case {id} is another engine's"))),
+    }
+}
+
+/// Likewise, whichever engine made it.
+pub(crate) fn read_any_finding(actor: &Actor, id: CaseId, case: &Case) -> Result<(Vec<u8>, Gist), Error> {
     let paper = case.finding.and_then(|finding| finding.paper());
     let (hash, document) = paper.ok_or(Error::NotFound(format!("finding from logs in case {id}")))?;
     let document = actor.read_in(case, document)?;
-    let summary = Summary::from_json(&document).map_err(crate::invalid)?;
-    if summary.hash != hash.0 {
+    let gist = Gist::read(&document).map_err(crate::invalid)?;
+    if gist.hash() != hash {
         return Err(crate::invalid("the finding in the vault is not the one that was anchored"));
     }
-    Ok((document, summary))
+    Ok((document, gist))
 }

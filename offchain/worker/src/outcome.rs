@@ -1,13 +1,13 @@
 //! Results that others work out, read once they are there: a finding, and a risk profile.
 
-use crate::{invalid, read_finding};
+use crate::{dossier::read_any_finding, invalid};
 use assize_client::{
     AccountId, Actor, CaseId, Client, Result, State,
     risk::day_of,
     runtime::investigations::Stage,
     words::{Name, finding_in_words},
 };
-use assize_forensics::Summary;
+use assize_documents::{Gist, agent_reference, observed_finding};
 use assize_risk::Assessment;
 use std::time::Duration;
 
@@ -26,22 +26,21 @@ pub async fn await_finding(client: &Client, case: CaseId) -> Result<()> {
 }
 
 /// The full finding's document and its gist, or until there is one the preliminary finding's.
-pub async fn latest_finding(actor: &Actor, id: CaseId) -> Result<(Vec<u8>, Summary)> {
+pub async fn latest_finding(actor: &Actor, id: CaseId) -> Result<(Vec<u8>, Gist)> {
     let preliminary = actor.client().state().await?.investigation(id).await?.and_then(|it| it.preliminary);
     if preliminary.is_none() {
         await_finding(actor.client(), id).await?;
     }
     let case = actor.client().state().await?.case(id).await?;
-    match (case.finding.and_then(|finding| finding.paper()), preliminary) {
-        (Some(_), _) => read_finding(actor, id, &case),
-        (None, Some(document)) => {
-            let document = actor.read_in(&case, document)?;
-            Summary::from_json(&document).map(|summary| (document, summary)).map_err(invalid)
-        }
+    let document = match (case.finding.and_then(|finding| finding.paper()), preliminary) {
+        (Some(_), _) => return read_any_finding(actor, id, &case),
+        (None, Some(document)) => actor.read_in(&case, document)?,
         (None, None) => {
-            Err(invalid(format!("case {id} has no finding from logs: {}", finding_in_words(case.finding))))
+            let absent = || invalid(format!("case {id} has no finding: {}", finding_in_words(case.finding)));
+            observed_finding(actor.client(), id, &case).await?.ok_or_else(absent)?.to_string().into_bytes()
         }
-    }
+    };
+    Gist::read(&document).map(|gist| (document, gist)).map_err(invalid)
 }
 
 /// An agent's risk on the chain.
@@ -52,8 +51,10 @@ pub async fn risk(client: &Client, agent: &AccountId) -> Result<Assessment> {
     };
     tokio::time::timeout(PUBLICATION_DELAY, client.wait_for(is_published)).await.unwrap_or(Ok(()))?;
     let state = client.state().await?;
-    let (time, report) = futures::try_join!(state.timestamp(), state.risk(agent))?;
+    let (time, report, reference) =
+        futures::try_join!(state.timestamp(), state.risk(agent), agent_reference(&state, agent))?;
     let mut assessment = Assessment::reported(format!("agent:{agent}"), time, report);
     assessment.name = Some(Name(agent).to_string());
+    assessment.reference = Some(reference);
     Ok(assessment)
 }

@@ -2,7 +2,7 @@
 
 use crate::{invalid, read_finding};
 use assize_client::{Actor, CaseId, Error, FaultSplit, Signer, open_record};
-use assize_forensics::{Analysis, Review};
+use assize_forensics::{Analysis, FaultBasis, Review};
 use serde_json::{Value, json};
 
 const REVIEW: &str = "finding_review";
@@ -23,7 +23,8 @@ pub fn open_review(json: &[u8]) -> Result<Review, Error> {
         .ok_or_else(|| invalid("another than its reviewer signed it"))
 }
 
-/// Signs a conclusion on a case's finding, as its drawn reviewer. `fault` takes the place of the analysis's own.
+/// Signs a conclusion on a case's finding, as its drawn reviewer. `fault` takes the place of the analysis's own,
+/// whose bases are for `respondent` and `claimant`.
 pub async fn review(
     actor: &Actor,
     id: CaseId,
@@ -33,8 +34,14 @@ pub async fn review(
 ) -> Result<(), Error> {
     let case = actor.client().state().await?.case(id).await?;
     let shares = [(case.respondent(), fault.respondent), (case.claimant(), fault.claimant)];
+    let of_party = |(role, basis): &(String, FaultBasis)| match role.as_str() {
+        "respondent" => Ok((case.respondent().to_string(), *basis)),
+        "claimant" => Ok((case.claimant().to_string(), *basis)),
+        _ => Err(invalid(format!("in a case a basis is for respondent or claimant, not {role:?}"))),
+    };
+    let bases = analysis.bases.iter().map(of_party).collect::<Result<_, _>>()?;
     let analysis =
-        Analysis { fault: shares.map(|(party, share)| (party.to_string(), share)).into(), ..analysis };
+        Analysis { fault: shares.map(|(party, share)| (party.to_string(), share)).into(), bases, ..analysis };
     let confidence = analysis.confidence;
     let (finding, reviewer) = (read_finding(actor, id, &case)?.0, actor.signer());
     // A wallet signs only the call, which names this document by its hash.

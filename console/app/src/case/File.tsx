@@ -54,42 +54,56 @@ export function CaseFile({ record }: { record: Case }): VNode {
 }
 
 function FindingView({ id }: { id: number }): VNode {
-  const finding = useResource<Finding>(`/cases/${id}/finding`, { isPrivate: true, changes: "fixed" });
+  const finding = useResource<Partial<Finding>>(`/cases/${id}/finding`, { isPrivate: true, changes: "fixed" });
   return (
     <Loaded from={finding}>
-      {({ assessment, suspects, evidence_summary }) => (
-        <>
-          <p>
-            From {count(evidence_summary.total_evidence_items, "record")}, the run's outcome is{" "}
-            <strong>{assessment.outcome}</strong>
-            {assessment.inconclusive && ", and its cause is inconclusive"}.{" "}
-            <span class="quiet">This is a machine's advice.</span>
-          </p>
-          <ol class="flows" aria-label="Suspects">
-            {suspects.map(({ agent_id, step, confidence, reason }) => (
-              <li>
-                <b>{agent_id}</b> <small class="quiet">step {step}</small> <span>{percent(confidence)} confidence</span>
-                <Meter value={confidence} max={1} />
-                <small class="quiet full">{reason}</small>
-              </li>
-            ))}
-          </ol>
-          <details>
-            <summary>Key events</summary>
-            <ol class="history">
-              {assessment.key_events.map(({ step, agent_id, action, notes }) => (
-                <li>
-                  <b>{agent_id}</b> {action}
-                  <small class="quiet">
-                    Step {step}
-                    {notes && `: ${notes}`}
-                  </small>
-                </li>
-              ))}
-            </ol>
-          </details>
-        </>
-      )}
+      {(it) =>
+        isFromLogs(it) ? (
+          <Suspects {...it} />
+        ) : (
+          <p>The claimant brought it from another engine. It is among the papers.</p>
+        )
+      }
     </Loaded>
+  );
+}
+
+function isFromLogs(finding: Partial<Finding>): finding is Finding {
+  return [finding.suspects, finding.assessment?.key_events].every(Array.isArray) && !!finding.evidence_summary;
+}
+
+function Suspects({ assessment, suspects, evidence_summary }: Finding): VNode {
+  return (
+    <>
+      <p>
+        From {count(evidence_summary.total_evidence_items, "record")}, the run's outcome is{" "}
+        <strong>{assessment.outcome}</strong>
+        {assessment.inconclusive && ", and its cause is inconclusive"}.{" "}
+        <span class="quiet">This is a machine's advice.</span>
+      </p>
+      <ol class="flows" aria-label="Suspects">
+        {suspects.map(({ agent_id, step, confidence, reason }) => (
+          <li>
+            <b>{agent_id}</b> <small class="quiet">step {step}</small> <span>{percent(confidence)} confidence</span>
+            <Meter value={confidence} max={1} />
+            <small class="quiet full">{reason}</small>
+          </li>
+        ))}
+      </ol>
+      <details>
+        <summary>Key events</summary>
+        <ol class="history">
+          {assessment.key_events.map(({ step, agent_id, action, notes }) => (
+            <li>
+              <b>{agent_id}</b> {action}
+              <small class="quiet">
+                Step {step}
+                {notes && `: ${notes}`}
+              </small>
+            </li>
+          ))}
+        </ol>
+      </details>
+    </>
   );
 }

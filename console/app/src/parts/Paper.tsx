@@ -2,14 +2,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { download } from "../download.ts";
 import type { Content, Paper } from "../gateway/views.ts";
+import { inWords, SALT } from "../prose.ts";
 import { useResource } from "../state/resource.ts";
 import { words } from "../words.ts";
 import { Loaded } from "./layout.tsx";
 import { nameOf } from "./values.tsx";
 
 const LONGEST_SHOWN = 20_000;
-/** What makes a short text's hash unguessable, and is no part of the text. */
-const SALT = /\n\nsalt: [0-9a-f]+\n$/;
 
 /** A paper, which is fetched when it is opened, and shown only as text. */
 export function PaperView({ paper, startsOpen = false }: { paper: Paper; startsOpen?: boolean }): VNode {
@@ -45,7 +44,7 @@ export function PaperView({ paper, startsOpen = false }: { paper: Paper; startsO
 }
 
 export function Excerpt({ text }: { text: string }): VNode {
-  const shown = text.replace(SALT, "");
+  const shown = inWords(text);
   return (
     <>
       <blockquote class={/^\s*[[{]/.test(shown) ? "code" : undefined} tabIndex={0} dir="auto">

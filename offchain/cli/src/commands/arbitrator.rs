@@ -6,7 +6,7 @@ use crate::{
     view::{AccountView, OversightView},
 };
 use anyhow::Result;
-use assize_client::{Actor, CaseId, Opinion, PanelId, PrecedentId, Purpose, Remedy, Tokens, Vote};
+use assize_client::{Actor, CaseId, Fact, Opinion, PanelId, PrecedentId, Purpose, Remedy, Tokens, Vote};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -76,12 +76,23 @@ pub struct OpinionArgs {
     /// Why; the parties can read it once the vote is public
     #[arg(long, value_name = "TEXT")]
     reasons: String,
+    /// Something that you find to be so, with how sure you are and what shows it; can be repeated
+    #[arg(long = "fact", value_name = "PERCENT[,EVIDENCE_ID...]=TEXT", value_parser = fact)]
+    facts: Vec<Fact>,
+    /// The remedy in detail, such as what is restricted
+    #[arg(long, value_name = "TEXT")]
+    details: Option<String>,
     /// Up to three precedents that you apply
     #[arg(long, value_name = "PRECEDENT", value_delimiter = ',')]
     follows: Vec<PrecedentId>,
     /// A precedent to replace; a majority must name the same
     #[arg(long, value_name = "PRECEDENT")]
     overrules: Option<PrecedentId>,
+}
+
+fn fact(text: &str) -> Result<Fact> {
+    let (confidence, evidence_ids, statement) = parse::cited(text)?;
+    Ok(Fact { statement, confidence: parse::percent(&confidence)?, evidence_ids })
 }
 
 impl From<OpinionArgs> for Opinion {
@@ -93,10 +104,23 @@ impl From<OpinionArgs> for Opinion {
             respondent_fault,
             claimant_fault,
             reasons,
+            facts,
+            details,
             follows,
             overrules,
         } = arguments;
-        Self { vote, award, remedy, respondent_fault, claimant_fault, reasons, follows, overrules }
+        Self {
+            vote,
+            award,
+            remedy,
+            respondent_fault,
+            claimant_fault,
+            reasons,
+            facts,
+            details,
+            follows,
+            overrules,
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use assize_client::{
     words::{Name, list},
 };
 use assize_documents::{
-    History, Kind, MAX_BYTES, Place, PublicKey, Verified, check, export, export_agreement, export_coc,
-    export_for_schema, export_result, verify,
+    History, Kind, MAX_BYTES, Place, PublicKey, Verified, check, cosign, export, export_agreement,
+    export_coc, export_for_schema, export_result, export_results_coc, verify,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,6 +25,8 @@ pub enum Command {
     Export(Export),
     /// Check a file's hashes and signatures, and fail on any change; needs no chain
     Verify(Verify),
+    /// Print a conflict's resolution with your signature added, as one of those who decided it
+    Cosign { file: PathBuf },
     /// Print your public keys for documents, or the one that another account has on the chain
     Keys {
         #[arg(value_parser = parse::account)]
@@ -34,8 +36,8 @@ pub enum Command {
 
 const KINDS: &str = "\
 Kinds:
-  of an agreement  agreement, result
-  of a claim       finding, request, claim, response, offer, decision, escalation
+  of an agreement  agreement, result, results_coc (its results as a Chain of Consciousness)
+  of a claim       finding, review, request, claim, response, offer, decision, escalation
     its events     initiated, found, filed, decided, outcome
   of a conflict    dispute, resolution, bundle, objection
   of any case      audit (its audit chain), coc (as a Chain of Consciousness)
@@ -53,6 +55,7 @@ enum Wanted {
 enum Other {
     Agreement,
     Result,
+    ResultsCoc,
     Finding,
     Risk,
     Audit,
@@ -98,6 +101,11 @@ impl Command {
         match self {
             Self::Export(export) => export.run(context).await,
             Self::Verify(verify) => verify.run(context).await,
+            Self::Cosign { file } => {
+                let signed = cosign(&context.actor().await?, read(&file)?.as_bytes()).await;
+                let signed = signed.with_context(|| format!("cannot sign {}", file.display()))?;
+                context.print_either(format!("{signed:#}"), signed)
+            }
             Self::Keys { agent } => {
                 let keys = match agent {
                     Some(agent) => {
@@ -151,17 +159,27 @@ impl Export {
             }
             Wanted::Other(Other::Coc) => {
                 let entries = export_coc(&history().await?, context.optional_actor().await?.as_ref()).await?;
-                let lines = entries.iter().map(|entry| format!("{entry}\n")).collect::<String>();
-                return context.print_either(lines, Value::Array(entries));
+                return print_lines(context, entries);
+            }
+            Wanted::Other(Other::ResultsCoc) => {
+                let (state, reader) = (context.state().await?, context.optional_signer()?);
+                let entries =
+                    export_results_coc(&state, &context.vault()?, reader.as_ref(), numbered()?).await?;
+                return print_lines(context, entries);
             }
         };
         context.print_either(format!("{document:#}"), document)
     }
 }
 
+fn print_lines(context: &Context, entries: Vec<Value>) -> Result<()> {
+    let lines = entries.iter().map(|entry| format!("{entry}\n")).collect::<String>();
+    context.print_either(lines, Value::Array(entries))
+}
+
 impl Verify {
     async fn run(self, context: &Context) -> Result<()> {
-        let text = read(&self.file).with_context(|| format!("cannot read {}", self.file.display()))?;
+        let text = read(&self.file)?;
         let failure = || format!("{} does not verify", self.file.display());
         if !self.on_chain {
             return context.print(&check(text.as_bytes(), &self.keys).with_context(failure)?);
@@ -173,17 +191,27 @@ impl Verify {
 }
 
 /// PowerShell redirects into UTF-16, which its byte-order mark shows.
-fn read(path: &Path) -> Result<String> {
-    let bytes = read_at_most(File::open(path)?, MAX_BYTES as u64)?;
-    let bytes = bytes.with_context(|| format!("it is over {} MiB", MAX_BYTES >> 20))?;
-    let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else { bail!("it is not UTF-8 text") };
-    Ok(text.into())
+pub(super) fn read(path: &Path) -> Result<String> {
+    let read = || {
+        let bytes = read_at_most(File::open(path)?, MAX_BYTES as u64)?;
+        let bytes = bytes.with_context(|| format!("it is over {} MiB", MAX_BYTES >> 20))?;
+        let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else { bail!("it is not UTF-8 text") };
+        anyhow::Ok(text.into_owned())
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn verdict(Verified { checked, place, signers }: &Verified) -> String {
+fn verdict(Verified { checked, place, signers, yet_to_sign }: &Verified) -> String {
     let place = place.iter().map(|Place { case, entries, later_entries }| {
         format!("case {case} bears it out, as of audit entry {entries} of {}", entries + later_entries)
     });
     let signed = (!signers.is_empty()).then(|| format!("signed by {}", list(signers.iter().map(Name))));
-    format!("{checked}On chain     {}", Vec::from_iter(place.chain(signed)).join("; "))
+    let lacking = (!yet_to_sign.is_empty()).then(|| {
+        let (count, all) = (signers.len(), signers.len() + yet_to_sign.len());
+        format!(
+            "{count} of the {all} who decided have signed, and not {}",
+            list(yet_to_sign.iter().map(Name))
+        )
+    });
+    format!("{checked}On chain     {}", Vec::from_iter(place.chain(signed).chain(lacking)).join("; "))
 }

@@ -2,7 +2,7 @@
 
 use crate::{Context, files::read_file, parse};
 use anyhow::{Context as _, Result};
-use assize_forensics::{Analysis, Cause, Concordance, Review, RootCause};
+use assize_forensics::{Analysis, Cause, Concordance, Contribution, FaultBasis, Review, RootCause};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -34,54 +34,65 @@ pub struct AnalysisArgs {
     #[arg(long)]
     step: Option<u32>,
     /// How sure you are of that
-    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", value_parser = parse::percent)]
     confidence: u8,
     /// What happened, and why
     #[arg(long, value_name = "TEXT")]
     analysis: String,
-    /// An agent that made it possible or worse, and how
-    #[arg(long, value_name = "AGENT=TEXT", value_parser = parse::assignment)]
-    contributing: Vec<(String, String)>,
+    /// An agent that made it possible or worse, and how; those with no weight share what is left of 100%
+    #[arg(long, value_name = "AGENT[,WEIGHT%]=TEXT", value_parser = contribution)]
+    contributing: Vec<Contribution>,
     /// A condition behind it: design, configuration, training, environment, interaction or external
-    #[arg(long, value_name = "CATEGORY=TEXT", value_parser = root_cause)]
+    #[arg(long, value_name = "CATEGORY[,EVIDENCE_ID...]=TEXT", value_parser = root_cause)]
     root_cause: Vec<RootCause>,
     /// Whether it would have happened without that cause
     #[arg(long, value_name = "TEXT")]
     counterfactual: Option<String>,
+    /// Why an agent, or in a case `respondent` or `claimant`, bears its share: proximate_cause,
+    /// contributing_cause, negligence or strict_liability [default: by the causes]
+    #[arg(long, value_name = "AGENT=BASIS", value_parser = basis)]
+    basis: Vec<(String, FaultBasis)>,
     /// Something that nobody answers for
     #[arg(long, value_name = "TEXT")]
     no_fault: Vec<String>,
 }
 
-fn percent(text: &str) -> Result<u8> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|it| *it <= 100)
-        .context("write a whole percentage, from 0 to 100")
-}
-
 fn share(text: &str) -> Result<(String, u8)> {
     let (agent, share) = parse::assignment(text)?;
-    Ok((agent, percent(&share)?))
+    Ok((agent, parse::percent(&share)?))
 }
 
 fn root_cause(text: &str) -> Result<RootCause> {
-    let (category, description) = parse::assignment(text)?;
-    Ok(RootCause { category: parse::variant(&category)?, description })
+    let (category, evidence_ids, description) = parse::cited(text)?;
+    Ok(RootCause { category: parse::variant(&category)?, description, evidence_ids })
+}
+
+/// An agent's name can hold a comma, so only a percent sign marks a weight.
+fn contribution(text: &str) -> Result<Contribution> {
+    let (head, description) = parse::assignment(text)?;
+    let (agent, weight) = match head.rsplit_once(',').filter(|_| head.ends_with('%')) {
+        Some((agent, weight)) => (agent, Some(parse::percent(weight.trim())?)),
+        None => (head.as_str(), None),
+    };
+    Ok(Contribution { cause: Cause { agent: agent.into(), step: None }, description, weight })
+}
+
+fn basis(text: &str) -> Result<(String, FaultBasis)> {
+    let (agent, basis) = parse::assignment(text)?;
+    Ok((agent, parse::variant(&basis)?))
 }
 
 impl From<AnalysisArgs> for Analysis {
     fn from(it: AnalysisArgs) -> Self {
-        let contributing = it.contributing.into_iter().map(|(agent, how)| (Cause { agent, step: None }, how));
         Self {
             description: it.analysis,
             proximate_cause: (it.cause != "nobody").then_some(Cause { agent: it.cause, step: it.step }),
             confidence: it.confidence,
-            contributing_causes: contributing.collect(),
+            contributing_causes: it.contributing,
             root_causes: it.root_cause,
             counterfactual: it.counterfactual,
             fault: Vec::new(),
+            bases: it.basis,
             no_fault_factors: it.no_fault,
         }
     }

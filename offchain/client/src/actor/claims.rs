@@ -1,8 +1,8 @@
 //! Filing and answering a claim, and motions in it.
 
 use super::{Actor, Draft, bounded};
-use crate::{Error, Result};
-use assize_primitives::{Balance, CaseId, IncidentType, Remedy, Subject, Tag};
+use crate::{Case, Error, Result, Specifics, unsalted};
+use assize_primitives::{Balance, CaseId, IncidentType, Interaction, Remedy, Subject, Tag};
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
 /// What a claimant files. The default asks for all that is frozen.
@@ -16,12 +16,33 @@ pub struct Pleading {
     pub harm: Option<Harm>,
     /// Its case in words.
     pub statement: Option<String>,
+    /// The clauses of the agreement that were broken.
+    pub clauses: Vec<String>,
+    /// How the amount was arrived at.
+    pub basis: Option<String>,
+    /// The remedy in detail.
+    pub details: Option<String>,
     /// Keywords by which its precedent is found.
     pub tags: Vec<Tag>,
     /// A larger panel.
     pub seats: Option<u8>,
     /// Whether to hold an exchange of further evidence.
     pub has_exhibits: bool,
+}
+
+/// What a respondent says when it contests. A statement alone, or `None`, converts into one.
+#[derive(Clone, Default)]
+pub struct Defence {
+    /// Its case in words.
+    pub statement: Option<String>,
+    /// What it would do to put things right. Unlike an offer, this cannot be accepted and binds nobody.
+    pub proposal: Option<String>,
+}
+
+impl From<Option<&str>> for Defence {
+    fn from(statement: Option<&str>) -> Self {
+        Self { statement: statement.map(String::from), proposal: None }
+    }
 }
 
 impl Actor {
@@ -40,15 +61,30 @@ impl Actor {
                 "nothing is frozen for case {case}, so name an amount or another remedy"
             )));
         }
+        let statement = self.statement_of(&draft.case, &pleading)?;
         let filing = Filing {
             claim: Claim { harm: pleading.harm.unwrap_or(usual_harm(draft.case.subject)), remedy, amount },
             finding_hash: draft.case.finding.and_then(|finding| finding.hash()),
-            statement: draft.store_statement(case, pleading.statement.as_deref()).await?,
+            statement: draft.store_statement(case, statement.as_deref()).await?,
             tags: bounded(pleading.tags, "tags")?,
             seats: pleading.seats,
             has_exhibits: pleading.has_exhibits,
         };
         self.act_with(draft.papers, Call::file { case, filing }).await.map(drop)
+    }
+
+    fn statement_of(&self, case: &Case, pleading: &Pleading) -> Result<Option<String>> {
+        let Pleading { statement: mut text, clauses, basis, details, .. } = pleading.clone();
+        let interaction = case.grounds.as_ref().map(|grounds| grounds.interaction);
+        if !clauses.is_empty() && !matches!(interaction, Some(Interaction::Agreement(_))) {
+            return Err(Error::Invalid("only a claim on an agreement can name clauses".into()));
+        }
+        let specifics = Specifics { clauses, basis, details, ..Specifics::default() };
+        // The new item takes the place of the one with which the case opened, whose words must not be lost.
+        if let Some(earlier) = case.parties[0].statement.filter(|_| text.is_none() && !specifics.is_empty()) {
+            text = unsalted(&self.read_in(case, earlier)?).map(String::from);
+        }
+        specifics.with_text(text)
     }
 
     /// Accepts the claim, which is then paid.
@@ -57,11 +93,15 @@ impl Actor {
     }
 
     /// Contests the claim, or reopens a default.
-    pub async fn contest(&self, case: CaseId, statement: Option<&str>, has_exhibits: bool) -> Result<()> {
+    pub async fn contest(&self, case: CaseId, defence: impl Into<Defence>, has_exhibits: bool) -> Result<()> {
+        let Defence { statement: text, proposal: details } = defence.into();
+        let statement = Specifics { details, ..Specifics::default() }.with_text(text)?;
         let mut draft = self.draft(case).await?;
         draft.give_client_unscored_work().await?;
-        let response =
-            Response::Contest { statement: draft.store_statement(case, statement).await?, has_exhibits };
+        let response = Response::Contest {
+            statement: draft.store_statement(case, statement.as_deref()).await?,
+            has_exhibits,
+        };
         self.step_with(case, draft.papers, Call::respond { case, response }).await?;
         self.hand_over_if_keeper(case).await
     }

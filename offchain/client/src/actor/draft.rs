@@ -80,6 +80,6 @@ impl Draft<'_> {
         for &precedent in opinion.follows.iter().chain(&opinion.overrules) {
             self.state.precedent(precedent).await?;
         }
-        opinion.ballot_in(&self.case, self.papers.store_text(&opinion.reasons, readers))
+        opinion.ballot_in(&self.case, self.papers.store_text(&opinion.text()?, readers))
     }
 }

@@ -19,13 +19,14 @@ mod receipts;
 mod scopes;
 mod votes;
 
-pub use claims::Pleading;
+pub use claims::{Defence, Pleading};
 pub use conflicts::Conflict;
 pub use council::Passage;
 pub use evaluations::{Grading, read_result};
 pub use exhibits::Exhibit;
 pub use incidents::Allegation;
 pub use outcomes::Proposal;
+pub use papers::unsalted;
 
 use crate::{AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
 use assize_primitives::{CaseId, Purpose};
@@ -63,6 +64,11 @@ impl Actor {
     /// Its key.
     pub fn signer(&self) -> &Signer {
         &self.signer
+    }
+
+    /// Its vault.
+    pub fn vault(&self) -> &Vault {
+        &self.vault
     }
 
     /// Its account.

@@ -84,3 +84,21 @@ impl State {
         Ok(PublicKey(agent.encryption_key.0))
     }
 }
+
+/// The words of an item that was stored as a text, and of no other.
+pub fn unsalted(stored: &[u8]) -> Option<&str> {
+    let (text, salt) = str::from_utf8(stored).ok()?.rsplit_once("\n\nsalt: ")?;
+    salt.strip_suffix('\n')?.bytes().all(|digit| digit.is_ascii_hexdigit()).then_some(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_last_line_is_salt_and_only_salted_items_are_texts() {
+        assert_eq!(unsalted(b"Add\n\nsalt: 00\n\n\nsalt: ab12\n"), Some("Add\n\nsalt: 00\n"));
+        assert_eq!(unsalted(b"Add\n\nsalt: to taste\n"), None);
+        assert_eq!(unsalted(b"{\"seq\":0}\n"), None);
+    }
+}

@@ -74,6 +74,21 @@ impl State {
         self.call("RecordApi_precedents", query).await
     }
 
+    /// Every precedent that applies, best first. It reads the whole register, so it misses none.
+    pub async fn search_all(&self, query: &Query) -> Result<Vec<(PrecedentId, Precedent)>> {
+        let read = |id| async move {
+            self.precedent(id).await.map(|it| query.rank(id, &it).is_some().then_some((id, it)))
+        };
+        let each = stream::iter(1..=self.last_precedent().await?).map(read).buffered(WIDTH);
+        let mut found: Vec<_> = each.try_filter_map(futures::future::ok).try_collect().await?;
+        found.sort_by_key(|(id, precedent)| query.rank(*id, precedent));
+        Ok(found)
+    }
+
+    async fn last_precedent(&self) -> Result<PrecedentId> {
+        Ok(self.read(&jurisprudence::LastId::<Runtime>::hashed_key()).await?.unwrap_or(0))
+    }
+
     /// Those nearest to a case, its own left out.
     pub async fn precedents_for(&self, case: &Case) -> Result<Vec<(PrecedentId, Precedent)>> {
         let query = Query { subject: case.subject, severity: Some(case.severity), tags: case.tags.clone() };
@@ -84,7 +99,7 @@ impl State {
 
     /// The latest `count` precedents, oldest first.
     pub async fn latest_precedents(&self, count: u64) -> Result<Vec<Precedent>> {
-        let last: u64 = self.read(&jurisprudence::LastId::<Runtime>::hashed_key()).await?.unwrap_or(0);
+        let last = self.last_precedent().await?;
         stream::iter(last.saturating_sub(count) + 1..=last)
             .map(|id| self.precedent(id))
             .buffered(WIDTH)

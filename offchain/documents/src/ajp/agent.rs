@@ -1,17 +1,20 @@
 //! The `AgentReference` (AJP §4.2.1, §8.6).
 
-use crate::{Result, blocks::Block, names};
+use crate::names;
 use assize_client::{
-    AccountId, DAY,
+    AccountId, DAY, Result, State,
     identity::{Assurance, Identity, Scheme},
 };
 use serde_json::{Value, json};
 
-/// The agent as the chain knew it at `block`.
-pub async fn reference(block: &Block, who: &AccountId) -> Result<Value> {
-    let state = &block.state;
-    let (agent, identities, reputation) =
-        futures::try_join!(state.agent(who), state.identities(who), state.reputation(who))?;
+/// The agent as `state` has it (AJP §4.2.1).
+pub async fn reference(state: &State, who: &AccountId) -> Result<Value> {
+    let (agent, identities, reputation, now) = futures::try_join!(
+        state.agent(who),
+        state.identities(who),
+        state.reputation(who),
+        state.timestamp()
+    )?;
     let name = best(&identities);
     Ok(json!({
         "agent_id": name.map_or_else(|| names::agent(who), |it| String::from_utf8_lossy(&it.identifier).into()),
@@ -23,7 +26,7 @@ pub async fn reference(block: &Block, who: &AccountId) -> Result<Value> {
             Scheme::Uri => "uri",
         },
         "identity_proof": name.map(|it| it.assurance),
-        "operational_age_days": agent.map(|agent| block.time.saturating_sub(agent.standing.since) / DAY),
+        "operational_age_days": agent.map(|agent| now.saturating_sub(agent.standing.since) / DAY),
         "arp_reputation": reputation
             .map(|it| json!({ "composite": it.composite, "confidence": f64::from(it.confidence) / 100.0 })),
         "account": names::agent(who),

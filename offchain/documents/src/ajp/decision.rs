@@ -45,6 +45,8 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
         json!({ "count": inference.lapses(), "no_response": inference.no_response })
     };
     let ending = history.ending_by(step);
+    let is_as_filed = matches!(forum, Forum::Acceptance | Forum::Default);
+    let ordered_in = if is_as_filed { case.parties[0].statement } else { Some(decision.reasoning) };
     let mut compensation = money(decision.award);
     // No channel of the protocol's is this chain, which pays by itself.
     compensation["payment_channel"] = if decision.award > 0 { "assize" } else { "none" }.into();
@@ -58,7 +60,7 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
         "resolution_type": if forum.is_judgement() { json!("judgement") } else { json!(forum) },
         "is_final": ending.is_some(),
         "arbitrators": arbitrators,
-        "findings_of_fact": null,
+        "findings_of_fact": facts(forum, decision, texts)?,
         "fault_determination": {
             "claimant_fault_pct": decision.fault.claimant,
             "respondent_fault_pct": decision.fault.respondent,
@@ -68,7 +70,7 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
         },
         "remediation": {
             "type": decision.remedy,
-            "details": null,
+            "details": texts.specifics(ordered_in)?.details,
             "compensation": compensation,
             "reputation_impact": ending.map(|ending| reputation_impact(&ending.block, ids.case)),
         },
@@ -86,6 +88,28 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
         })),
     });
     Ok(with_own_hash(record, "decision_hash"))
+}
+
+/// Those that the judge stated. Tier 1 has no judge, and stands on the cause that the reviewer or the chain found.
+fn facts(forum: Forum, decision: Ballot, texts: &Texts) -> Result<Option<Vec<Value>>> {
+    if forum == Forum::Automated {
+        let ground = if decision.reasoning.is_zero() { texts.finding()? } else { texts.review()? };
+        return Ok(ground.pointer("/causal_analysis/proximate_cause").map(|cause| {
+            vec![json!({
+                "statement": cause["description"],
+                "evidence_ids": cause["evidence_ids"],
+                "confidence": cause["confidence"],
+            })]
+        }));
+    }
+    let stated = texts.specifics(decision.reasoning)?.facts.into_iter().map(|fact| {
+        json!({
+            "statement": fact.statement,
+            "evidence_ids": fact.evidence_ids,
+            "confidence": f64::from(fact.confidence) / 100.0,
+        })
+    });
+    Ok(Some(Vec::from_iter(stated)).filter(|facts| !facts.is_empty()))
 }
 
 pub fn arbitrator(seat: &Seat<AccountId>) -> Value {

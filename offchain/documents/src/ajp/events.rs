@@ -1,7 +1,7 @@
 //! What a claim tells other protocols: Chain of Consciousness (AJP §6.8) and ratings (AJP §8.3).
 
+use super::compliance::has_complied;
 use crate::{History, Kind, Result, canonical::with_own_hash, export::Record, names::agent, texts::Texts};
-use assize_client::runtime::disputes::Compliance;
 use serde_json::{Value, json};
 
 pub(super) fn event(kind: Kind, data: Value) -> Value {
@@ -33,11 +33,12 @@ pub fn decided(decision: &Value) -> Value {
 }
 
 /// One for each party, once the decision is final.
-pub fn outcomes(history: &History, texts: &Texts) -> Result<Vec<Record>> {
+pub async fn outcomes(history: &History, texts: &Texts<'_>) -> Result<Vec<Record>> {
     let last = super::decisions(history, texts)?.pop().filter(|decision| decision["is_final"] == true);
     let Some(decision) = last else { return Ok(Vec::new()) };
-    let roles = history.case().parties.iter().zip(["claimant", "respondent"]);
-    let records = roles.map(|(party, role)| {
+    let (claimant, respondent) = futures::try_join!(has_complied(history, 0), has_complied(history, 1))?;
+    let roles = history.case().parties.iter().zip([("claimant", claimant), ("respondent", respondent)]);
+    let records = roles.map(|(party, (role, complied))| {
         let data = json!({
             "dispute_id": decision["dispute_id"],
             "decision_id": decision["decision_id"],
@@ -45,12 +46,7 @@ pub fn outcomes(history: &History, texts: &Texts) -> Result<Vec<Record>> {
             "agent_role": role,
             "fault_pct": decision["fault_determination"][format!("{role}_fault_pct")],
             "resolution_tier": decision["resolution_tier"],
-            "remediation_complied": party.compliance.and_then(|compliance| match compliance {
-                Compliance::Verified => Some(true),
-                Compliance::Failed => Some(false),
-                // A rejected report is one party's word against the other's.
-                Compliance::Owed | Compliance::Reported(_) | Compliance::Disputed => None,
-            }),
+            "remediation_complied": complied,
         });
         Record { body: event(Kind::Outcome, data), owners: vec![party.account.clone()] }
     });

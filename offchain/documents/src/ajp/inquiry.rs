@@ -1,13 +1,13 @@
 //! What an investigation asks for (AJP §5.7), and tells a Chain of Consciousness (AJP §5.10).
 
-use super::events::event;
+use super::{VERSION, events::event};
 use crate::{
     History, Kind, Result,
     canonical::with_own_hash,
-    names::{Ids, agent, hex, time},
+    names::{Ids, agent, time},
     texts::Texts,
 };
-use assize_client::{CaseId, HOUR, Hash, Investigation, Moment};
+use assize_client::{CaseId, FaultSplit, Finding, HOUR, Hash, Investigation, Moment};
 use serde_json::{Value, json};
 
 /// The ids of a case's incident and of its investigation.
@@ -31,6 +31,7 @@ pub async fn request(history: &History, texts: &Texts<'_>) -> Result<Option<Valu
     let mut time_window = window(&investigation);
     time_window["justification"] = texts.get(investigation.request.justification)?.into();
     let request = json!({
+        "version": VERSION,
         "investigation_id": inquiry_ids(history.ids.chain, history.ids.case)[1],
         "target_agent": agent(&investigation.provider),
         "time_window": time_window,
@@ -55,16 +56,17 @@ pub async fn initiated(history: &History) -> Result<Option<Value>> {
     }))
 }
 
-/// Fault is stated only once a person has concluded it.
+/// Fault is stated only once a person has concluded it, or if the chain saw the breach.
 pub fn found(history: &History, texts: &Texts) -> Result<Option<Value>> {
     let case = history.case();
-    let Some(hash) = case.finding.and_then(|finding| finding.hash()) else { return Ok(None) };
-    let fault =
-        case.review.map(|it| format!("claimant {}%, respondent {}%", it.fault.claimant, it.fault.respondent));
+    let Some(hash) = texts.finding_hash() else { return Ok(None) };
+    let seen = matches!(case.finding, Some(Finding::Observed(_))).then_some(FaultSplit::RESPONDENT);
+    let fault = case.review.map(|review| review.fault).or(seen);
+    let fault = fault.map(|it| format!("claimant {}%, respondent {}%", it.claimant, it.respondent));
     let data = json!({
         "investigation_id": inquiry_ids(history.ids.chain, history.ids.case)[1],
         "finding_id": texts.finding()?["finding_id"],
-        "finding_hash": hex(hash),
+        "finding_hash": hash,
         "severity": case.severity,
         "fault_allocation_summary": fault.unwrap_or("not reviewed".into()),
     });

@@ -9,7 +9,7 @@ use crate::{
     texts::Texts,
 };
 use assize_client::{
-    AccountId, Forum, Interaction,
+    AccountId, Forum, Interaction, Specifics,
     runtime::disputes::{Event, Response},
 };
 use serde_json::{Value, json};
@@ -21,8 +21,10 @@ pub async fn claim(history: &History, texts: &Texts<'_>) -> Result<Option<Value>
     });
     let Some((step, claim)) = filed else { return Ok(None) };
     let (block, case, ids, finding) = (&step.block, &step.block.case, history.ids, texts.finding()?);
-    let (claimant, respondent) =
-        futures::try_join!(reference(block, case.claimant()), reference(block, case.respondent()))?;
+    let (claimant, respondent) = futures::try_join!(
+        reference(&block.state, case.claimant()),
+        reference(&block.state, case.respondent())
+    )?;
     let interaction = case.grounds.as_ref().map(|grounds| grounds.interaction);
     let interaction_id = interaction.map(|interaction| match interaction {
         Interaction::Agreement(id) => names::uuid(ids.chain, "agreement", id, 0),
@@ -34,7 +36,8 @@ pub async fn claim(history: &History, texts: &Texts<'_>) -> Result<Option<Value>
         _ => None,
     };
     let (statement, mut value) = (case.parties[0].statement, money(claim.amount));
-    value["basis"] = Value::Null;
+    let Specifics { clauses, basis, details, .. } = texts.specifics(statement)?;
+    value["basis"] = basis.into();
     let record = json!({
         "version": VERSION,
         "claim_id": ids.of("claim", 0),
@@ -43,7 +46,7 @@ pub async fn claim(history: &History, texts: &Texts<'_>) -> Result<Option<Value>
         "claimant": claimant,
         "respondent": respondent,
         "finding_id": finding["finding_id"],
-        "finding_hash": hex(case.finding.and_then(|finding| finding.hash())),
+        "finding_hash": texts.finding_hash(),
         "incident_id": finding["incident"]["incident_id"],
         "interaction_id": interaction_id,
         "harm": {
@@ -52,12 +55,12 @@ pub async fn claim(history: &History, texts: &Texts<'_>) -> Result<Option<Value>
             "description_hash": hex(statement),
             "quantified_value": value,
         },
-        "requested_remediation": { "type": claim.remedy, "details": null },
+        "requested_remediation": { "type": claim.remedy, "details": details },
         "supporting_evidence": finding["evidence_summary"]["key_evidence"],
         "agreement_reference": agreement.map(|agreement| json!({
             "asa_id": interaction_id,
             "terms_hash": hex(agreement.terms.document),
-            "breached_clauses": null,
+            "breached_clauses": (!clauses.is_empty()).then_some(&clauses),
         })),
     });
     Ok(Some(with_own_hash(record, "claim_hash")))
@@ -65,22 +68,27 @@ pub async fn claim(history: &History, texts: &Texts<'_>) -> Result<Option<Value>
 
 pub async fn response(history: &History, texts: &Texts<'_>) -> Result<Option<Value>> {
     let given = history.events().find_map(|(step, event)| match event {
-        Event::Responded { party, response, .. } => Some((step, party, *response)),
+        Event::Responded { response, .. } => Some((step, Some(*response))),
         _ => None,
     });
-    let Some((step, party, response)) = given else { return Ok(None) };
+    // An excuse lifts the inference, and with it the default.
+    let is_silent = |step: &&Step| step.block.case.parties[1].inference.no_response;
+    let silence = history.steps.iter().find(is_silent).filter(|_| is_silent(&history.latest()));
+    let Some((step, response)) = given.or(silence.map(|step| (step, None))) else { return Ok(None) };
+    let party = step.block.case.respondent();
     let (response_type, statement) = match response {
-        Response::Accept => ("accept", None),
-        Response::Contest { statement, .. } => ("contest", statement),
+        Some(Response::Accept) => ("accept", None),
+        Some(Response::Contest { statement, .. }) => ("contest", statement),
+        None => ("default", None),
     };
     let record = json!({
         "version": VERSION,
         "response_id": history.ids.of("response", 0),
         "dispute_id": history.ids.dispute(),
-        "respondent": reference(&step.block, party).await?,
+        "respondent": reference(&step.block.state, party).await?,
         "response_type": response_type,
         "counter_evidence_ids": evidence_ids(&history.until(step), texts, party)?,
-        "proposed_remediation": null,
+        "proposed_remediation": texts.specifics(statement)?.details,
         "explanation": texts.get(statement)?,
         "explanation_hash": hex(statement),
         "timestamp": time(step.block.time),
@@ -104,7 +112,7 @@ pub async fn offers(history: &History, texts: &Texts<'_>) -> Result<Vec<Value>> 
             "version": VERSION,
             "offer_id": history.ids.of("offer", step.at),
             "dispute_id": history.ids.dispute(),
-            "proposer": reference(&step.block, proposer).await?,
+            "proposer": reference(&step.block.state, proposer).await?,
             "terms": texts.get(decision.reasoning)?,
             "terms_hash": hex(decision.reasoning),
             "remedy": decision.remedy,

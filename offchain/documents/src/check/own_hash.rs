@@ -56,13 +56,14 @@ const MESSAGE: Recipe = PythonOf(&[
 ]);
 
 /// A kind, where its hash is, and how that can be made. A document is of the first whose hash it has.
-const KINDS: [(&str, &str, &[Recipe]); 15] = [
+const KINDS: [(&str, &str, &[Recipe]); 16] = [
     ("event", "/event_hash", &[Rest("")]),
     ("claim", "/claim_hash", &[Rest(""), PythonRest]),
     ("response", "/response_hash", &[Rest("")]),
     ("settlement offer", "/offer_hash", &[Rest("")]),
     ("decision", "/decision_hash", &[Rest(""), PythonRest]),
     ("risk profile", "/profile_hash", &[Rest(""), PythonRest]),
+    ("review", "/review_hash", &[Rest("")]),
     ("finding", "/finding_hash", &[Rest(""), PythonRest]),
     ("escalation_package", "/escalation_package/package_hash", &[Wrapped("escalation_package")]),
     ("evidence_request", "/evidence_request/request_hash", &[Wrapped("evidence_request"), PythonRest]),

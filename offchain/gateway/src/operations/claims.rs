@@ -7,7 +7,7 @@ use crate::{
     problem::{Problem, Result},
     values::{Amount, File, Nothing, Tags, Text, Word},
 };
-use assize_client::{CaseId, Exhibit, Pleading, Remedy, runtime::disputes::Harm};
+use assize_client::{CaseId, Defence, Exhibit, Pleading, Remedy, runtime::disputes::Harm};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -54,6 +54,13 @@ struct Filing {
     remedy: Option<Word<Remedy>>,
     /// What you suffered. If absent, it follows from the type of incident.
     harm: Option<Word<Harm>>,
+    /// The clauses of the agreement that were broken, such as accuracy.
+    #[serde(default)]
+    clauses: Vec<String>,
+    /// How you arrived at the amount.
+    basis: Option<Text>,
+    /// The remedy in detail, such as what is to be restricted.
+    details: Option<Text>,
     /// Public keywords, by which precedent is found.
     #[serde(default)]
     tags: Tags,
@@ -70,6 +77,9 @@ async fn file(caller: &Caller, id: CaseId, it: Filing) -> Result<()> {
         remedy: it.remedy.map(|it| it.0),
         harm: it.harm.map(|it| it.0),
         statement: it.statement.map(|it| it.0),
+        clauses: it.clauses,
+        basis: it.basis.map(|it| it.0),
+        details: it.details.map(|it| it.0),
         tags: it.tags.read()?,
         seats: it.seats,
         has_exhibits: it.exchange,
@@ -92,18 +102,25 @@ struct Response {
     response_type: Word<Stance>,
     /// If you contest, your case for the other party and the judges.
     statement: Option<Text>,
+    /// If you contest, what you would do to put things right. Only an offer binds you.
+    proposal: Option<Text>,
     /// If you contest, hold an exchange of further evidence first.
     #[serde(default)]
     exchange: bool,
 }
 
 async fn respond(caller: &Caller, id: CaseId, it: Response) -> Result<()> {
+    let [statement, proposal] = [it.statement, it.proposal].map(|text| text.map(|it| it.0));
     match it.response_type.0 {
-        Stance::Contest => Ok(caller.actor()?.contest(id, Text::of(&it.statement), it.exchange).await?),
-        Stance::Accept if it.statement.is_none() && !it.exchange => Ok(caller.actor()?.accept(id).await?),
-        Stance::Accept => {
-            Err(Problem::unusable("to accept takes no statement and no exchange; did you mean to contest?"))
+        Stance::Contest => {
+            Ok(caller.actor()?.contest(id, Defence { statement, proposal }, it.exchange).await?)
         }
+        Stance::Accept if statement.is_none() && proposal.is_none() && !it.exchange => {
+            Ok(caller.actor()?.accept(id).await?)
+        }
+        Stance::Accept => Err(Problem::unusable(
+            "to accept takes no statement, proposal or exchange; did you mean to contest?",
+        )),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 use assize_client::{
     AgreementId, Allegation, CaseId, Incident, IncidentType, ReceiptId, Severity, fault_split, words::moment,
 };
-use assize_forensics::{Analysis, Cause, Redactions};
+use assize_forensics::{Analysis, Cause, Contribution, FaultBasis, Redactions, RootCause, RootCauseCategory};
 use assize_worker::{Submission, await_finding, latest_finding};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -257,15 +257,75 @@ struct Conclusion {
     is_clear_breach: bool,
     /// Whether it would have happened without that cause.
     counterfactual: Option<Text>,
+    /// What made it possible or worse.
+    #[serde(default)]
+    contributing_causes: Vec<Contributing>,
+    /// The conditions behind it.
+    #[serde(default)]
+    root_causes: Vec<Condition>,
+    /// Why the respondent bears its share. If absent, that follows from the causes.
+    respondent_basis: Option<Word<FaultBasis>>,
+    /// Why the claimant bears its share.
+    claimant_basis: Option<Word<FaultBasis>>,
+    /// What nobody answers for.
+    #[serde(default)]
+    no_fault_factors: Vec<Factor>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Contributing {
+    /// As the finding names it.
+    agent: String,
+    /// What it did.
+    description: Text,
+    /// At which step.
+    step: Option<u32>,
+    /// In percent. Those with none share what is left of 100.
+    weight: Option<Percent>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Condition {
+    /// Of what kind.
+    category: Word<RootCauseCategory>,
+    /// In words.
+    description: Text,
+    /// What shows it, by the ids in the finding's timeline.
+    #[serde(default)]
+    evidence_ids: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Factor {
+    /// In words.
+    description: Text,
 }
 
 async fn review(caller: &Caller, id: CaseId, it: Conclusion) -> Result<()> {
     let fault = fault_split(it.claimant_fault.0, it.respondent_fault.0)?;
+    let contribution = |Contributing { agent, description, step, weight }| Contribution {
+        cause: Cause { agent, step },
+        description: description.0,
+        weight: weight.map(|it| it.0),
+    };
+    let root_cause = |Condition { category, description, evidence_ids }| RootCause {
+        category: category.0,
+        description: description.0,
+        evidence_ids,
+    };
+    let bases = [("respondent", it.respondent_basis), ("claimant", it.claimant_basis)];
     let analysis = Analysis {
         description: it.analysis.0,
         proximate_cause: it.cause.map(|agent| Cause { agent, step: it.step }),
         confidence: it.confidence.0,
         counterfactual: it.counterfactual.map(|it| it.0),
+        contributing_causes: it.contributing_causes.into_iter().map(contribution).collect(),
+        root_causes: it.root_causes.into_iter().map(root_cause).collect(),
+        bases: bases.into_iter().filter_map(|(role, basis)| Some((role.into(), basis?.0))).collect(),
+        no_fault_factors: it.no_fault_factors.into_iter().map(|it| it.description.0).collect(),
         ..Analysis::default()
     };
     Ok(assize_worker::review(caller.actor()?, id, analysis, fault, it.is_clear_breach).await?)

@@ -8,7 +8,7 @@ use crate::{
     values::{Account, Amount, Nothing, Percent, Text, Word},
     views::MovementView,
 };
-use assize_client::{CaseId, Hash, Opinion, PanelId, PrecedentId, Purpose, Remedy, Vote};
+use assize_client::{CaseId, Fact, Hash, Opinion, PanelId, PrecedentId, Purpose, Remedy, Vote};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -96,6 +96,11 @@ struct Stated {
     respondent_fault: Percent,
     /// Why. The parties can read it once the vote is public.
     reasons: Text,
+    /// What you find to be so. The parties read it with the reasons.
+    #[serde(default)]
+    facts: Vec<Found>,
+    /// The remedy in detail, such as what is restricted.
+    details: Option<Text>,
     /// What the claimant gets. If absent, the whole claim with for_claimant, and else nothing.
     award: Option<Amount>,
     /// What is ordered. If absent, compensation if there is an award, and else what was asked.
@@ -111,9 +116,28 @@ struct Stated {
     overrules: Option<PrecedentId>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Found {
+    /// What is so.
+    statement: Text,
+    /// How sure you are.
+    confidence: Percent,
+    /// What shows it, by the ids in the finding.
+    #[serde(default)]
+    evidence_ids: Vec<String>,
+}
+
 impl From<Stated> for Opinion {
     fn from(it: Stated) -> Self {
+        let fact = |Found { statement, confidence, evidence_ids }| Fact {
+            statement: statement.0,
+            confidence: confidence.0,
+            evidence_ids,
+        };
         Self {
+            facts: it.facts.into_iter().map(fact).collect(),
+            details: it.details.map(|it| it.0),
             award: it.award.map(|it| it.0),
             remedy: it.remedy.map(|it| it.0),
             claimant_fault: it.claimant_fault.0,

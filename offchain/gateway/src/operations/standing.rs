@@ -6,12 +6,13 @@ use crate::{
     operation::Operation,
     problem::{Problem, Result},
     values::{Document, Nothing, Subject, Tags, Word},
-    views::{Page, PrecedentView},
+    views::{Page, PrecedentView, WholePrecedent},
 };
-use assize_client::{AgreementId, PrecedentId, Query, ReceiptId, Severity, risk::day_of};
+use assize_client::{AgreementId, Grades, PrecedentId, Query, ReceiptId, Severity, risk::day_of};
 use assize_worker::Index;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::json;
 
 pub fn all() -> Vec<Operation> {
     vec![
@@ -19,9 +20,21 @@ pub fn all() -> Vec<Operation> {
         Operation::new(
             "get_precedent",
             "GET /precedents/{id}",
-            "A precedent",
+            "A precedent, with any of its reasons that have been published",
             async |caller, OfPrecedent { id }, Nothing {}| {
-                Ok(PrecedentView::from((id, caller.state().await?.precedent(id).await?)))
+                let record = caller.state().await?.precedent(id).await?;
+                Ok(WholePrecedent::read(&caller.gateway.settings.vault, id, record)?)
+            },
+        ),
+        Operation::new(
+            "publish_precedent",
+            "POST /precedents/{id}/publish",
+            "Let anyone read its reasons, for good: a judge's own, or as a party all but confidential terms",
+            async |caller, OfPrecedent { id }, Nothing {}| {
+                let record = caller.state().await?.precedent(id).await?;
+                let history = caller.gateway.chronicle.history(record.case).await?;
+                assize_documents::publish_precedent(&history, caller.actor()?).await?;
+                Ok(WholePrecedent::read(&caller.gateway.settings.vault, id, record)?)
             },
         ),
         Operation::new(
@@ -41,10 +54,15 @@ pub fn all() -> Vec<Operation> {
         Operation::new(
             "get_reputation",
             "GET /reputation/{account}",
-            "An agent's scores",
+            "An agent's scores, and how its work has been graded",
             async |caller, OfAccount { account }, Nothing {}| {
-                let report = caller.state().await?.reputation(&account.id()?).await?;
-                Document::of(&report.ok_or_else(|| Problem::not_found("registered agent with this address"))?)
+                let (state, agent) = (caller.state().await?, account.id()?);
+                let (report, grades) =
+                    futures::try_join!(state.reputation(&agent), state.track_record(&agent))?;
+                let mut report =
+                    json!(report.ok_or_else(|| Problem::not_found("registered agent with this address"))?);
+                report["track_record"] = json!(Grades::from(grades));
+                Document::of(&report)
             },
         ),
         Operation::new(
@@ -90,12 +108,21 @@ struct Search {
     /// Keywords.
     #[serde(default)]
     tags: Tags,
+    /// List every one that applies, however old. It reads the whole register, so only the operator may ask.
+    #[serde(default)]
+    all: bool,
 }
 
 async fn search(caller: &Caller, _: Nothing, it: Search) -> Result<Page<PrecedentView>> {
     let tags = assize_client::Tags::truncate_from(it.tags.read()?);
     let query = Query { subject: it.subject.into(), severity: it.severity.map(|it| it.0), tags };
-    Ok(Page::whole(caller.state().await?.search(&query).await?.into_iter().map(PrecedentView::from)))
+    let state = caller.state().await?;
+    let found = match (it.all, caller.is_operator) {
+        (false, _) => state.search(&query).await?,
+        (true, true) => state.search_all(&query).await?,
+        (true, false) => return Err(Problem::forbidden("only the operator may search the whole register")),
+    };
+    Ok(Page::whole(found.into_iter().map(PrecedentView::from)))
 }
 
 async fn population(caller: &Caller, _: Nothing, _: Nothing) -> Result<Document> {

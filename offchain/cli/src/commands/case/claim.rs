@@ -8,7 +8,9 @@ use crate::{
     parse,
 };
 use anyhow::{Result, ensure};
-use assize_client::{AgreementId, CaseId, Exhibit, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm};
+use assize_client::{
+    AgreementId, CaseId, Defence, Exhibit, Pleading, Remedy, Tag, Tokens, runtime::disputes::Harm,
+};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -36,6 +38,9 @@ pub enum Command {
         /// Your case, for the other party and the judges
         #[arg(long, value_name = "TEXT")]
         statement: Option<String>,
+        /// What you would do to put things right; only `case offer` binds you
+        #[arg(long, value_name = "TEXT")]
+        propose: Option<String>,
         /// Hold an exchange of further evidence first
         #[arg(long)]
         exchange: bool,
@@ -88,6 +93,15 @@ pub struct Filing {
     /// Your case, for the other party and the judges
     #[arg(long, value_name = "TEXT")]
     statement: Option<String>,
+    /// A clause of the agreement that was broken, such as accuracy; can be repeated
+    #[arg(long = "clause", value_name = "CLAUSE")]
+    clauses: Vec<String>,
+    /// How you arrived at the amount
+    #[arg(long, value_name = "TEXT")]
+    basis: Option<String>,
+    /// The remedy in detail, such as what is to be restricted
+    #[arg(long, value_name = "TEXT")]
+    details: Option<String>,
     /// Up to four public keywords, by which precedent is found
     #[arg(long, value_delimiter = ',')]
     tags: Vec<Tag>,
@@ -97,6 +111,14 @@ pub struct Filing {
     /// Hold an exchange of further evidence before the case is judged
     #[arg(long)]
     exchange: bool,
+}
+
+impl From<Filing> for Pleading {
+    fn from(it: Filing) -> Self {
+        let Filing { remedy, harm, statement, clauses, basis, details, tags, seats, .. } = it;
+        let (amount, has_exhibits) = (it.amount.map(|amount| amount.0), it.exchange);
+        Self { amount, remedy, harm, statement, clauses, basis, details, tags, seats, has_exhibits }
+    }
 }
 
 #[derive(clap::Args)]
@@ -136,19 +158,15 @@ impl Command {
             }
             Self::Complain { on, allegation } => actor.complain(on.interaction(), allegation.read()?).await?,
             Self::File(filing) => {
-                let Filing { case, amount, remedy, harm, statement, tags, seats, exchange: has_exhibits } =
-                    *filing;
+                let case = filing.case;
                 assize_worker::await_finding(actor.client(), case).await?;
-                let amount = amount.map(|amount| amount.0);
-                actor
-                    .file(case, Pleading { amount, remedy, harm, statement, tags, seats, has_exhibits })
-                    .await
-                    .map(|()| case)?
+                actor.file(case, (*filing).into()).await.map(|()| case)?
             }
             Self::Accept { case } => actor.accept(case).await.map(|()| case)?,
-            Self::Contest { case, statement, exchange } => {
-                actor.contest(case, statement.as_deref(), exchange).await.map(|()| case)?
-            }
+            Self::Contest { case, statement, propose, exchange } => actor
+                .contest(case, Defence { statement, proposal: propose }, exchange)
+                .await
+                .map(|()| case)?,
             Self::Exhibits(exhibits @ Exhibits { case, .. }) => {
                 actor.commit_exhibits(case, exhibits.read()?).await.map(|()| case)?
             }

@@ -7,9 +7,9 @@ use crate::{
     files::{read_file, write_report},
     parse,
 };
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use assize_client::{AccountId, Allegation, CaseId, Incident, Moment, Reach, fault_split};
-use assize_forensics::Summary;
+use assize_documents::Gist;
 use assize_worker::{await_finding, latest_finding};
 use serde_json::json;
 use std::{io::Write, path::PathBuf};
@@ -27,7 +27,8 @@ pub struct AllegationArgs {
     /// The harm is going on: a preliminary finding is due in 4 hours, and can back `case relief`
     #[arg(long)]
     ongoing: bool,
-    /// Your own finding, from `investigate --json`, in place of an investigation; the other party reads it
+    /// Your own finding, from `investigate --json` or any AJP engine, in place of an investigation; the other party
+    /// reads it
     #[arg(long, value_name = "FILE")]
     finding: Option<PathBuf>,
 }
@@ -36,10 +37,7 @@ impl AllegationArgs {
     pub fn read(self) -> Result<Allegation> {
         let read_finding = |path: PathBuf| {
             let document = read_file(&path)?;
-            anyhow::Ok((
-                Summary::from_json(&document).with_context(|| path.display().to_string())?.hash.into(),
-                document,
-            ))
+            anyhow::Ok((Gist::read(&document).with_context(|| path.display().to_string())?.hash(), document))
         };
         Ok(Allegation {
             incident: Incident { kind: self.class.kind, severity: self.class.severity },
@@ -127,9 +125,13 @@ impl Command {
             }
             Self::Investigate { case, .. } => assize_worker::investigate(&actor, case).await.map(|_| case)?,
             Self::Finding { case, report } => {
-                let (document, summary) = latest_finding(&actor, case).await?;
+                let (document, gist) = latest_finding(&actor, case).await?;
+                ensure!(
+                    report.is_none() || matches!(gist, Gist::FromLogs(_)),
+                    "only a finding that Assize made from logs has a page; leave out --report"
+                );
                 report.iter().try_for_each(|path| write_report(path, &document, &[]))?;
-                let text = if context.json { String::from_utf8(document)? } else { summary.to_string() };
+                let text = if context.json { String::from_utf8(document)? } else { gist.to_string() };
                 return Ok(writeln!(std::io::stdout(), "{}", text.trim_end())?);
             }
             Self::Recompute { case } => {
