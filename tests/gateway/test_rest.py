@@ -188,7 +188,8 @@ def test_work_and_logs_are_examined_with_no_record(dev):
     )
 
     criteria = request["agreement"]["quality_criteria"]
-    work = request["deliverable"] | {"format": "json", "size_bytes": 1}
+    size = len(request["deliverable"]["text"].encode())
+    work = request["deliverable"] | {"format": "json", "size_bytes": size}
     stated = {
         "verification_id": "v-1",
         "deliverable": work,

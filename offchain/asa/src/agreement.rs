@@ -23,6 +23,8 @@ pub struct Document {
     pub expires_at: Option<Timestamp>,
     /// Who takes part.
     pub parties: Parties,
+    /// By what means the work is to be scored, such as `deterministic`.
+    pub evaluator_type: Option<String>,
     /// What is to be done.
     pub service: Work,
     /// How well.
@@ -135,6 +137,8 @@ pub struct Verification {
     pub strategy: Strategy,
     /// Which kinds of check apply.
     pub depth: Option<Depth>,
+    /// Other depths, for a provider that has earned them (ASA §3.5).
+    depth_by_reputation: Vec<EarnedDepth>,
     /// The time to challenge a result.
     #[serde(deserialize_with = "whole")]
     pub challenge_window_seconds: Option<u64>,
@@ -161,6 +165,20 @@ pub struct Verification {
     /// Who learns the result.
     #[serde(deserialize_with = "word")]
     pub visibility: Visibility,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct EarnedDepth {
+    min_reputation: u8,
+    depth: Depth,
+}
+
+impl Verification {
+    /// The depth with the highest `min_reputation` that this composite reputation reaches.
+    pub fn depth_earned_by(&self, reputation: u8) -> Option<Depth> {
+        let reached = self.depth_by_reputation.iter().filter(|it| it.min_reputation <= reputation);
+        reached.max_by_key(|it| it.min_reputation).map(|it| it.depth)
+    }
 }
 
 /// The protocol defines one.
@@ -292,6 +310,7 @@ impl Document {
             id: json::field(&json, "agreement_id")?,
             expires_at: json::field(&json, "expires_at")?,
             parties: section(&json, "parties")?,
+            evaluator_type: json::field(&json, "parties.evaluator.type")?,
             service: section(&json, "service")?,
             criteria: Criteria::read(&json, "quality_criteria")?,
             verification: section(&json, "verification")?,

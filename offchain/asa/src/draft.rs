@@ -4,6 +4,9 @@ use crate::{Template, json::Points};
 use assize_primitives::{Bargaining, Release, SYMBOL, Selection, TimeoutAction};
 use serde_json::{Value, json};
 
+/// It rises with any change to a template (ASA §12.3).
+const VERSION: &str = "1.0.0";
+
 impl Template {
     /// An agreement that lacks only its parties and its price.
     pub fn draft(&self) -> Value {
@@ -13,6 +16,7 @@ impl Template {
         );
         json!({
             "asa_version": "1.0.0",
+            "template": {"name": self.service, "version": VERSION},
             "service": {"type": self.service, "description": self.description, "deliverable_format": self.format},
             "quality_criteria": self.criteria,
             "verification": {

@@ -11,9 +11,11 @@
 
 mod agreement;
 mod amount;
+mod choices;
 pub mod criteria;
 mod draft;
 pub mod json;
+mod message;
 mod native;
 mod negotiation;
 mod payment;
@@ -22,6 +24,7 @@ pub mod templates;
 pub use agreement::*;
 pub use amount::Amount;
 pub use criteria::{Criteria, Depth};
+pub use message::{Action, Message};
 pub use negotiation::{changes, check_round};
 pub use payment::{Payment, Payout};
 pub use templates::Template;

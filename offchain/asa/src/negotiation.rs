@@ -5,12 +5,13 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// What a negotiation is about, and its own limits.
-const FIXED: [&str; 6] = [
+const FIXED: [&str; 7] = [
     "asa_version",
     "agreement_id",
     "parties.client",
     "parties.provider",
     "service.parent_agreement",
+    "verification.depth_by_reputation",
     "negotiation",
 ];
 /// The only numbers under those that can move.

@@ -3,10 +3,12 @@
 use crate::{
     Checked, Error, History, Kind, PublicKey, Result, audit, canonical,
     check::{check_with, is_signed_agreement, quote, read_one},
+    dcp::PARTICULARS,
+    export::Record,
     names::{self, Ids},
     signature::{self, JOINT, OWN_HASH},
 };
-use assize_client::{AccountId, CaseId, Client};
+use assize_client::{AccountId, Actor, CaseId, Client};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -21,6 +23,8 @@ pub struct Verified {
     pub place: Option<Place>,
     /// Whose signatures it has.
     pub signers: Vec<AccountId>,
+    /// Of those who decided a resolution, whose it lacks.
+    pub yet_to_sign: Vec<AccountId>,
 }
 
 /// Where a document stands in its case.
@@ -43,17 +47,23 @@ impl Place {
 /// Does what [`crate::check`] does, with the signers' registered keys, and has the chain bear the document out.
 pub async fn verify(client: &Client, bytes: &[u8], keys: &[PublicKey]) -> Result<Verified> {
     let document = &read_one(bytes)?;
+    let mut yet_to_sign = Vec::new();
     let (place, signers) = if document["record_type"] == audit::RECORD_TYPE {
         (verify_chain(client, document).await?, Vec::new())
     } else if let Some(kind) = Kind::of_dcp_record(document) {
-        verify_record(client, document, kind).await?
+        let (place, signers, owners) = verify_record(client, document, kind).await?;
+        if kind == Kind::Resolution {
+            yet_to_sign
+                .extend(owners.into_iter().filter(|it| signers.iter().all(|(signer, _)| signer != it)));
+        }
+        (place, signers)
     } else if is_signed_agreement(document) {
         (None, keys_of(client, &client.state().await?.check_agreement(document).await?).await?)
     } else {
         return Err(Error::NotOnChain);
     };
     let (signers, registered): (_, Vec<_>) = signers.into_iter().unzip();
-    Ok(Verified { checked: check_with(bytes, keys, &registered)?, place, signers })
+    Ok(Verified { checked: check_with(bytes, keys, &registered)?, place, signers, yet_to_sign })
 }
 
 type Signers = Vec<(AccountId, PublicKey)>;
@@ -68,7 +78,7 @@ async fn keys_of(client: &Client, accounts: &[AccountId]) -> Result<Signers> {
     Ok(keys)
 }
 
-async fn history_of(client: &Client, document: &Value) -> Result<History> {
+pub async fn history_of(client: &Client, document: &Value) -> Result<History> {
     let ids = document["dispute_id"].as_str().and_then(|id| Ids::from_dispute(client.genesis(), id));
     History::read(client, ids.ok_or(Error::OtherChain)?.case).await
 }
@@ -83,14 +93,29 @@ async fn verify_chain(client: &Client, chain: &Value) -> Result<Option<Place>> {
     }
 }
 
-async fn verify_record(client: &Client, record: &Value, kind: Kind) -> Result<(Option<Place>, Signers)> {
-    let history = history_of(client, record).await?;
+/// How many entries the case had when `record` was made, and what `reader` would have exported then.
+pub async fn as_of_record(
+    history: &History,
+    record: &Value,
+    kind: Kind,
+    reader: Option<&Actor>,
+) -> Result<(usize, Record)> {
     let anchor = history.steps.iter().find(|step| step.link.precedes(record)).ok_or(Error::Unanchored)?;
-    let public = kind.records(&history.until(anchor), None).await?;
-    let public = public.into_iter().find(|it| anchor.link.precedes(&it.body)).ok_or(Error::Unanchored)?;
+    let all = kind.records(&history.until(anchor), reader).await?;
+    Ok((anchor.at + 1, all.into_iter().find(|it| anchor.link.precedes(&it.body)).ok_or(Error::Unanchored)?))
+}
+
+/// Its place, who signed it, and who may.
+async fn verify_record(
+    client: &Client,
+    record: &Value,
+    kind: Kind,
+) -> Result<(Option<Place>, Signers, Vec<AccountId>)> {
+    let history = history_of(client, record).await?;
+    let (entries, Record { body: public, owners }) = as_of_record(&history, record, kind, None).await?;
 
     let (entitled, field, mut signers) =
-        (keys_of(client, &public.owners).await?, signature::field_of(record), Vec::new());
+        (keys_of(client, &owners).await?, signature::field_of(record), Vec::new());
     for written in signature::signatures(record) {
         let is_signer = |(owner, key): &&(_, PublicKey)| {
             written["kid"] == key.kid() && (field != JOINT || written["agent_id"] == names::agent(owner))
@@ -99,17 +124,17 @@ async fn verify_record(client: &Client, record: &Value, kind: Kind) -> Result<(O
             .push(entitled.iter().find(is_signer).cloned().ok_or(Error::NotEntitled(format!("/{field}")))?);
     }
     let found = canonical::without(&signature::payload(record), &format!("/{OWN_HASH}"));
-    let public = signature::payload(&public.body);
+    let public = signature::payload(&public);
     ensure_agrees(&found, &public, "")?;
     // A text rests on its signer's word.
     if signers.is_empty() && found != public {
         return Err(Error::UnsignedTexts);
     }
-    Ok((Place::after(anchor.at + 1, &history), signers))
+    Ok((Place::after(entries, &history), signers, owners))
 }
 
-/// A document may differ from the public one only by the texts whose hashes stand beside them.
-fn ensure_agrees(found: &Value, public: &Value, pointer: &str) -> Result<()> {
+/// A document may differ from the public one only by the texts whose hashes stand beside them, and their particulars.
+pub fn ensure_agrees(found: &Value, public: &Value, pointer: &str) -> Result<()> {
     match (found, public) {
         (Value::Object(found), Value::Object(members)) => {
             found.keys().chain(members.keys()).try_for_each(|key| {
@@ -117,6 +142,7 @@ fn ensure_agrees(found: &Value, public: &Value, pointer: &str) -> Result<()> {
                 let has_hash = ["hash", "hashes"].iter().any(|it| !public[format!("{key}_{it}")].is_null());
                 match (found.get(key), members.get(key)) {
                     (Some(Value::String(_)), Some(Value::Null)) if has_hash => Ok(()),
+                    (Some(_), Some(Value::Null)) if PARTICULARS.contains(&pointer.as_str()) => Ok(()),
                     (Some(found), Some(public)) => ensure_agrees(found, public, &pointer),
                     _ => Err(Error::Contradicted(pointer)),
                 }

@@ -39,6 +39,12 @@ impl<'a> Deliverable<'a> {
         if let Some(expected) = request.expected_hash.filter(|&it| it != hash) {
             return Err(Error::HashMismatch { expected: spell(expected), actual: spell(hash) });
         }
+        let size = bytes.len() as u64;
+        if let Some(stated) = request.expected_size.filter(|&it| it != size) {
+            return Err(Error::Input(format!(
+                "the deliverable has {size} bytes, and size_bytes is {stated}"
+            )));
+        }
         Ok(Self { bytes, hash, text, json: OnceCell::new(), outline: OnceCell::new() })
     }
 

@@ -48,6 +48,7 @@ pub(crate) fn conclude(
             kind: evaluator_kind(&dimensions),
             model: opinion.map(|it| it.model.clone()),
             rubric_id: opinion.and_then(|it| it.rubric_id.clone()),
+            rubric_hash: opinion.and_then(|it| it.rubric_hash.clone()),
         },
         composite: Composite {
             score,
@@ -72,6 +73,7 @@ pub(crate) fn conclude(
         dimensions,
         quality_gates: gates,
     };
+    verification.evidence_trail.remarks.extend(unmet_wishes(request, &verification.evaluator));
     verification.determination.notes = notes(&verification, request);
     verification.evidence_trail.evaluation_hash = spell(verification.hash());
     Ok(verification)
@@ -153,6 +155,20 @@ fn evaluator_kind(dimensions: &[DimensionResult]) -> &'static str {
         .map(kind)
         .reduce(|one, next| if one == next { one } else { "hybrid" })
         .unwrap_or("hybrid")
+}
+
+/// What was asked of the evaluator, and not done.
+fn unmet_wishes(request: &Request, evaluator: &Evaluator) -> Vec<String> {
+    // A judge is still the judge where a check measures some of the dimensions.
+    let is_as_asked =
+        request.wants(evaluator.kind) || (request.wants("agent_as_judge") && evaluator.model.is_some());
+    let other_type = request.evaluator_type.as_ref().filter(|_| !is_as_asked).map(|asked| {
+        format!("An evaluator of type {asked:?} was asked for, and this one's is {:?}.", evaluator.kind)
+    });
+    let unchecked = (request.spot_checks > 0).then(|| {
+        format!("Spot checks of {} claims were asked for, and no source was looked up.", request.spot_checks)
+    });
+    other_type.into_iter().chain(unchecked).collect()
 }
 
 fn notes(verification: &Verification, request: &Request) -> String {

@@ -131,6 +131,9 @@ fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check
         Check::Judge if request.depth == Depth::Structural => {
             "structural depth uses no judge, so give it a check, or configure a checker that measures it"
         }
+        Check::Judge if request.wants("deterministic") => {
+            "a deterministic evaluator uses no judge, so give it a check, or configure a checker that measures it"
+        }
         Check::Judge if verifier.judge.is_none() => "configure a judge or a checker",
         Check::Judge => return Ok(Instrument::Judge),
         Check::Checker { name } => {

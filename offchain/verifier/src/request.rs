@@ -20,6 +20,8 @@ pub struct Request {
     pub has_moving_tiers: bool,
     /// The task, in the client's words.
     pub description: String,
+    /// The limits within which it was to be done, or null.
+    pub constraints: Value,
     /// The agreed format, such as `markdown`.
     pub format: Option<String>,
     /// Whether these terms are an agreement's, which every evaluator must read alike.
@@ -30,6 +32,12 @@ pub struct Request {
     pub agreement_id: Option<String>,
     /// The deliverable's SHA-256. Any other deliverable is refused.
     pub expected_hash: Option<Hash>,
+    /// Its length in bytes, likewise.
+    pub expected_size: Option<u64>,
+    /// By what means it is to be measured. `deterministic` bars the judge.
+    pub evaluator_type: Option<String>,
+    /// How many of its claims are to be checked against their sources.
+    pub spot_checks: u64,
     /// From funding to delivery.
     pub delivery_seconds: Option<u64>,
     /// The most of those that are timely.
@@ -63,11 +71,15 @@ impl Request {
             release: Release::default(),
             has_moving_tiers: false,
             description: String::new(),
+            constraints: Value::Null,
             format: None,
             is_agreed: false,
             verification_id: None,
             agreement_id: None,
             expected_hash: None,
+            expected_size: None,
+            evaluator_type: None,
+            spot_checks: 0,
             delivery_seconds: None,
             max_duration_seconds: None,
             evaluator: None,
@@ -91,6 +103,8 @@ impl Request {
             has_moving_tiers: payment.as_ref().is_some_and(|it| it.has_noise || it.is_dynamic),
             description: service.description.clone(),
             format: service.deliverable_format.clone(),
+            constraints: document.json()["service"]["constraints"].clone(),
+            evaluator_type: document.evaluator_type.clone(),
             is_agreed: true,
             agreement_id: document.id.clone(),
             max_duration_seconds: service.constraints.max_duration_seconds,
@@ -132,17 +146,13 @@ impl Request {
         read().map_err(unusable)
     }
 
-    /// Reads a request of ASA §5.1 that names this agreement. Only its id and its hash are its own.
+    /// Reads a request of ASA §5.1 that names this agreement. The terms are the agreement's.
     pub fn read_under(bytes: &[u8], document: &Document) -> Result<Self> {
         let read = || {
             let file = json::read(bytes)?;
             let cause = match (json::field::<Option<String>>(&file, "agreement_id")?, &document.id) {
                 (Some(named), Some(id)) if named == *id => {
-                    return Ok(Self {
-                        verification_id: json::field(&file, "verification_id")?,
-                        expected_hash: content_hash(&file)?,
-                        ..Self::under(document)
-                    });
+                    return Self::under(document).with_particulars(&file);
                 }
                 (Some(named), Some(id)) => format!("it is {named:?}, but the agreement's is {id:?}"),
                 (Some(named), None) => format!("it is {named:?}, but the agreement has none"),
@@ -151,6 +161,22 @@ impl Request {
             Err(assize_asa::Error::at("agreement_id", cause))
         };
         read().map_err(unusable)
+    }
+
+    /// These terms, with what a request of ASA §5.1 says of the one deliverable and its own id.
+    pub fn with_particulars(self, request: &Value) -> assize_asa::Result<Self> {
+        const SPOT_CHECKS: &str = "verification_config.evaluator_config.spot_check_claims";
+        Ok(Self {
+            verification_id: json::field(request, "verification_id")?,
+            expected_hash: content_hash(request)?,
+            expected_size: json::field(request, "deliverable.size_bytes")?,
+            spot_checks: json::field::<Option<_>>(request, SPOT_CHECKS)?.unwrap_or(0),
+            ..self
+        })
+    }
+
+    pub(crate) fn wants(&self, evaluator_type: &str) -> bool {
+        self.evaluator_type.as_deref().is_some_and(|it| json::keyword(it) == evaluator_type)
     }
 
     /// The format that the terms name, or else the file's extension. An agreement's evaluator sees no
@@ -181,19 +207,20 @@ impl Request {
                 return Err(assize_asa::Error::at("quality_criteria", cause));
             }
         };
-        Ok(Self {
+        let terms = Self {
             depth: json::field::<Option<_>>(file, "verification_config.depth")?.unwrap_or(Depth::Composite),
             description: text("original_request.description")?.unwrap_or_default(),
             format: text("deliverable.format")?,
-            verification_id: text("verification_id")?,
+            constraints: file["original_request"]["constraints"].clone(),
+            evaluator_type: text("verification_config.evaluator_type")?,
             agreement_id,
-            expected_hash: content_hash(file)?,
             max_duration_seconds: json::field(file, "original_request.constraints.max_duration_seconds")?,
             max_cost_usd: json::field(file, "verification_config.max_cost_usd")?,
             judge_model: text("verification_config.evaluator_config.model")?,
             rubric_id: text("verification_config.evaluator_config.rubric_id")?,
             ..Self::new(criteria)
-        })
+        };
+        terms.with_particulars(file)
     }
 }
 

@@ -47,6 +47,9 @@ pub struct Evaluator {
     /// The operator's rubric, if the judge had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rubric_id: Option<String>,
+    /// The SHA-256 of that rubric's text, which tells its versions apart (ASA §12.3).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rubric_hash: Option<String>,
 }
 
 /// Where a value came from.

@@ -1,6 +1,6 @@
 //! An arbitrator's own decision program: the case goes in as JSON, and an opinion comes out.
 
-use assize_client::{Actor, CaseId, Error, Opinion, PanelId, Paper, PaperKind, VaultError};
+use assize_client::{Actor, CaseId, Error, Opinion, PanelId, Paper, PaperKind, VaultError, published_texts};
 use serde::Serialize;
 use serde_json::json;
 use std::{
@@ -120,15 +120,17 @@ impl Decider {
             return Err(Error::NotFound("file for this arbitrator yet".into()));
         }
 
-        let precedents =
-            state.precedents_for(&case).await?.into_iter().map(|(id, it)| json!({"id": id, "precedent": it}));
+        let precedents = state.precedents_for(&case).await?.into_iter().map(|(id, it)| {
+            let texts = published_texts(actor.vault(), &it)?;
+            Ok(json!({"id": id, "precedent": it, "published": texts}))
+        });
         let brief = json!({
             "case_id": id.case,
             "purpose": id.purpose,
             "case": case,
             "panel": panel,
             "papers": papers,
-            "precedents": precedents.collect::<Vec<_>>(),
+            "precedents": precedents.collect::<Result<Vec<_>, Error>>()?,
         });
         let answer = tokio::time::timeout(timeout, self.ask(&brief, folder.path())).await;
         let opinion = answer.unwrap_or_else(|_| Err(io::Error::other(format!("it took over {timeout:?}"))));

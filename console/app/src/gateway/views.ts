@@ -78,6 +78,8 @@ export interface Agreement {
   provider: Address;
   round: number;
   payment: Amount;
+  median_price: Amount | null;
+  price_flag: string | null;
   collateral: Amount;
   dimensions: { name: string | null; weight: number }[];
   pass_mark: number;
@@ -104,6 +106,7 @@ export interface Ballot {
   respondent_fault: number;
   reasons: string;
   follows: number[];
+  overrules: number | null;
 }
 
 export interface Ruling extends Ballot {
@@ -155,6 +158,7 @@ export interface Case extends CaseSummary {
   review: { respondent_fault: number; claimant_fault: number; confidence: number; is_clear_breach: boolean } | null;
   offer: (Ballot & { number: number; by: Address; remaining: Amount }) | null;
   panels: Panel[];
+  warning: string | null;
 }
 
 export interface Movement {
@@ -225,6 +229,10 @@ export interface Precedent {
   superseded_by: number | null;
 }
 
+export interface WholePrecedent extends Precedent {
+  published: { kind: string; author: Address | null; text: string }[];
+}
+
 export interface Profile {
   risk_score: {
     overall: number | null;
@@ -255,6 +263,7 @@ export interface Profile {
 export interface Reputation {
   scores: number[];
   ratings: number;
+  track_record: { graded: number; passed: number; mean_composite: number | null };
 }
 
 export interface Group {

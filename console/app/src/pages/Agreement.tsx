@@ -77,6 +77,8 @@ function Terms({ record }: { record: Agreement }): VNode {
     Client: <Who account={record.client} />,
     Provider: <Who account={record.provider} />,
     Payment: tokens(record.payment),
+    "Market median": record.median_price && tokens(record.median_price),
+    "Price flag": record.price_flag && <strong>{words(record.price_flag)}</strong>,
     Collateral: tokens(record.collateral),
     "Counter-offers": record.round > 0 && record.round,
     Disputes: cases.length > 0 && <span class="buttons">{cases}</span>,

@@ -42,6 +42,7 @@ function CaseView({ record, timeline }: { record: Case; timeline: Resource<Timel
       <section class="card" aria-label="Status">
         <Stages record={record} entries={timeline.value?.entries ?? []} />
         <Status summary={record.summary} deadline={deadline} />
+        {record.warning && <p class="quiet">Note: {record.warning}.</p>}
         <DevShortcuts cast={cast} deadline={deadline} />
       </section>
       <div class="columns">

@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { RulingFacts } from "../case/Decision.tsx";
 import { choicesOf } from "../gateway/operations.ts";
 import { withQuery } from "../gateway/request.ts";
-import type { Page, Precedent } from "../gateway/views.ts";
+import type { Page, Precedent, WholePrecedent } from "../gateway/views.ts";
 import { Card, Facts, Loaded, Table, Title } from "../parts/layout.tsx";
+import { Excerpt } from "../parts/Paper.tsx";
 import { Badge, Who } from "../parts/values.tsx";
 import { useResource } from "../state/resource.ts";
 import { go } from "../state/route.ts";
@@ -96,7 +97,7 @@ export function PrecedentPage({ id }: { id: number }): VNode {
   return (
     <>
       <Title text={`Precedent ${id}`} />
-      <Loaded from={useResource<Precedent>(`/precedents/${id}`)}>
+      <Loaded from={useResource<WholePrecedent>(`/precedents/${id}`)}>
         {(it) => (
           <div class="columns">
             <Card title="Ruling">
@@ -110,6 +111,14 @@ export function PrecedentPage({ id }: { id: number }): VNode {
                   }}
                 />
               )}
+              {it.published.map(({ kind, author, text }) => (
+                <div>
+                  <p>
+                    {words(kind)} {author && <Who account={author} />}
+                  </p>
+                  <Excerpt text={text} />
+                </div>
+              ))}
             </Card>
             <Card title="Particulars">
               <Facts

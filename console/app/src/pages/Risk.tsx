@@ -52,6 +52,12 @@ export function RiskPage({ account }: { account: string }): VNode {
                       value: reputation.scores[place],
                     }))}
                   />
+                  {reputation.track_record.graded > 0 && (
+                    <p>
+                      Its work passed {reputation.track_record.passed} of {count(reputation.track_record.graded, "time")},
+                      with a mean score of {reputation.track_record.mean_composite}.
+                    </p>
+                  )}
                 </Card>
               )}
               {it.entries.length > 0 && <Entries entries={it.entries} />}

@@ -1,15 +1,21 @@
 //! The steps that only a conflict has. Offers, appeals and compliance are under `case`.
 
-use super::case::show;
+use super::{case::show, document};
 use crate::{Context, files::read_file, parse};
-use anyhow::Result;
-use assize_client::{AccountId, CaseId, Conflict, ConflictType, ObjectionType, Severity, Tag};
+use anyhow::{Context as _, Result};
+use assize_client::{
+    AccountId, CaseId, Conflict, ConflictType, Grievance, ObjectionType, Particulars, PrecedentId, Severity,
+    Tag, Topic,
+};
+use assize_documents::{PublicKey, import_dispute};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Open a conflict, and see the nearest precedents; holds a bond and fees
     Open(Box<Complaint>),
+    /// Open the conflict that a DCP dispute record describes, with the record as evidence
+    Import(Box<Import>),
     /// Take note of a conflict, as a respondent; a panel can then bind you
     Acknowledge {
         case: CaseId,
@@ -32,15 +38,7 @@ pub enum Command {
         arbitrator: Option<AccountId>,
     },
     /// Record an objection to the panel's ruling; one about rights goes to the principals, for a bond
-    Object {
-        case: CaseId,
-        /// substantive, procedural, precedent or rights
-        #[arg(long = "type", value_name = "TYPE", value_parser = parse::variant::<ObjectionType>)]
-        kind: ObjectionType,
-        /// Why, and what you ask for
-        #[arg(long, value_name = "TEXT")]
-        grounds: String,
-    },
+    Object(Box<Objection>),
     /// Suspend the ruling while the principals review it, as one of them; holds a bond
     Stay { case: CaseId },
 }
@@ -71,30 +69,103 @@ pub struct Complaint {
     /// Start a critical conflict with the principals
     #[arg(long)]
     principals: bool,
+    /// A contested resource; this and the next three can be repeated
+    #[arg(long, value_name = "ID")]
+    resource: Vec<String>,
+    /// An intent that bears on it
+    #[arg(long, value_name = "ID")]
+    intent: Vec<String>,
+    /// A policy that does
+    #[arg(long, value_name = "ID")]
+    policy: Vec<String>,
+    /// An entry of an agent's own audit chain that does
+    #[arg(long, value_name = "ID")]
+    audit_entry: Vec<String>,
+    /// What kind of resource it is, such as database_access
+    #[arg(long, value_name = "WORD")]
+    resource_category: Option<String>,
+}
+
+impl Complaint {
+    fn conflict(self) -> Result<Conflict> {
+        let topic = Topic {
+            resource_identifiers: self.resource,
+            resource_category: self.resource_category,
+            related_intent_ids: self.intent,
+            related_policy_ids: self.policy,
+            related_audit_entries: self.audit_entry,
+        };
+        Ok(Conflict {
+            kind: self.kind,
+            severity: self.severity,
+            respondents: self.respondents,
+            statement: topic.after(self.statement),
+            evidence: self.evidence.iter().map(|file| read_file(file)).collect::<Result<_>>()?,
+            tags: self.tags,
+            seats: self.seats,
+            starts_with_principals: self.principals,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// A dispute_record, in the shape of DCP-07's text or of its schemas, that passes `document verify`
+    file: PathBuf,
+    /// The respondents' accounts here; up to seven
+    #[arg(required = true, value_name = "RESPONDENT", value_delimiter = ',', value_parser = parse::account)]
+    respondents: Vec<AccountId>,
+    /// A key that must have signed it, as ed25519:BASE64 or ml-dsa-65:BASE64; can be repeated
+    #[arg(long = "public-key", value_name = "ALG:BASE64")]
+    keys: Vec<PublicKey>,
+    /// [default: the record's, or low]
+    #[arg(long, value_parser = parse::variant::<Severity>)]
+    severity: Option<Severity>,
+    /// Up to four public keywords, by which precedent is found
+    #[arg(long, value_delimiter = ',')]
+    tags: Vec<Tag>,
+}
+
+impl Import {
+    fn conflict(self) -> Result<Conflict> {
+        let stated = import_dispute(document::read(&self.file)?.as_bytes(), &self.keys, self.respondents)
+            .with_context(|| format!("cannot import {}", self.file.display()))?;
+        Ok(Conflict { severity: self.severity.unwrap_or(stated.severity), tags: self.tags, ..stated })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Objection {
+    case: CaseId,
+    /// substantive, procedural, precedent or rights
+    #[arg(long = "type", value_name = "TYPE", value_parser = parse::variant::<ObjectionType>)]
+    kind: ObjectionType,
+    /// Why
+    #[arg(long, value_name = "TEXT")]
+    grounds: String,
+    /// The same in a line
+    #[arg(long, value_name = "TEXT")]
+    summary: Option<String>,
+    /// The id of evidence or of an audit entry that backs it; can be repeated
+    #[arg(long, value_name = "ID")]
+    reference: Vec<String>,
+    /// Precedents that back it
+    #[arg(long, value_name = "PRECEDENT", value_delimiter = ',')]
+    cites: Vec<PrecedentId>,
+    /// What you ask for
+    #[arg(long, value_name = "TEXT")]
+    remedy: Option<String>,
+    /// What kind of remedy that is, such as panel_reconstitution
+    #[arg(long, value_name = "WORD")]
+    remedy_type: Option<String>,
 }
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         let actor = context.actor().await?;
         let id = match self {
-            Self::Open(complaint) => {
-                let Complaint { respondents, kind, severity, statement, evidence, tags, seats, principals } =
-                    *complaint;
-                let evidence = evidence.iter().map(|file| read_file(file)).collect::<Result<_>>()?;
-                let starts_with_principals = principals;
-                actor
-                    .open_conflict(Conflict {
-                        kind,
-                        severity,
-                        respondents,
-                        statement,
-                        evidence,
-                        tags,
-                        seats,
-                        starts_with_principals,
-                    })
-                    .await?
-            }
+            Self::Open(complaint) => actor.open_conflict(complaint.conflict()?).await?,
+            Self::Import(import) => actor.open_conflict(import.conflict()?).await?,
             Self::Acknowledge { case, statement } => {
                 actor.acknowledge(case, statement.as_deref()).await.map(|()| case)?
             }
@@ -103,8 +174,16 @@ impl Command {
             }
             Self::Ask { case, question } => actor.request_evidence(case, &question).await.map(|()| case)?,
             Self::Nominate { case, arbitrator } => actor.nominate(case, arbitrator).await.map(|()| case)?,
-            Self::Object { case, kind, grounds } => {
-                actor.object(case, kind, &grounds).await.map(|()| case)?
+            Self::Object(it) => {
+                let Objection { case, kind, grounds, summary, reference, cites, remedy, remedy_type } = *it;
+                let grievance = Grievance {
+                    summary,
+                    evidence_references: reference,
+                    precedent_references: cites,
+                    remedy_type,
+                    remedy_description: remedy,
+                };
+                actor.object(case, kind, &grievance.after(grounds)).await.map(|()| case)?
             }
             Self::Stay { case } => actor.stay(case).await.map(|()| case)?,
         };

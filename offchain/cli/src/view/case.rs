@@ -10,7 +10,7 @@ use assize_client::{
         investigations::{self, Request},
         traits::Timer,
     },
-    words::{case_status, investigation_status, lapses, order},
+    words::{case_status, investigation_status, lapses, missing_principals, order},
 };
 use assize_worker::Printout;
 use serde::Serialize;
@@ -31,6 +31,7 @@ pub struct CaseView {
     approval_panel: Option<Panel>,
     file: Vec<Paper>,
     nearest_precedents: PrecedentList,
+    warning: Option<String>,
     #[serde(skip)]
     now: Moment,
 }
@@ -57,6 +58,7 @@ impl CaseView {
         let nearest_precedents = nearest.into();
         Ok(Self {
             id,
+            warning: missing_principals(&record).filter(|_| !record.is_final()),
             record,
             investigation,
             panel,
@@ -87,6 +89,7 @@ impl CaseView {
             row(f, "On", format!("{}, with {} frozen", Matter(on), Tokens(case.frozen())))?;
         }
         let notes = [
+            self.warning.clone(),
             case.group.filter(|&first| first != self.id).map(|first| format!("one cause with case {first}")),
             case.is_partly_settled
                 .then(|| "part of the claim has been settled; what follows is the rest".into()),
@@ -149,6 +152,10 @@ impl CaseView {
                 &format!("Offer {}", offer.number),
                 format!("{pattern} from {by}: {}{left}", Decision(terms.decision)),
             )?;
+            let cited = terms.decision.citations;
+            let follows = cited.followed().map(|id| format!("follows precedent {id}"));
+            let overrules = (cited.overrules > 0).then(|| format!("overrules precedent {}", cited.overrules));
+            follows.chain(overrules).try_for_each(|citation| row(f, "", citation))?;
         }
         case.relief.iter().try_for_each(|it| {
             row(f, "Relief", format!("worth {}, {}", Tokens(it.request.value), words(it.state)))

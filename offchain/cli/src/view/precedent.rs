@@ -2,9 +2,10 @@
 
 use super::{Decision, Name, Time, list, row, words};
 use assize_client::{
-    AccountId, Precedent, PrecedentId, Result, State, Tokens,
+    AccountId, Holding, Precedent, PrecedentId, Result, State, Tokens, Vault,
     conduct::Flag,
     oversight::{self, Pairing},
+    published_texts,
 };
 use serde::Serialize;
 use std::{
@@ -17,11 +18,17 @@ pub struct PrecedentView {
     id: PrecedentId,
     #[serde(flatten)]
     record: Precedent,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    published: Option<Vec<Holding>>,
 }
 
 impl PrecedentView {
     pub async fn read(state: &State, id: PrecedentId) -> Result<Self> {
-        Ok(Self { id, record: state.precedent(id).await? })
+        Ok(Self { id, record: state.precedent(id).await?, published: None })
+    }
+
+    pub fn with_texts(self, vault: &Vault) -> Result<Self> {
+        Ok(Self { published: Some(published_texts(vault, &self.record)?), ..self })
     }
 }
 
@@ -54,7 +61,12 @@ impl Display for PrecedentView {
         details
             .into_iter()
             .filter(|(_, text)| !text.is_empty())
-            .try_for_each(|(label, text)| row(f, label, text))
+            .try_for_each(|(label, text)| row(f, label, text))?;
+        self.published.iter().flatten().try_for_each(|Holding { kind, author, text }| {
+            let author = author.as_ref().map_or(String::new(), |it| format!(" by {}", Name(it)));
+            // Others wrote it, so it must not steer the terminal.
+            row(f, "Published", format!("{}{author}: {}", words(kind), text.replace(char::is_control, " ")))
+        })
     }
 }
 
@@ -63,13 +75,13 @@ pub struct PrecedentList(Vec<PrecedentView>);
 
 impl From<Vec<(PrecedentId, Precedent)>> for PrecedentList {
     fn from(found: Vec<(PrecedentId, Precedent)>) -> Self {
-        Self(found.into_iter().map(|(id, record)| PrecedentView { id, record }).collect())
+        Self(found.into_iter().map(|(id, record)| PrecedentView { id, record, published: None }).collect())
     }
 }
 
 impl PrecedentList {
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|PrecedentView { id, record }| {
+        self.0.iter().map(|PrecedentView { id, record, .. }| {
             let notes = [words(record.ruling.forum)]
                 .into_iter()
                 .chain(record.tags.iter().map(|tag| format!("#{}", words(tag))));

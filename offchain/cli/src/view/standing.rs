@@ -2,7 +2,8 @@
 
 use super::{Name, Time, by, list, row, words};
 use assize_client::{
-    AccountId, Balance, Debt, DebtId, Error, Interaction, Moment, Ratings, Result, State, Tokens, as_text,
+    AccountId, Balance, Debt, DebtId, Error, Grades, Interaction, Moment, Ratings, Result, State, Tokens,
+    as_text,
     reputation::{Dimension, Report, Scores},
     runtime::{
         reputation::{Phase, Rating},
@@ -18,15 +19,14 @@ pub struct ReputationView {
     dimensions: [Dimension; 5],
     #[serde(flatten)]
     report: Report,
+    track_record: Grades,
 }
 
 impl ReputationView {
     pub async fn read(state: &State, agent: AccountId) -> Result<Self> {
-        let report = state
-            .reputation(&agent)
-            .await?
-            .ok_or_else(|| Error::NotFound(format!("registered agent {agent}")))?;
-        Ok(Self { agent, dimensions: Dimension::ALL, report })
+        let (report, grades) = futures::try_join!(state.reputation(&agent), state.track_record(&agent))?;
+        let report = report.ok_or_else(|| Error::NotFound(format!("registered agent {agent}")))?;
+        Ok(Self { agent, dimensions: Dimension::ALL, report, track_record: grades.into() })
     }
 }
 
@@ -37,6 +37,7 @@ impl Display for ReputationView {
         writeln!(f, "Reputation of {}: {overall}", Name(&self.agent))?;
         row(f, "Scores", in_words(scores))?;
         row(f, "Confidence", format!("{confidence}%; ratings in the last year: {ratings}"))?;
+        row(f, "Work", self.track_record)?;
         row(f, "History", format!("late withdrawals: {withdrawals}, rulings not obeyed: {failures}"))
     }
 }

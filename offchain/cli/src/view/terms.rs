@@ -2,11 +2,10 @@
 
 use super::{Name, list, row, words};
 use assize_client::{
-    AccountId, Agreement, Budget, Moment, Release, Result, Rubric, Score, State, Tokens,
+    AccountId, Agreement, Budget, Grades, Moment, Release, Result, Rubric, Score, State, Tokens,
     asa::{Amount, Criteria},
     reputation::Report,
     risk::{Level, Trend},
-    runtime::agreements::TrackRecord,
 };
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
@@ -17,7 +16,7 @@ pub struct PartyView {
     agent: AccountId,
     reputation: Option<Report>,
     risk: Option<Risk>,
-    track_record: TrackRecord,
+    track_record: Grades,
 }
 
 #[derive(Serialize)]
@@ -38,13 +37,12 @@ impl PartyView {
             confidence: f64::from(it.confidence()) / 1e4,
             trend: it.trend(),
         });
-        Ok(Self { agent: agent.clone(), reputation, risk, track_record })
+        Ok(Self { agent: agent.clone(), reputation, risk, track_record: track_record.into() })
     }
 }
 
 impl Display for PartyView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let TrackRecord { graded, passed, total, .. } = self.track_record;
         let reputation =
             self.reputation.and_then(|it| it.composite).map_or("unrated".into(), |it| format!("{it} of 100"));
         let risk = self.risk.as_ref().map_or("unrated".into(), |it| {
@@ -52,8 +50,7 @@ impl Display for PartyView {
             format!("{} ({level}, {trend}, {percent:.0}% confidence)", it.overall)
         });
         write!(f, "{}: reputation {reputation}, risk {risk}", Name(&self.agent))?;
-        let mean = total.checked_div(graded.into()).map(|mean| Score(mean as u16));
-        mean.map_or(Ok(()), |mean| write!(f, ", passed {passed} of {graded} with a mean of {mean}"))
+        if self.track_record.graded > 0 { write!(f, ", {}", self.track_record) } else { Ok(()) }
     }
 }
 

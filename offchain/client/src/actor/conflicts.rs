@@ -1,9 +1,9 @@
 //! The steps that only a conflict has. Unlike in a claim, all parties read all evidence.
 
 use super::{Actor, Draft, Papers, bounded, scope_of_conflict};
-use crate::{AccountId, Result};
+use crate::{AccountId, Error, Result, Tokens, words::missing_principals};
 use assize_primitives::{CaseId, ConflictType, ObjectionType, Severity, Tag};
-use assize_runtime::disputes::{Call, Complaint};
+use assize_runtime::disputes::{Call, Complaint, Stage};
 
 /// What opens a conflict.
 pub struct Conflict {
@@ -92,13 +92,45 @@ impl Actor {
 
     /// Objects to the ruling.
     pub async fn object(&self, case: CaseId, kind: ObjectionType, grounds: &str) -> Result<()> {
-        let Draft { mut papers, court, .. } = self.draft(case).await?;
+        let Draft { mut papers, court, case: record, .. } = self.draft(case).await?;
+        let goes_up = kind == ObjectionType::Rights && record.stage == Stage::Ruled;
+        let advice = |cause: &str| {
+            format!(
+                "An objection on rights goes to the principals, for a bond of {}, but {cause}. \
+                 One of another type is recorded with no bond.",
+                Tokens(record.rules.prices.appeal_bond)
+            )
+        };
+        if let Some(cause) = missing_principals(&record).filter(|_| goes_up) {
+            return Err(Error::Invalid(advice(&cause)));
+        }
         let grounds = papers.store_text(grounds, &court);
-        self.act_with(papers, Call::object { case, kind, grounds }).await.map(drop)
+        match self.act_with(papers, Call::object { case, kind, grounds }).await {
+            Err(Error::Refused { name, reason }) if goes_up => {
+                let reason = match name.as_str() {
+                    "Escrow.InsufficientFunds" => advice("this account has too little free money"),
+                    "Disputes.NotOpenToAppeal" => advice("this party has accepted the ruling"),
+                    _ => reason,
+                };
+                Err(Error::Refused { name, reason })
+            }
+            outcome => outcome.map(drop),
+        }
     }
 
     /// Suspends the ruling while the principals review it, as one of them.
     pub async fn stay(&self, case: CaseId) -> Result<()> {
+        self.ensure_principals(case).await?;
         self.act(Call::stay { case }).await
+    }
+
+    /// The chain would hold a bond for a level that can decide nothing.
+    pub(super) async fn ensure_principals(&self, case: CaseId) -> Result<()> {
+        let cause = match self.client.state().await?.case(case).await {
+            // The chain has its own words for that.
+            Err(Error::NotFound(_)) => None,
+            case => missing_principals(&case?),
+        };
+        cause.map_or(Ok(()), |cause| Err(Error::Invalid(cause)))
     }
 }

@@ -8,7 +8,7 @@ use assize_runtime::{
     disputes::Call,
     traits::{Access, Duty, Task, Timer},
 };
-use assize_vault::Scope;
+use assize_vault::{Identity, Scope};
 
 impl Actor {
     /// Reads an item that was handed to this account.
@@ -16,9 +16,19 @@ impl Actor {
         self.signer.read(&self.vault, item)
     }
 
-    /// Reads an item that was handed to this account for this case.
+    /// Reads an item that was handed to this account for this case, or published.
     pub fn read_in(&self, case: &Case, item: Hash) -> Result<Vec<u8>> {
-        Ok(self.vault.get(&item.0, Some(scope_of_case(case)), &self.signer.identity())?)
+        let read = |reader| self.vault.get(&item.0, Some(scope_of_case(case)), &reader);
+        Ok(match read(self.signer.identity()) {
+            Err(VaultError::NotGranted(_)) => read(Identity::anyone()),
+            own => own,
+        }?)
+    }
+
+    /// Lets anyone read, for good, an item that was handed to this account for this case.
+    pub fn publish_in(&self, case: &Case, item: Hash) -> Result<()> {
+        let grant = (item.0, scope_of_case(case), Identity::anyone().public());
+        Ok(self.vault.grant_what_is_held(&[grant], &self.signer.identity())?)
     }
 
     /// Hands an item that this account can read to another agent.

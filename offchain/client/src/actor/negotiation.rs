@@ -5,12 +5,24 @@ use crate::{
     AccountId, Agreement, Error, Result, RuntimeEvent, State, Tokens,
     terms::{SCHEME, account_of, terms_of},
 };
-use assize_asa::{Document, changes, check_round};
+use assize_asa::{Action, Document, Message, changes, check_round};
 use assize_primitives::{AgreementId, Hash, MAX_EVALUATORS, Rationale};
 use assize_runtime::agreements::{Call, Event, Terms};
 use serde_json::{Value, json};
 
 impl State {
+    /// Settles the depth by the provider's reputation (ASA §3.5), so that both parties sign the outcome.
+    async fn with_earned_depth(&self, document: Document) -> Result<Document> {
+        let Some(provider) = account_of("provider", &document.parties.provider)? else { return Ok(document) };
+        // Few documents ask for it, and the rest need not wait for the node.
+        if document.verification.depth_earned_by(u8::MAX).is_none() {
+            return Ok(document);
+        }
+        let reputation = self.reputation(&provider).await?.and_then(|it| it.composite).unwrap_or(0);
+        let depth = document.verification.depth_earned_by(reputation);
+        Ok(document.with(depth.map(|it| ("verification.depth", json!(it))))?)
+    }
+
     /// Work that nobody can score would go to a panel. A named evaluator is for the chain to refuse, with its cause.
     async fn ensure_evaluators(&self, parties: &[AccountId; 2], terms: &Terms<AccountId>) -> Result<()> {
         let (found, wanted) = (
@@ -34,7 +46,8 @@ impl Actor {
     /// Signs and offers a document, as whichever of client and provider it names this account or leaves open.
     pub async fn propose(&self, document: &Document) -> Result<AgreementId> {
         let state = self.client.state().await?;
-        let document = self.with_blanks_filled(document, &state).await?;
+        document.check_choices()?;
+        let document = state.with_earned_depth(self.with_blanks_filled(document, &state).await?).await?;
         let (parties, terms) = terms_of(&document, self.client.genesis)?;
         let (papers, signature) = self.store_and_sign(&state, &document, &parties);
         state.ensure_evaluators(&parties, &terms).await?;
@@ -45,6 +58,21 @@ impl Actor {
                 _ => None,
             }
         })
+    }
+
+    /// Counters, accepts or rejects the offer, as a message of ASA §7.2 says.
+    pub async fn answer(&self, agreement: AgreementId, message: Message) -> Result<()> {
+        let state = self.client.state().await?;
+        let record = state.agreement(agreement).await?;
+        message.check(&self.checked_document(&state, &record).await?, record.negotiation.round)?;
+        match (message.action, message.rationale_code) {
+            (Action::Counter, Some(why)) => self.counter(agreement, message.proposed_changes, why).await,
+            (Action::Counter, None) => {
+                Err(assize_asa::Error::at("rationale_code", "a counter-offer needs one").into())
+            }
+            (Action::Accept, _) => self.sign(agreement).await,
+            (Action::Reject, _) => self.reject(agreement).await,
+        }
     }
 
     /// Answers an offer with other values at some paths, such as `escrow.payment.amount`.

@@ -1,7 +1,7 @@
 //! How parties bring any case to an end: terms, withdrawal, appeal, waiver and compliance.
 
 use super::{Actor, Draft};
-use crate::{AccountId, Opinion, Result};
+use crate::{AccountId, Error, Opinion, Result};
 use assize_primitives::{Balance, CaseId};
 use assize_runtime::disputes::{Call, Pattern, Terms};
 
@@ -22,6 +22,10 @@ impl Actor {
     pub async fn offer(&self, case: CaseId, proposal: Proposal) -> Result<()> {
         let Proposal { outcome, remaining, pattern, is_confidential } = proposal;
         let mut draft = self.draft(case).await?;
+        if outcome.overrules.is_some() && !draft.case.is_before_principals() {
+            let cause = "a settlement overrules no precedent; only judges and the principals at level 3 can";
+            return Err(Error::Invalid(cause.into()));
+        }
         let readers = if is_confidential { draft.sides.clone() } else { draft.court.clone() };
         let decision = draft.ballot(&outcome, &readers).await?;
         let terms = Terms { decision, remaining, pattern, is_confidential };
@@ -40,11 +44,13 @@ impl Actor {
 
     /// Asks for people to decide, before there is a ruling.
     pub async fn escalate(&self, case: CaseId) -> Result<()> {
+        self.ensure_principals(case).await?;
         self.act(Call::escalate { case }).await
     }
 
     /// Takes the ruling one tier or level up.
     pub async fn appeal(&self, case: CaseId) -> Result<()> {
+        self.ensure_principals(case).await?;
         self.step(case, Call::appeal { case }).await?;
         self.hand_over_if_keeper(case).await
     }

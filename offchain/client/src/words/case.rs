@@ -70,6 +70,15 @@ pub fn case_status(case: &Case, investigation: Option<&Investigation>, panel: Op
     }
 }
 
+/// Why the principals can never decide a conflict, if that is so.
+pub fn missing_principals(case: &Case) -> Option<String> {
+    let alone = case.parties.iter().filter(|party| party.principal.is_none());
+    let alone = list(alone.map(|party| Name(&party.account)));
+    (case.is_conflict() && !alone.is_empty()).then(|| {
+        format!("level 3 cannot decide this conflict, since {alone} had no principal when it opened")
+    })
+}
+
 /// Whom an investigation waits for.
 pub fn investigation_status(investigation: &Investigation) -> String {
     use investigations::Stage::*;

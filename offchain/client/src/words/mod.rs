@@ -6,7 +6,7 @@ mod duty;
 mod ruling;
 
 pub use agreement::agreement_status;
-pub use case::{case_status, investigation_status, lapses};
+pub use case::{case_status, investigation_status, lapses, missing_principals};
 pub use duty::{Matter, task_in_words};
 pub use ruling::{Decision, finding_in_words, order};
 

@@ -8,7 +8,7 @@ use crate::{
     signature,
     texts::Texts,
 };
-use assize_client::{Forum, Hash, Precedent, RuntimeEvent, Vote};
+use assize_client::{Forum, Hash, Precedent, RuntimeEvent, Topic, Vote};
 use serde_json::{Value, json};
 
 pub async fn bundle(history: &History, texts: &Texts<'_>) -> Result<Option<Record>> {
@@ -26,16 +26,17 @@ pub async fn bundle(history: &History, texts: &Texts<'_>) -> Result<Option<Recor
         super::resolutions(&at_ending, &no_texts)?.into_iter().find(|it| ending.link.precedes(&it.body));
 
     let agreed = case.offer.filter(|_| forum != Forum::ContextualArbitration);
+    let (facts, topic) = super::stated::<Topic>(texts, case.parties[0].statement)?;
     let body = json!({
         "jurisprudence_id": ids.precedent(id),
         "resolution_id": super::resolution::id_at(history, ending),
         "classification": {
             "dispute_type": precedent.subject,
-            "resource_category": null,
+            "resource_category": topic.resource_category,
             "resolution_pattern": agreed.map(|offer| offer.terms.pattern),
             "tags": precedent.tags,
         },
-        "summary": summary(texts, case.parties[0].statement, precedent)?,
+        "summary": summary(texts, (facts, case.parties[0].statement), precedent)?,
         "applicability": {
             "applicable_dispute_types": [precedent.subject],
             "applicable_conditions": precedent.tags,
@@ -50,7 +51,9 @@ pub async fn bundle(history: &History, texts: &Texts<'_>) -> Result<Option<Recor
         "objections": Vec::from_iter(super::objection::ids(history)),
         "timestamp": time(latest.block.time),
     });
-    Ok(Some(super::record(history, Kind::Bundle, latest, Vec::from_iter(precedent.author.clone()), body)))
+    // Terms that the parties agreed have no one author.
+    let owners = precedent.author.clone().map_or_else(|| precedent.parties.to_vec(), |author| vec![author]);
+    Ok(Some(super::record(history, Kind::Bundle, latest, owners, body)))
 }
 
 fn hash_of(record: &Record) -> Result<String> {
@@ -58,7 +61,11 @@ fn hash_of(record: &Record) -> Result<String> {
     Ok(sha256)
 }
 
-fn summary(texts: &Texts, facts: Option<Hash>, precedent: &Precedent) -> Result<Value> {
+fn summary(
+    texts: &Texts,
+    (facts, facts_item): (Option<String>, Option<Hash>),
+    precedent: &Precedent,
+) -> Result<Value> {
     let decision = precedent.ruling.decision;
     let rationale = (precedent.ruling.forum == Forum::ContextualArbitration).then_some(decision.reasoning);
     let dissents = precedent.votes.iter().filter(|it| ![decision.vote, Vote::Abstain].contains(&it.vote));
@@ -67,8 +74,8 @@ fn summary(texts: &Texts, facts: Option<Hash>, precedent: &Precedent) -> Result<
     let in_words: Option<Vec<_>> =
         dissents.iter().flatten().map(|&it| texts.get(it)).collect::<Result<_>>()?;
     Ok(json!({
-        "facts": texts.get(facts)?,
-        "facts_hash": sha256(facts),
+        "facts": facts,
+        "facts_hash": sha256(facts_item),
         "holding": texts.get(decision.reasoning)?,
         "holding_hash": sha256(decision.reasoning),
         "rationale": texts.get(rationale)?,

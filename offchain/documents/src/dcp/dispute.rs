@@ -1,5 +1,6 @@
 //! The `dispute_record` (DCP-07 §4).
 
+use super::if_any;
 use crate::{
     History, Kind, Result,
     export::Record,
@@ -8,7 +9,7 @@ use crate::{
     texts::Texts,
 };
 use assize_client::{
-    AccountId, Case, Forum, Moment, State,
+    AccountId, Case, Forum, Moment, State, Topic,
     runtime::disputes::{Ending, Event, Party, Stage},
 };
 use futures::future::try_join_all;
@@ -19,6 +20,7 @@ pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
     let (case, opening) = (history.case(), &history.steps[0].block.state);
     let parties = try_join_all(case.parties.iter().map(|it| party(opening, it))).await?;
     let statement = case.parties[0].statement;
+    let (description, topic) = super::stated::<Topic>(texts, statement)?;
     let moment = |step: &Step| {
         let entry = &step.entry;
         json!({ "event": entry["event_type"], "timestamp": entry["timestamp"], "actor": entry["agent_id"] })
@@ -31,12 +33,12 @@ pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
         "complainant": parties[0],
         "respondents": parties[1..],
         "subject": {
-            "description": texts.get(statement)?,
+            "description": description,
             "description_hash": sha256(statement),
-            "resource_identifiers": null,
-            "related_intent_ids": null,
-            "related_policy_ids": null,
-            "related_audit_entries": null,
+            "resource_identifiers": if_any(topic.resource_identifiers),
+            "related_intent_ids": if_any(topic.related_intent_ids),
+            "related_policy_ids": if_any(topic.related_policy_ids),
+            "related_audit_entries": if_any(topic.related_audit_entries),
         },
         "evidence": evidence(history),
         "precedents_cited": precedents_cited(history),

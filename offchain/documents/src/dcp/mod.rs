@@ -14,9 +14,36 @@ pub use objection::objections;
 pub use resolution::resolutions;
 pub use schema::reshape;
 
-use crate::{History, Kind, audit::DCP_VERSION, export::Record, history::Step, signature};
-use assize_client::AccountId;
+use crate::{
+    History, Kind, Result, audit::DCP_VERSION, export::Record, history::Step, signature, texts::Texts,
+};
+use assize_client::{AccountId, Hash, Particulars};
 use serde_json::{Value, json};
+
+/// The fields that a party states with a text, and that rest on the signer's word as the text does.
+pub const PARTICULARS: [&str; 9] = [
+    "/subject/resource_identifiers",
+    "/subject/related_intent_ids",
+    "/subject/related_policy_ids",
+    "/subject/related_audit_entries",
+    "/classification/resource_category",
+    "/grounds/summary",
+    "/grounds/evidence_references",
+    "/grounds/precedent_references",
+    "/requested_remedy",
+];
+
+/// A text and its particulars, if the exporter can read them.
+fn stated<T: Particulars>(texts: &Texts, item: Option<Hash>) -> Result<(Option<String>, T)> {
+    let Some(whole) = texts.get(item)? else { return Ok((None, T::default())) };
+    let (text, particulars) = T::split(&whole);
+    Ok((Some(text.into()), particulars))
+}
+
+/// A list in which nothing is stated is null.
+fn if_any<T>(items: Vec<T>) -> Option<Vec<T>> {
+    Some(items).filter(|it| !it.is_empty())
+}
 
 /// Adds what all four have to `body`.
 fn record(history: &History, kind: Kind, follows: &Step, owners: Vec<AccountId>, mut body: Value) -> Record {

@@ -1,5 +1,6 @@
 //! The `objection_record` (DCP-07 §8.2).
 
+use super::if_any;
 use crate::{
     History, Kind, Result,
     export::Record,
@@ -7,7 +8,7 @@ use crate::{
     names::{self, agent, sha256, time},
     texts::Texts,
 };
-use assize_client::{Objection, runtime::disputes::Event};
+use assize_client::{Grievance, Objection, runtime::disputes::Event};
 use serde_json::json;
 
 fn filed(history: &History) -> impl Iterator<Item = (String, &Step, Objection)> {
@@ -24,6 +25,10 @@ pub fn ids(history: &History) -> impl Iterator<Item = String> {
 pub fn objections(history: &History, texts: &Texts) -> Result<Vec<Record>> {
     let record = |(id, step, objection): (String, &Step, Objection)| {
         let party = &step.block.case.parties[usize::from(objection.party)];
+        let (reasoning, stated) = super::stated::<Grievance>(texts, Some(objection.grounds))?;
+        let precedents = stated.precedent_references.iter().map(|&it| history.ids.precedent(it));
+        let remedy = (stated.remedy_type.is_some() || stated.remedy_description.is_some())
+            .then(|| json!({ "type": stated.remedy_type, "description": stated.remedy_description }));
         let body = json!({
             "objection_id": id,
             "resolution_id": super::resolution::id_at(history, step),
@@ -33,13 +38,13 @@ pub fn objections(history: &History, texts: &Texts) -> Result<Vec<Record>> {
             },
             "objection_type": objection.kind,
             "grounds": {
-                "summary": null,
-                "detailed_reasoning": texts.get(objection.grounds)?,
+                "summary": stated.summary,
+                "detailed_reasoning": reasoning,
                 "detailed_reasoning_hash": sha256(objection.grounds),
-                "evidence_references": null,
-                "precedent_references": null,
+                "evidence_references": if_any(stated.evidence_references),
+                "precedent_references": if_any(Vec::from_iter(precedents)),
             },
-            "requested_remedy": null,
+            "requested_remedy": remedy,
             "status": "filed",
             "filed_at": time(objection.filed_at),
             "timestamp": time(objection.filed_at),

@@ -104,7 +104,7 @@ fn objection(history: &History, native: &Value) -> Value {
         "directive_hash": ruling.map(|step| &step.link.0[0]),
         "objection_type": if is_on_rights { "ethical" } else { "policy_violation" },
         "reasoning": text(&native["grounds"], "detailed_reasoning"),
-        "proposed_alternative": null,
+        "proposed_alternative": native["requested_remedy"]["description"],
         "human_escalation_required": is_on_rights,
         "timestamp": native["timestamp"],
     })

@@ -6,12 +6,12 @@ use crate::{
     input::Fields,
     operation::{Audience, Input, Operation},
     problem::{Problem, Result},
-    values::{Account, Amount, Document, File, Nothing, Points, Text, Word},
+    values::{Account, Amount, Document, File, Nothing, Points, Text, Word, name_of},
     views::{AgreementView, Page},
 };
 use assize_client::{
     AgreementId, Amendments, Evaluator, Rationale, Service,
-    asa::{self, Template},
+    asa::{self, Action, Message, Template},
     runtime::listings::LONGEST_PAGE,
 };
 use schemars::JsonSchema;
@@ -80,13 +80,22 @@ pub fn all() -> Vec<Operation> {
             "What a score would pay",
             payout,
         ),
+        Operation::new(
+            "get_offer",
+            "GET /agreements/{id}/offer",
+            "The latest offer as a negotiation message: what it changed, why, and the market's price",
+            async |caller, it: OfAgreement, Nothing {}| {
+                let record = caller.state().await?.agreement(it.number(caller).await?).await?;
+                Document::of(&caller.actor()?.offer_message(&record)?)
+            },
+        )
+        .open_to(Audience::Accounts),
+        Operation::new("get_market", "GET /market", "The median price of each kind of service", market),
         agreement_step(
             "negotiate",
             "PATCH /agreements/{id}/negotiate",
-            "Answer the offer with other terms",
-            async |caller, id, it: Counter| {
-                Ok(caller.actor()?.counter(id, it.proposed_changes, it.rationale_code.0).await?)
-            },
+            "Answer the offer with other terms, or accept or reject it",
+            async |caller, id, it: Answer| Ok(caller.actor()?.answer(id, it.into()).await?),
         ),
         agreement_step(
             "sign_agreement",
@@ -274,13 +283,48 @@ async fn payout(caller: &Caller, it: OfAgreement, Scored { score }: Scored) -> R
     Ok(Shares { to_provider: provider.into(), to_client: client.into() })
 }
 
-/// The message of ASA §7.2. Its other fields are ignored.
+#[derive(Serialize, JsonSchema)]
+struct Price {
+    service: String,
+    /// Null until three pairs of agents have completed a paid agreement for it.
+    median_price: Option<Amount>,
+}
+
+async fn market(caller: &Caller, _: Nothing, _: Nothing) -> Result<Page<Price>> {
+    let state = caller.state().await?;
+    let medians = futures::future::try_join_all(Service::ALL.map(|it| state.median_price(it))).await?;
+    let prices = Service::ALL.into_iter().zip(medians);
+    Ok(Page::whole(
+        prices.map(|(it, median)| Price { service: name_of(it), median_price: median.map(Amount::from) }),
+    ))
+}
+
+/// The message of ASA §7.2. Its market_reference is ignored, since the chain has its own.
 #[derive(Deserialize, JsonSchema)]
-struct Counter {
-    /// New values by path, such as {"escrow.payment.amount": "90"}.
+struct Answer {
+    /// If absent, counter.
+    action: Option<Word<Action>>,
+    /// For a counter-offer, new values by path, such as {"escrow.payment.amount": "90"}.
+    #[serde(default)]
     proposed_changes: Fields,
-    /// Why.
-    rationale_code: Word<Rationale>,
+    /// Why. A counter-offer needs one.
+    rationale_code: Option<Word<Rationale>>,
+    /// The round of the offer that you read, or the next, so that a newer offer is never answered unread.
+    round: Option<u8>,
+    /// The agreement_id in the document that you read.
+    negotiation_id: Option<String>,
+}
+
+impl From<Answer> for Message {
+    fn from(it: Answer) -> Self {
+        Self {
+            negotiation_id: it.negotiation_id,
+            round: it.round,
+            action: it.action.map(|it| it.0).unwrap_or_default(),
+            proposed_changes: it.proposed_changes.into_iter().collect(),
+            rationale_code: it.rationale_code.map(|it| it.0),
+        }
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]

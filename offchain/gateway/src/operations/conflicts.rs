@@ -8,7 +8,9 @@ use crate::{
     values::{Account, File, Nothing, Tags, Text, Word},
     views::CaseView,
 };
-use assize_client::{Conflict, ConflictType, ObjectionType, Severity};
+use assize_client::{
+    Conflict, ConflictType, Grievance, ObjectionType, Particulars, PrecedentId, Severity, Topic,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -19,6 +21,13 @@ pub fn all() -> Vec<Operation> {
             "POST /conflicts",
             "Open a conflict over a resource, directive, capability or policy; holds a bond and fees",
             open,
+        )
+        .creating_in("/cases"),
+        Operation::new(
+            "import_conflict",
+            "POST /conflicts/import",
+            "Open the conflict that a DCP dispute record describes; holds a bond and fees",
+            import,
         )
         .creating_in("/cases"),
         case_step(
@@ -50,7 +59,14 @@ pub fn all() -> Vec<Operation> {
             "POST /cases/{id}/objections",
             "Object to the ruling on a conflict",
             async |caller, id, it: Objection| {
-                Ok(caller.actor()?.object(id, it.objection_type.0, &it.grounds.0).await?)
+                let grievance = Grievance {
+                    summary: it.summary,
+                    evidence_references: it.evidence_references,
+                    precedent_references: it.precedent_references,
+                    remedy_type: it.remedy_type,
+                    remedy_description: it.remedy_description.map(|it| it.0),
+                };
+                Ok(caller.actor()?.object(id, it.objection_type.0, &grievance.after(it.grounds.0)).await?)
             },
         ),
     ]
@@ -80,19 +96,68 @@ struct Quarrel {
     /// Start a critical conflict with the principals.
     #[serde(default)]
     starts_with_principals: bool,
+    /// The contested resources.
+    #[serde(default)]
+    resource_identifiers: Vec<String>,
+    /// What kind they are, such as database_access.
+    resource_category: Option<String>,
+    /// The intents that bear on it.
+    #[serde(default)]
+    related_intent_ids: Vec<String>,
+    /// The policies that do.
+    #[serde(default)]
+    related_policy_ids: Vec<String>,
+    /// The entries of the agents' own audit chains that do.
+    #[serde(default)]
+    related_audit_entries: Vec<String>,
 }
 
 async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
+    let topic = Topic {
+        resource_identifiers: it.resource_identifiers,
+        resource_category: it.resource_category,
+        related_intent_ids: it.related_intent_ids,
+        related_policy_ids: it.related_policy_ids,
+        related_audit_entries: it.related_audit_entries,
+    };
     let conflict = Conflict {
         kind: it.conflict_type.0,
         severity: it.severity.0,
         respondents: it.respondents.iter().map(Account::id).collect::<Result<_>>()?,
-        statement: it.statement.0,
+        statement: topic.after(it.statement.0),
         evidence: it.evidence.into_iter().map(|file| file.read(caller)).collect::<Result<_>>()?,
         tags: it.tags.read()?,
         seats: it.seats,
         starts_with_principals: it.starts_with_principals,
     };
+    case_view(caller, caller.actor()?.open_conflict(conflict).await?).await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Import {
+    /// A dispute_record, in the shape of DCP-07's text or of its schemas. It goes into evidence.
+    record: File,
+    /// The respondents' accounts here.
+    #[schemars(length(min = 1, max = 7))]
+    respondents: Vec<Account>,
+    /// Keys that must have signed it, as ed25519:BASE64 or ml-dsa-65:BASE64.
+    #[serde(default)]
+    #[schemars(length(max = 2))]
+    public_keys: Vec<String>,
+    /// If absent, the record's, or low.
+    severity: Option<Word<Severity>>,
+    /// Public keywords, by which precedent is found.
+    #[serde(default)]
+    tags: Tags,
+}
+
+async fn import(caller: &Caller, _: Nothing, it: Import) -> Result<CaseView> {
+    let keys = it.public_keys.iter().map(|key| key.parse()).collect::<assize_documents::Result<Vec<_>>>()?;
+    let respondents = it.respondents.iter().map(Account::id).collect::<Result<_>>()?;
+    let stated = assize_documents::import_dispute(&it.record.read(caller)?, &keys, respondents)?;
+    let severity = it.severity.map_or(stated.severity, |it| it.0);
+    let conflict = Conflict { severity, tags: it.tags.read()?, ..stated };
     case_view(caller, caller.actor()?.open_conflict(conflict).await?).await
 }
 
@@ -122,6 +187,18 @@ struct Nominee {
 struct Objection {
     /// One about rights goes to the principals, for a bond.
     objection_type: Word<ObjectionType>,
-    /// Why, and what you ask for.
+    /// Why.
     grounds: Text,
+    /// The same in a line.
+    summary: Option<String>,
+    /// The ids of evidence or of audit entries that back it.
+    #[serde(default)]
+    evidence_references: Vec<String>,
+    /// The precedents that do.
+    #[serde(default)]
+    precedent_references: Vec<PrecedentId>,
+    /// What you ask for.
+    remedy_description: Option<Text>,
+    /// What kind of remedy that is, such as panel_reconstitution.
+    remedy_type: Option<String>,
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 use assize_client::{
     IncidentType, SECOND, Service, Severity,
-    asa::{self, Template},
+    asa::{self, Template, templates::DELIVERABLE_TYPES},
     words,
 };
 use assize_forensics::{Basis, Incident, RecordHashes, Scope};
@@ -38,10 +38,10 @@ pub fn all() -> Vec<Operation> {
     ]
 }
 
-/// The request of ASA §5.1. With no criteria, agreement or template, general ones apply.
+/// The request of ASA §5.1. With no criteria, agreement or template, the defaults of ASA §5.4 apply.
 #[derive(Deserialize, JsonSchema)]
 struct Verification {
-    /// The work, as a file's text, base64 or path, with the protocol's content_hash and format if you like. No content_url is fetched.
+    /// The work, as a file's text, base64 or path, with the protocol's content_hash, size_bytes and format if you like. No content_url is fetched.
     deliverable: Fields,
     /// As in an agreement.
     quality_criteria: Option<Fields>,
@@ -51,6 +51,9 @@ struct Verification {
     agreement: Option<Fields>,
     /// Or a template.
     template: Option<Word<Service>>,
+    /// Or the defaults for this type of deliverable. If absent, general.
+    #[schemars(extend("enum" = DELIVERABLE_TYPES))]
+    deliverable_type: Option<String>,
     /// What you judged yourself, by the name of a dimension, shadow metric or gate.
     #[serde(default)]
     scores: Measures,
@@ -70,6 +73,7 @@ async fn verify(caller: &Caller, _: Nothing, it: Verification) -> Result<Documen
     let mut request = Value::from(it.others);
     request["deliverable"] = about.into();
 
+    let has_criteria = it.quality_criteria.is_some();
     let agreed = match (it.quality_criteria, it.agreement, it.template, it.agreement_id) {
         (Some(criteria), None, None, id) => {
             (request["quality_criteria"], request["agreement_id"]) = (criteria.into(), id.into());
@@ -89,12 +93,13 @@ async fn verify(caller: &Caller, _: Nothing, it: Verification) -> Result<Documen
             ));
         }
     };
-    let stated = Request::read(request.to_string().as_bytes(), "general").map_err(Problem::unusable)?;
+    if it.deliverable_type.is_some() && (has_criteria || agreed.is_some()) {
+        return Err(Problem::unusable("deliverable_type picks default criteria, so give no others with it"));
+    }
+    let kind = it.deliverable_type.as_deref().unwrap_or("general");
     let terms = match agreed {
-        Some(agreed) => {
-            Request { verification_id: stated.verification_id, expected_hash: stated.expected_hash, ..agreed }
-        }
-        None => stated,
+        Some(agreed) => agreed.with_particulars(&request)?,
+        None => Request::read(request.to_string().as_bytes(), kind).map_err(Problem::unusable)?,
     };
     let request = Request {
         format: terms.format_of(work.name().as_ref()),

@@ -7,7 +7,7 @@ use crate::{
     problem::Result,
     values::{Account, Amount, Nothing, Percent, Text, Word},
 };
-use assize_client::{CaseId, Opinion, Proposal, Remedy, Vote, runtime::disputes::Pattern};
+use assize_client::{CaseId, Opinion, PrecedentId, Proposal, Remedy, Vote, runtime::disputes::Pattern};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -89,6 +89,12 @@ struct Terms {
     /// Keep the text from everyone but the parties.
     #[serde(default)]
     is_confidential: bool,
+    /// The precedents that the terms rest on.
+    #[serde(default)]
+    #[schemars(length(max = 3))]
+    follows: Vec<PrecedentId>,
+    /// At level 3 of a conflict, a precedent between the same parties that the decision replaces.
+    overrules: Option<PrecedentId>,
 }
 
 async fn offer(caller: &Caller, id: CaseId, it: Terms) -> Result<()> {
@@ -98,6 +104,8 @@ async fn offer(caller: &Caller, id: CaseId, it: Terms) -> Result<()> {
         outcome: Opinion {
             respondent_fault: it.respondent_fault.0,
             claimant_fault: it.claimant_fault.0,
+            follows: it.follows,
+            overrules: it.overrules,
             ..Opinion::offered(&case, vote, award, remedy, it.terms.0)
         },
         remaining: it.remaining.map_or(0, |it| it.0.0),

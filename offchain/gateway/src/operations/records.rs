@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::{Audience, Operation},
     problem::{Problem, Result},
-    values::{Account, Document, Nothing, Word, name_of},
+    values::{Account, Document, File, Nothing, Word, name_of},
     views::{CaseEntry, MovementView, Page},
 };
 use assize_client::{CaseId, Hash};
@@ -44,6 +44,15 @@ pub fn all() -> Vec<Operation> {
             "A claim, decision or other record in its protocol's JSON, with the texts that you may read",
             document,
         ),
+        Operation::new(
+            "cosign_resolution",
+            "POST /resolutions/cosign",
+            "A conflict's resolution with your signature added, as one of those who decided it",
+            async |caller, Nothing {}, Cosigning { resolution }| {
+                Document::of(&assize_documents::cosign(caller.actor()?, &resolution.read(caller)?).await?)
+            },
+        )
+        .pure(),
         Operation::new(
             "list_papers",
             "GET /cases/{id}/papers",
@@ -106,6 +115,13 @@ async fn document(
     Document::of(
         &assize_documents::export(&history, kind.0, number.map(usize::from), caller.optional_actor()).await?,
     )
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Cosigning {
+    /// The arbitration_resolution, with the signatures that it has so far.
+    resolution: File,
 }
 
 #[derive(Serialize, JsonSchema)]

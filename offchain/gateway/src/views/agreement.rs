@@ -30,6 +30,10 @@ pub struct AgreementView {
     /// How many counter-offers there have been.
     round: u8,
     payment: Amount,
+    /// The market's median price when the latest offer was made, if it had one.
+    median_price: Option<Amount>,
+    /// below_market or above_market, if the payment is far from that.
+    price_flag: Option<String>,
     collateral: Amount,
     dimensions: Vec<Dimension>,
     pass_mark: Points,
@@ -66,6 +70,8 @@ struct Evaluation {
     evaluator: Account,
     /// reserve, seated, committed, scored, declined or silent.
     state: String,
+    /// Whether it has gone longer without a canary than the agreement asks.
+    is_untested: bool,
     /// One for each dimension.
     scores: Vec<Points>,
     composite: Option<Points>,
@@ -107,6 +113,7 @@ impl AgreementView {
             Evaluation {
                 evaluator: (&seat.evaluator).into(),
                 state: name_of(&seat.state),
+                is_untested: seat.is_untested,
                 scores: scores.iter().copied().map(Points).collect(),
                 composite: rubric.composite(scores).map(Points),
             }
@@ -122,6 +129,8 @@ impl AgreementView {
             provider: (&it.provider).into(),
             round: it.negotiation.round,
             payment: it.terms.payment.into(),
+            median_price: (it.negotiation.median > 0).then(|| it.negotiation.median.into()),
+            price_flag: it.negotiation.price_flag.map(name_of),
             collateral: it.terms.collateral.into(),
             dimensions: dimensions.collect(),
             agreement_id: document.and_then(|it| it.id),

@@ -8,7 +8,7 @@ use crate::{
 use assize_client::{
     AgreementId, Case, CaseId, Interaction, Investigation, Panel, PrecedentId, Purpose, ReceiptId, State,
     runtime::disputes::Stage,
-    words::{case_status, finding_in_words, lapses},
+    words::{case_status, finding_in_words, lapses, missing_principals},
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -55,6 +55,8 @@ pub struct CaseView {
     /// The offer that is on the table.
     offer: Option<Offer>,
     panels: Vec<PanelView>,
+    /// Why level 3 cannot decide an open conflict, if it cannot.
+    warning: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -221,6 +223,7 @@ impl CaseView {
                 terms: it.terms.decision.into(),
             }),
             panels: panels.iter().map(PanelView::from).collect(),
+            warning: missing_principals(&case).filter(|_| !case.is_final()),
         })
     }
 }

@@ -11,7 +11,7 @@ pub use agreement::AgreementView;
 pub use case::{CaseEntry, CaseView};
 pub use due::DutyView;
 pub use money::MovementView;
-pub use ruling::PrecedentView;
+pub use ruling::{PrecedentView, WholePrecedent};
 pub use touched::Touched;
 
 use schemars::JsonSchema;

@@ -1,7 +1,9 @@
 //! Ballots, rulings and precedents.
 
 use crate::values::{Account, Amount, Time, name_of};
-use assize_client::{Ballot, CaseId, Precedent, PrecedentId, Ruling, words::Decision};
+use assize_client::{
+    Ballot, CaseId, Holding, Precedent, PrecedentId, Result, Ruling, Vault, published_texts, words::Decision,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -17,6 +19,7 @@ pub struct BallotView {
     /// The paper that holds its reasons.
     reasons: String,
     follows: Vec<PrecedentId>,
+    overrules: Option<PrecedentId>,
 }
 
 impl From<Ballot> for BallotView {
@@ -30,6 +33,7 @@ impl From<Ballot> for BallotView {
             respondent_fault: ballot.fault.respondent,
             reasons: name_of(ballot.reasoning),
             follows: ballot.citations.followed().collect(),
+            overrules: Some(ballot.citations.overrules).filter(|&id| id > 0),
         }
     }
 }
@@ -65,6 +69,7 @@ pub struct PrecedentView {
     claimed: Amount,
     ruling: RulingView,
     votes: Vec<VoteView>,
+    objections: Vec<ObjectionView>,
     times_followed: u32,
     supersedes: Option<PrecedentId>,
     superseded_by: Option<PrecedentId>,
@@ -77,12 +82,51 @@ struct VoteView {
     vote: String,
 }
 
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Objection")]
+struct ObjectionView {
+    party: Option<Account>,
+    objection_type: String,
+    filed_at: Time,
+}
+
+/// A precedent, with those of its texts that have been published.
+#[derive(Serialize, JsonSchema)]
+pub struct WholePrecedent {
+    #[serde(flatten)]
+    record: PrecedentView,
+    published: Vec<PublishedText>,
+}
+
+/// A judge or a party wrote it.
+#[derive(Serialize, JsonSchema)]
+struct PublishedText {
+    /// holding, concurrence, dissent, abstention or objection.
+    kind: String,
+    author: Option<Account>,
+    text: String,
+}
+
+impl WholePrecedent {
+    pub fn read(vault: &Vault, id: PrecedentId, record: Precedent) -> Result<Self> {
+        let published = published_texts(vault, &record)?.into_iter().map(|Holding { kind, author, text }| {
+            PublishedText { kind: name_of(kind), author: author.as_ref().map(Account::from), text }
+        });
+        Ok(Self { published: published.collect(), record: (id, record).into() })
+    }
+}
+
 impl From<(PrecedentId, Precedent)> for PrecedentView {
     fn from((id, it): (PrecedentId, Precedent)) -> Self {
         let votes = it
             .votes
             .iter()
             .map(|it| VoteView { arbitrator: (&it.arbitrator).into(), vote: name_of(it.vote) });
+        let objections = it.objections.iter().map(|objection| ObjectionView {
+            party: it.parties.get(usize::from(objection.party)).map(Account::from),
+            objection_type: name_of(objection.kind),
+            filed_at: objection.filed_at.into(),
+        });
         Self {
             id,
             case: it.case,
@@ -94,6 +138,7 @@ impl From<(PrecedentId, Precedent)> for PrecedentView {
             claimed: it.claimed.into(),
             ruling: it.ruling.into(),
             votes: votes.collect(),
+            objections: objections.collect(),
             times_followed: it.times_followed,
             supersedes: it.supersedes,
             superseded_by: it.superseded_by,

@@ -7,7 +7,12 @@ mod transport;
 
 pub use consultation::Consultation;
 
-use crate::{Error, Request, Result, deliverable::Deliverable, measure::Deadline, plan::Subject};
+use crate::{
+    Error, Request, Result,
+    deliverable::{Deliverable, sha256, spell},
+    measure::Deadline,
+    plan::Subject,
+};
 use assize_asa::criteria::Quantity;
 use prompt::Prompt;
 use serde::Deserialize;
@@ -77,6 +82,7 @@ pub(crate) struct Opinion {
     pub confidence: Option<f64>,
     pub model: String,
     pub rubric_id: Option<String>,
+    pub rubric_hash: Option<String>,
     pub cost_usd: Option<f64>,
 }
 
@@ -134,6 +140,7 @@ impl Judge {
             confidence,
             model: self.model.clone(),
             rubric_id: rubric.map(|it| it.0.clone()),
+            rubric_hash: rubric.map(|it| spell(sha256(it.1.as_bytes()))),
             cost_usd: self
                 .usd_per_million_tokens
                 .zip(usage)

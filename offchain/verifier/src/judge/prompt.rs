@@ -19,8 +19,12 @@ impl Prompt {
             .iter()
             .map(|it| json!({"name": it.name, "meaning": it.description, "score": it.kind.describe()}));
         let dimensions: Vec<_> = dimensions.collect();
-        let terms = json!({"task": request.description, "format": request.format, "dimensions": dimensions})
-            .to_string();
+        let mut terms =
+            json!({"task": request.description, "format": request.format, "dimensions": dimensions});
+        if !request.constraints.is_null() {
+            terms["constraints"] = request.constraints.clone();
+        }
+        let terms = terms.to_string();
         // No text can hold its own hash, so none can close the fence around it.
         let digests = [terms.as_str(), deliverable].map(|it| sha256(it.as_bytes()).0).concat();
         let fence = const_hex::encode(&sha256(&digests)[..12]);

@@ -311,3 +311,57 @@ fn the_judge_names_the_decisive_step_of_a_run() {
     };
     assert_eq!(question.read(&said.answer, &said.model).unwrap(), expected);
 }
+
+fn protocol_request(size: u64, config: Value) -> Request {
+    let request = json!({
+        "deliverable": {"size_bytes": size},
+        "original_request": {"constraints": {"language": "Welsh"}},
+        "quality_criteria": {"dimensions": [{"name": "quality", "weight": 1}]},
+        "verification_config": config,
+    });
+    Request::read(request.to_string().as_bytes(), "general").unwrap()
+}
+
+#[test]
+fn terms_that_ask_for_a_deterministic_evaluator_reach_no_model() {
+    let server = fair();
+    let agreement = json!({
+        "parties": {"evaluator": {"type": "deterministic"}},
+        "quality_criteria": {"dimensions": [{"name": "quality", "weight": 1}]},
+    });
+    for request in [
+        protocol_request(5, json!({"evaluator_type": "deterministic"})),
+        Request::read(agreement.to_string().as_bytes(), "general").unwrap(),
+    ] {
+        assert_refused(server.judge("").verify(&request, b"Work."), "deterministic evaluator", false);
+        let by_hand = verify(&giving(request, &[("quality", "70")]), "Work.").unwrap();
+        assert_eq!(
+            by_hand.evidence_trail.remarks,
+            [r#"An evaluator of type "deterministic" was asked for, and this one's is "manual"."#]
+        );
+    }
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+fn a_requests_size_constraints_rubric_and_spot_checks_all_count() {
+    let server = fair();
+    let judge = server.judge("rubrics.v2 = 'abc'");
+    let config = json!({
+        "evaluator_type": "agent_as_judge",
+        "evaluator_config": {"rubric_id": "v2", "spot_check_claims": 3},
+    });
+    let cut_short = judge.verify(&protocol_request(6, config.clone()), b"Work.");
+    assert_refused(cut_short, "has 5 bytes, and size_bytes is 6", false);
+
+    let result = judge.verify(&protocol_request(5, config), b"Work.").unwrap();
+    assert!(message(&server.requests()[0].1, 1).contains(r#""constraints":{"language":"Welsh"}"#));
+    assert_eq!(
+        result.evidence_trail.remarks,
+        ["Spot checks of 3 claims were asked for, and no source was looked up."]
+    );
+    assert_eq!(
+        result.evaluator.rubric_hash.unwrap(),
+        "sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    );
+}

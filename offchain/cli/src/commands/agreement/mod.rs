@@ -13,10 +13,9 @@ use crate::{
 use anyhow::{Result, ensure};
 use assize_client::{
     AccountId, Actor, AgreementId, Rationale,
-    asa::{Document, Template, json},
+    asa::{Document, Message, Template},
     runtime::evaluators::Refusal,
 };
-use serde_json::{Map, Value};
 use std::{path::PathBuf, sync::Arc};
 use terms::Terms;
 
@@ -96,7 +95,7 @@ pub struct Counter {
     /// quality_requirement, counterparty_risk or compromise
     #[arg(long, value_name = "CODE", required_unless_present = "message", value_parser = parse::variant::<Rationale>)]
     rationale: Option<Rationale>,
-    /// Take proposed_changes and rationale_code from a negotiation message
+    /// Send a negotiation message, whose action can also be accept or reject
     #[arg(long, value_name = "FILE", conflicts_with = "rationale")]
     message: Option<PathBuf>,
     #[command(flatten)]
@@ -106,15 +105,12 @@ pub struct Counter {
 impl Counter {
     async fn send(self, actor: &Actor) -> Result<AgreementId> {
         let record = actor.client().state().await?.agreement(self.agreement).await?;
-        let (mut changes, rationale) = match (&self.message, self.rationale) {
-            (Some(file), _) => read_json(file, |message| {
-                let changes: Map<String, Value> = json::field(&message, "proposed_changes")?;
-                Ok((Vec::from_iter(changes), json::field(&message, "rationale_code")?))
-            })?,
-            (None, rationale) => (Vec::new(), rationale.unwrap_or(Rationale::Compromise)),
+        let mut message = match &self.message {
+            Some(file) => read_json(file, Message::from_json)?,
+            None => Message { rationale_code: self.rationale, ..Message::default() },
         };
-        changes.extend(self.terms.changes(&actor.document(&record)?)?);
-        actor.counter(self.agreement, changes, rationale).await?;
+        message.proposed_changes.extend(self.terms.changes(&actor.document(&record)?)?);
+        actor.answer(self.agreement, message).await?;
         Ok(self.agreement)
     }
 }

@@ -10,7 +10,8 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use assize_client::{
-    AccountId, Actor, CaseId, Opinion, Proposal, Remedy, Tokens, Vote, runtime::disputes::Pattern,
+    AccountId, Actor, CaseId, Opinion, PrecedentId, Proposal, Remedy, Tokens, Vote,
+    runtime::disputes::Pattern,
 };
 use assize_documents::History;
 use std::path::PathBuf;
@@ -105,6 +106,12 @@ pub struct Terms {
     /// Keep the text from everyone but the parties
     #[arg(long)]
     confidential: bool,
+    /// Up to three precedents that the terms rest on
+    #[arg(long, value_name = "PRECEDENT", value_delimiter = ',')]
+    follows: Vec<PrecedentId>,
+    /// At level 3, a precedent between the same parties that the decision replaces
+    #[arg(long, value_name = "PRECEDENT")]
+    overrules: Option<PrecedentId>,
 }
 
 impl Terms {
@@ -113,6 +120,8 @@ impl Terms {
         let outcome = Opinion {
             claimant_fault: self.claimant_fault,
             respondent_fault: self.respondent_fault,
+            follows: self.follows,
+            overrules: self.overrules,
             ..Opinion::offered(&case, self.vote, self.award, self.remedy, self.text)
         };
         let remaining = self.remaining.map_or(0, |remaining| remaining.0);
