@@ -1,6 +1,8 @@
 PREFIX ?= $(HOME)/.local
 CARGO_TARGET_DIR ?= $(CURDIR)/target
 export CARGO_TARGET_DIR
+# Cargo would look for the job server of make -j, and warn at each crate.
+unexport MAKEFLAGS
 
 BIN := $(CARGO_TARGET_DIR)/release
 # A release build makes the console, with npm.

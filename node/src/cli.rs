@@ -18,6 +18,12 @@ use std::{
 const PEER_PORT: u16 = 30333;
 
 #[derive(clap::Parser)]
+// The SDK's help would contradict `apply_defaults`.
+#[command(
+    mut_arg("network_backend", |it| it.hide(true)),
+    mut_arg("no_mdns", |it| it.hide(true)),
+    mut_arg("listen_addr", |it| it.long_help(None).help("Where to listen for peers [default: /ip4/127.0.0.1/tcp/PORT]"))
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
