@@ -13,6 +13,7 @@ use assize_forensics::{
 
 /// No attestation is longer, so a log is not parsed as one.
 const ATTESTATION_BYTES: usize = 4096;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A case under investigation, as one account sees it.
 pub(crate) struct Dossier<'a> {
@@ -188,7 +189,11 @@ pub fn read_finding(actor: &Actor, id: CaseId, case: &Case) -> Result<(Vec<u8>, 
 pub(crate) fn read_any_finding(actor: &Actor, id: CaseId, case: &Case) -> Result<(Vec<u8>, Gist), Error> {
     let paper = case.finding.and_then(|finding| finding.paper());
     let (hash, document) = paper.ok_or(Error::NotFound(format!("finding from logs in case {id}")))?;
-    let document = actor.read_in(case, document)?;
+    let mut document = actor.read_in(case, document)?;
+    // A claimant's editor may have added one, which readers of JSON refuse.
+    if document.starts_with(BYTE_ORDER_MARK) {
+        document.drain(..BYTE_ORDER_MARK.len());
+    }
     let gist = Gist::read(&document).map_err(crate::invalid)?;
     if gist.hash() != hash {
         return Err(crate::invalid("the finding in the vault is not the one that was anchored"));

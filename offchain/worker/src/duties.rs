@@ -32,7 +32,7 @@ enum Progress {
 struct Setback {
     trouble: String,
     pause: Duration,
-    opinion: Option<Opinion>,
+    opinion: Box<Option<Opinion>>,
     /// The chain has what it wanted, and only the vault is behind.
     outlasts_duty: bool,
 }
