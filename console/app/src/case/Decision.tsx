@@ -23,7 +23,9 @@ function terms(ballot: Ballot) {
     Remedy: words(ballot.remedy),
     Fault: `${ballot.respondent_fault}% respondent, ${ballot.claimant_fault}% claimant`,
     Follows: ballot.follows.length > 0 && <Followed ballot={ballot} />,
-    Overrules: ballot.overrules !== null && <a href={`#/precedents/${ballot.overrules}`}>Precedent {ballot.overrules}</a>,
+    Overrules: ballot.overrules !== null && (
+      <a href={`#/precedents/${ballot.overrules}`}>Precedent {ballot.overrules}</a>
+    ),
   };
 }
 

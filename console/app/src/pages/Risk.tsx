@@ -54,8 +54,9 @@ export function RiskPage({ account }: { account: string }): VNode {
                   />
                   {reputation.track_record.graded > 0 && (
                     <p>
-                      Its work passed {reputation.track_record.passed} of {count(reputation.track_record.graded, "time")},
-                      with a mean score of {reputation.track_record.mean_composite}.
+                      Its work passed {reputation.track_record.passed} of{" "}
+                      {count(reputation.track_record.graded, "time")}, with a mean score of{" "}
+                      {reputation.track_record.mean_composite}.
                     </p>
                   )}
                 </Card>
