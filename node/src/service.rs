@@ -16,7 +16,7 @@ use sc_service::{BuildNetworkParams, Configuration, Error, SpawnTasksParams, Tas
 use sc_transaction_pool_api::OffchainTransactionPoolFactory;
 use sp_core::H256;
 use sp_keystore::KeystorePtr;
-use std::sync::Arc;
+use std::{env, path::PathBuf, sync::Arc};
 use substrate_frame_rpc_system::{System, SystemApiServer};
 
 type Executor = sc_executor::WasmExecutor<sp_io::SubstrateHostFunctions>;
@@ -62,9 +62,8 @@ impl Protocols {
 
 impl Parts {
     pub fn open(config: &Configuration) -> Result<Self, Error> {
-        let executor: Executor = sc_service::new_wasm_executor(&config.executor);
         let (client, backend, keystore, tasks) =
-            sc_service::new_full_parts(config, None, executor, Vec::new())?;
+            sc_service::new_full_parts(config, None, executor(config), Vec::new())?;
         let client: Arc<Client> = Arc::new(client);
         let is_validator = config.role.is_authority().into();
         let pool =
@@ -159,6 +158,19 @@ impl Parts {
         );
         Ok(())
     }
+}
+
+/// Compiling the runtime is most of a start, so the result is kept where every node of this user finds it.
+fn executor(config: &Configuration) -> Executor {
+    let caches =
+        env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|it| it.join(".cache")));
+    let cache = caches.filter(|it| it.is_absolute()).map_or(config.data_path.clone(), |it| it.join("assize"));
+    Executor::builder()
+        .with_execution_method(config.executor.wasm_method)
+        .with_max_runtime_instances(config.executor.max_runtime_instances)
+        .with_runtime_cache_size(config.executor.runtime_cache_size)
+        .with_cache_path(cache.join("compiled"))
+        .build()
 }
 
 fn socket_address(address: &Multiaddr) -> Option<std::net::SocketAddr> {
