@@ -51,6 +51,8 @@ def use_key(cli: Cli, inputs: Inputs) -> None:
     cli.only("", "account list", {})
     run(["account", "transfer", "key1", "900", "--as=dave"], cli.chain.dev.environment)
     cli.only("key1", f"account register {secret}", SENDS | unlocks)
+    attest = "admin attest key1 --operator=acme --compliance=90 --since=2026-01-01"
+    cli.only("alice", attest, SENDS)
     cli.only("key1", f"arbitrator join 500 {secret}", SENDS | unlocks)
 
 
@@ -84,7 +86,6 @@ def keep_up(cli: Cli, inputs: Inputs) -> None:
     only("dave", "liability bond 100", SENDS)
     only("dave", "evaluator enrol translation", SENDS)
     only("dave", "evaluator leave", SENDS)
-    only("alice", "admin attest dave --operator=acme --compliance=90", SENDS)
     only("alice", "admin admit-witness eve", SENDS)
     only("alice", "admin dismiss-witness eve", SENDS)
     only("arbitrator1", "arbitrator on-call", SENDS)

@@ -2,7 +2,8 @@
 
 A line has the median wall time, the floor for that job from the same run, and their
 ratio. `cpu_ms` is that of all of Assize's processes, the node's too. `growth` is the
-time over that at the usual size. The last line names what was not timed.
+time over that at the usual size. The SDK is not run alone: its lines are upper bounds,
+derived from REST's. The last line names what was not timed.
 """
 
 import argparse
@@ -50,6 +51,7 @@ def measure(
             time_floors(chain, watch, folder)
             history.catch_up(cli)
             history.check_records(cli, inputs)
+            commands.examine_files(cli, inputs)
         for kind in INTERFACES:
             with kind(chain, watch) as interface:
                 for _ in rounds:
@@ -58,14 +60,12 @@ def measure(
         if not options.no_console:
             say("the console")
             time_console(chain, watch, inputs, options.rounds)
-        for round in rounds:
-            say(f"every step, round {round + 1}")
+        say("every step")
+        for kind in INTERFACES:
             time_floors(chain, watch, folder)
-            for kind in INTERFACES:
-                with kind(chain, watch) as interface:
-                    Story(interface, inputs).play()
-            commands.examine_files(cli, inputs)
-            commands.keep_up(cli, inputs)
+            with kind(chain, watch) as interface:
+                Story(interface, inputs).play()
+        commands.keep_up(cli, inputs)
         say("keys and starts")
         commands.use_key(cli, inputs)
         commands.start(cli, inputs)
@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument(
         "--sizes", nargs="+", choices=SIZES, default=["usual", "tenfold"]
     )
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=3, help="of what changes nothing")
     parser.add_argument("--no-console", action="store_true")
     options = parser.parse_args()
     print(f"--seed={options.seed} gives these inputs again", file=sys.stderr)

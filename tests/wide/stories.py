@@ -22,14 +22,14 @@ class Story:
         self.text = inputs.statement
 
     def play(self) -> None:
+        # Limits on complaints and on repeated investigations count 90 days at most.
+        self.do("alice", "advance_clock: 91 days", "clock advance {by}", by="91d")
         self.negotiate()
         self.evaluate()
         self.appeal()
         self.settle()
         self.redact()
         self.quarrel()
-        # Limits on complaints and on repeated investigations count 90 days at most.
-        self.do("alice", "advance_clock: 91 days", "clock advance {by}", by="91d")
 
     def expect(self, case: int, stage: str) -> Any:
         record = self.chain.get(f"/cases/{case}")
