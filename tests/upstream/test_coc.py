@@ -35,3 +35,13 @@ def test_the_package_can_go_on_with_a_chain(assize: Assize, tmp_path: Path) -> N
     checked = assize.json(f"document verify {file}")
     assert f"all {written} entries" in checked["hashes"][0]
     assert checked["not_covered"] == ["/*/schema_version"]
+
+
+def test_an_agreements_results_are_a_valid_chain(
+    assize: Assize, tmp_path: Path
+) -> None:
+    file = tmp_path / "chain.jsonl"
+    file.write_text(assize.text("document export results_coc 1 --as alice"))
+    result = verify_file(str(file))
+    assert result.valid, result.errors
+    assert result.types["verification_result"] == 1
