@@ -57,7 +57,7 @@ def use_key(cli: Cli, inputs: Inputs) -> None:
 
 
 def examine_files(cli: Cli, inputs: Inputs) -> None:
-    only, trace, out = cli.only, inputs.trace, inputs.folder
+    only, trace, out = cli.only, inputs.trace, inputs.new_folder()
     with cli.watch.time("--version", "cli", {}):
         run(["--version"])
     finding = out / "finding.json"

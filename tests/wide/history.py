@@ -98,6 +98,6 @@ def check_records(cli: Cli, inputs: Inputs) -> None:
     cli.only("", "document verify {file}", {}, file=audit)
     cli.only("", "document verify {file} --on-chain", asks, file=audit)
     cli.only("alice", "document export coc 1", asks)
-    cli.only("bob", f"case papers 1 {inputs.folder}/papers", asks)
+    cli.only("bob", f"case papers 1 {inputs.new_folder()}/papers", asks)
     cli.only("ferdie", "case recompute 1", asks)
     cli.only("", "arbitrator flags", asks)

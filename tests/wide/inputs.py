@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 from typing import Any
 
 SYLLABLES = ["ka", "lo", "mer", "tis", "un", "dra", "pe", "son", "vi", "eth", "or"]
@@ -51,6 +52,10 @@ class Inputs:
         text = content if isinstance(content, str) else json.dumps(content, indent=1)
         (self.folder / name).write_text(text)
         return self.folder / name
+
+    def new_folder(self) -> Path:
+        """For output, which no command writes over."""
+        return Path(mkdtemp(dir=self.folder))
 
     def word(self) -> str:
         return "".join(self.dice.choices(SYLLABLES, k=self.dice.randint(1, 4)))

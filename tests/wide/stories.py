@@ -190,7 +190,7 @@ class Story:
         do("bob", "list_papers", "", id=id)
         papers = self.chain.dev.ok("bob", f"GET /cases/{id}/papers")["items"]
         (log,) = [paper["item"] for paper in papers if paper["kind"] == "log"]
-        copy = self.inputs.folder / "copy"
+        copy = self.inputs.new_folder() / "copy"
         command = f"vault get {{item}} {copy}"
         do("bob", "read_paper", command, self.inputs.trace, item=log)
 
