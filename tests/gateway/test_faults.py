@@ -1,4 +1,4 @@
-"""A node that fails one request, after a step has taken effect."""
+"""A node that fails one kind of request, after a step has taken effect."""
 
 import pytest
 from conftest import proxy, refusal, serving
@@ -11,17 +11,16 @@ CONFLICT = {
 }
 
 
-def failing_once(node, method):
-    """The node's address through a proxy, which fails `method` once after a transaction."""
-    state = "idle"
+def failing(node, method):
+    """The node's address through a proxy, which fails `method` after a transaction."""
+    has_sent = False
 
     def intercept(request):
-        nonlocal state
-        if state == "sent" and request["method"] == method:
-            state = "failed"
+        nonlocal has_sent
+        # Every time: one failure could fall on a wait that the pool's answer overtakes.
+        if has_sent and request["method"] == method:
             return {"error": {"code": -32000, "message": "busy"}}
-        if state == "idle" and request["method"].startswith("author_"):
-            state = "sent"
+        has_sent |= request["method"].startswith("author_")
         return None
 
     return proxy(node, intercept)
@@ -30,7 +29,7 @@ def failing_once(node, method):
 @pytest.mark.parametrize("method", ["chain_getBlock", "chain_subscribeFinalizedHeads"])
 def test_a_step_that_took_effect_is_never_done_again(dev, method):
     with (
-        failing_once(dev.node, method) as node,
+        failing(dev.node, method) as node,
         serving(dev, "--as=alice", "--node", node) as gateway,
     ):
         headers = {
