@@ -174,13 +174,17 @@ async fn a_reserved_peer_is_asked_again_after_a_request_to_it_has_timed_out() {
     };
     assert!(has_block(&at_follower, 1).await);
 
-    // The follower hears of block 2 only once the author can no longer send it.
+    // The follower hears of the next block only once the author can no longer send it.
+    let next = at_author.best_state().await.unwrap().number().await.unwrap() + 1;
+    assert!(has_block(&at_follower, next - 1).await);
     signal(&follower, Signal::SIGSTOP);
-    let is_authored = has_block(&at_author, 2).await;
+    let is_authored = has_block(&at_author, next).await;
     tokio::time::sleep(Duration::from_secs(1)).await;
     signal(&author, Signal::SIGSTOP);
     signal(&follower, Signal::SIGCONT);
     tokio::time::sleep(PAST_THE_SDKS_TIMEOUT).await;
+    let was_missed = at_follower.state_after(next).await.is_err();
     signal(&author, Signal::SIGCONT);
-    assert!(is_authored && has_block(&at_follower, 3).await, "the follower never caught up");
+    assert!(is_authored && was_missed, "no request failed");
+    assert!(has_block(&at_follower, next + 1).await, "the follower never caught up");
 }
