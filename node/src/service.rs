@@ -161,10 +161,14 @@ impl Parts {
 }
 
 /// Compiling the runtime is most of a start, so the result is kept where every node of this user finds it.
+/// It is native code, so a live chain's node trusts only its own folder with it.
 fn executor(config: &Configuration) -> Executor {
     let caches =
         env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|it| it.join(".cache")));
-    let cache = caches.filter(|it| it.is_absolute()).map_or(config.data_path.clone(), |it| it.join("assize"));
+    let is_shared = !crate::safeguards::is_live(&*config.chain_spec);
+    let cache = caches
+        .filter(|it| is_shared && it.is_absolute())
+        .map_or(config.data_path.clone(), |it| it.join("assize"));
     Executor::builder()
         .with_execution_method(config.executor.wasm_method)
         .with_max_runtime_instances(config.executor.max_runtime_instances)

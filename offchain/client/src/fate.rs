@@ -66,9 +66,12 @@ impl Client {
 
     /// The finalized block that used up the nonce, by this transaction or another.
     async fn follow_chain(&self, who: &AccountId, nonce: Nonce, era: Era) -> Result<Hash> {
-        // An era is read from a block in which it is valid, and the pool has just taken it for the best one.
+        // The pool has just taken it, so its era began no later than the best block.
         let best: Header = self.request("chain_getHeader", rpc_params![]).await?;
-        let death = era.death(best.number.into());
+        let death = match era {
+            Era::Mortal(period, _) => u64::from(best.number) + period,
+            Era::Immortal => u64::MAX,
+        };
         let mut heads = self.connection.finalized_heads().await?;
         loop {
             heads.next().await?;

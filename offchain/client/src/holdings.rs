@@ -55,6 +55,9 @@ impl Holding<Hash> {
     }
 }
 
+/// A longer text is left out, since it would go into the brief of every later panel that finds the precedent.
+const MAX_PUBLISHED_BYTES: usize = 256 << 10;
+
 /// Those of a precedent's texts that have been published in this vault.
 pub fn published_texts(vault: &Vault, precedent: &Precedent) -> Result<Vec<Holding>> {
     let (anyone, mut published) = (Identity::anyone(), Vec::new());
@@ -63,7 +66,8 @@ pub fn published_texts(vault: &Vault, precedent: &Precedent) -> Result<Vec<Holdi
             Err(error @ VaultError::Io { .. }) => return Err(error.into()),
             stored => stored.unwrap_or_default(),
         };
-        published.extend(unsalted(&stored).map(|text| Holding { kind, author, text: text.into() }));
+        let text = unsalted(&stored).filter(|text| text.len() <= MAX_PUBLISHED_BYTES);
+        published.extend(text.map(|text| Holding { kind, author, text: text.into() }));
     }
     Ok(published)
 }

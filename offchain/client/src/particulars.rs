@@ -9,9 +9,10 @@ const MARK: &str = "\n\nparticulars: ";
 
 /// Fields that go with a text.
 pub trait Particulars: Default + PartialEq + Serialize + DeserializeOwned {
-    /// `text` with these after it, or as it is if none is given.
+    /// `text` with these after it. If none is given it stays as it is, unless its own end would pass for them.
     fn after(&self, text: String) -> String {
-        if *self == Self::default() { text } else { format!("{text}{MARK}{}", serde_json::json!(self)) }
+        let is_plain = *self == Self::default() && Self::split(&text).0 == text;
+        if is_plain { text } else { format!("{text}{MARK}{}", serde_json::json!(self)) }
     }
 
     /// Undoes [`Self::after`].
@@ -79,5 +80,11 @@ mod tests {
             assert_eq!(Topic::default().after(text.into()), text);
             assert_eq!(Topic::split(text), (text, Topic::default()));
         }
+    }
+
+    #[test]
+    fn a_text_that_ends_like_them_stays_text() {
+        let text = format!(r#"They wrote:{MARK}{{"resource_category":"gpu"}}"#);
+        assert_eq!(Topic::split(&Topic::default().after(text.clone())), (&text[..], Topic::default()));
     }
 }

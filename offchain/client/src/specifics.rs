@@ -51,7 +51,7 @@ impl Specifics {
         } else if self.facts.iter().any(|fact| fact.confidence > 100) {
             Err(Error::Invalid("the confidence in a fact is a percentage, at most 100".into()))
         } else {
-            Ok(if self.is_empty() { text } else { Some(self.after(text.unwrap_or_default())) })
+            Ok(text.or((!self.is_empty()).then(String::new)).map(|text| self.after(text)))
         }
     }
 
@@ -89,6 +89,13 @@ mod tests {
             assert_eq!(Some(&whole), text.as_ref());
             assert_eq!(Specifics::parts(&whole), (text, Specifics::default()));
         }
+    }
+
+    #[test]
+    fn reasons_that_end_by_quoting_facts_state_none() {
+        let quoting = finding("It rained.", 90).with_text(Some("They said:".into())).unwrap();
+        let whole = Specifics::default().with_text(quoting.clone()).unwrap().unwrap();
+        assert_eq!(Specifics::parts(&whole), (quoting, Specifics::default()));
     }
 
     #[test]

@@ -96,6 +96,8 @@ impl Client {
     }
 
     /// Puts one account's calls in the pool, in order, without trying them out or waiting for a block.
+    ///
+    /// If the pool refuses one, up to seven that follow it may wait there, and land once its nonce is used.
     pub async fn broadcast(
         &self,
         signer: &Signer,
@@ -112,9 +114,9 @@ impl Client {
         calls: impl IntoIterator<Item = RuntimeCall>,
     ) -> Result<()> {
         let (version, lifetime) = futures::try_join!(self.version(), self.lifetime(LIFETIME))?;
-        let version = &version;
+        let (version, calls) = (&version, Vec::from_iter(calls));
+        calls.iter().try_for_each(|call| self.refuse_dev_keys(&signer.account(), call))?;
         let send = |(nonce, call)| async move {
-            self.refuse_dev_keys(&signer.account(), &call)?;
             let transaction = Bytes(self.sign(version, lifetime, signer, nonce, call)?.encode());
             self.request::<Hash>("author_submitExtrinsic", rpc_params![transaction]).await.map(drop)
         };

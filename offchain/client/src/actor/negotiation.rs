@@ -70,7 +70,7 @@ impl Actor {
             (Action::Counter, None) => {
                 Err(assize_asa::Error::at("rationale_code", "a counter-offer needs one").into())
             }
-            (Action::Accept, _) => self.sign(agreement).await,
+            (Action::Accept, _) => self.sign_offer(&state, agreement, record).await,
             (Action::Reject, _) => self.reject(agreement).await,
         }
     }
@@ -95,9 +95,13 @@ impl Actor {
     /// Accepts the other party's offer.
     pub async fn sign(&self, agreement: AgreementId) -> Result<()> {
         let state = self.client.state().await?;
-        let record = state.agreement(agreement).await?;
+        self.sign_offer(&state, agreement, state.agreement(agreement).await?).await
+    }
+
+    /// The call names the offer's document, so the chain refuses it if another has taken its place.
+    async fn sign_offer(&self, state: &State, agreement: AgreementId, record: Agreement) -> Result<()> {
         let signature =
-            self.signer.sign_document(&self.checked_document(&state, &record).await?.signed_bytes());
+            self.signer.sign_document(&self.checked_document(state, &record).await?.signed_bytes());
         state.ensure_evaluators(&[record.client, record.provider], &record.terms).await?;
         self.act(Call::sign { agreement, document: record.terms.document, signature }).await
     }

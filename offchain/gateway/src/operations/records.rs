@@ -51,8 +51,7 @@ pub fn all() -> Vec<Operation> {
             async |caller, Nothing {}, Cosigning { resolution }| {
                 Document::of(&assize_documents::cosign(caller.actor()?, &resolution.read(caller)?).await?)
             },
-        )
-        .pure(),
+        ),
         Operation::new(
             "list_papers",
             "GET /cases/{id}/papers",
