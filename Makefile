@@ -2,7 +2,7 @@ PREFIX ?= $(HOME)/.local
 CARGO_TARGET_DIR ?= $(CURDIR)/target
 export CARGO_TARGET_DIR
 # Cargo would look for the job server of make -j, and warn at each crate.
-unexport MAKEFLAGS
+unexport MAKEFLAGS MFLAGS
 
 BIN := $(CARGO_TARGET_DIR)/release
 # A release build makes the console, with npm.

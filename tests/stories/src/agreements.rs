@@ -181,7 +181,7 @@ fn too_little_money_holds_nothing() {
 #[test]
 fn a_backlog_of_timers_opens_no_window() {
     story(|| {
-        let last = (0..300).map(|_| signed(TOKEN)).max().unwrap();
+        let last = (0..600).map(|_| signed(TOKEN)).max().unwrap();
         pass(DAY);
         let waiting = (1..=last)
             .find(|&id| agreement(id).stage == Stage::Signed)
