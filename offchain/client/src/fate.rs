@@ -57,7 +57,7 @@ impl Client {
                 return Ok(serde_json::from_value(block.clone())?);
             }
             // If another has its nonce, either may yet win.
-            if (status == "invalid" || status == "dropped") && self.next_nonce(who).await? <= nonce {
+            if (status == "invalid" || status == "dropped") && !self.is_taken(who, nonce).await? {
                 return Err(Error::Protocol(format!("the transaction left the pool as {status}")));
             }
         }

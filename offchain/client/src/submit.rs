@@ -15,11 +15,15 @@ use sp_runtime::{
     MultiAddress,
     generic::{Era, Preamble, SignedPayload},
 };
+use std::time::Duration;
 
 /// The blocks for which a transaction stays valid.
 const LIFETIME: u32 = 2_048;
 /// How often a call is signed anew when another of the account's took its nonce.
 const ATTEMPTS: u32 = 20;
+/// How often, and how far apart, the node is asked whether a nonce is taken.
+const LOOKS: u32 = 4;
+const LOOK_AGAIN: Duration = Duration::from_millis(50);
 /// How many of a batch the node checks at once. It keeps one that overtakes another until its turn.
 const IN_FLIGHT: usize = 8;
 
@@ -88,8 +92,8 @@ impl Client {
             let (nonce, version, lifetime) =
                 futures::try_join!(self.next_nonce(&who), self.version(), self.lifetime(LIFETIME))?;
             match self.watch(&self.sign(&version, lifetime, signer, nonce, call.clone())?).await {
-                Err(Error::Rejected(_))
-                    if self.next_nonce(&who).await? > nonce && attempts.next().is_some() => {}
+                Err(Error::Rejected(_)) if self.is_taken(&who, nonce).await? && attempts.next().is_some() => {
+                }
                 outcome => return outcome,
             }
         }
@@ -126,6 +130,18 @@ impl Client {
     /// The nonce that follows the account's transactions in the node's best block and in its pool.
     pub async fn next_nonce(&self, who: &AccountId) -> Result<Nonce> {
         self.request("system_accountNextIndex", rpc_params![who]).await
+    }
+
+    /// Whether another transaction has this nonce. The node reads its block and then its pool, and
+    /// misses one that moves between the two just then, so a no is asked about again.
+    pub(crate) async fn is_taken(&self, who: &AccountId, nonce: Nonce) -> Result<bool> {
+        for _ in 0..LOOKS {
+            if self.next_nonce(who).await? > nonce {
+                return Ok(true);
+            }
+            tokio::time::sleep(LOOK_AGAIN).await;
+        }
+        Ok(false)
     }
 
     /// From the finalized block's parent, which every pool is sure to know.
