@@ -19,7 +19,7 @@ RELEASE = assize-$(lastword $(shell "$(BIN)/assize" --version))-$(shell uname -s
 DIST := $(CARGO_TARGET_DIR)/dist
 WAYS ?= make archive git
 
-.PHONY: demo testnet build install dist test test-rust test-interfaces test-install test-judge fuzz mutants lint weights bench bench-wide bench-report soak soak-short incentives
+.PHONY: gateway-venv demo testnet build install dist test test-rust test-interfaces test-install test-judge fuzz mutants lint weights bench bench-wide bench-report soak soak-short incentives
 
 # make demo LOGS="a.jsonl b.json" plays it on your own logs.
 demo: build
@@ -51,11 +51,10 @@ test-rust: build
 	$(CARGO) bench $(SELECTION) --bench weights -- --check
 	scripts/with seaweedfs -- $(CARGO) test $(SELECTION) --lib -- --ignored seaweed
 
-test-interfaces: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules
+test-interfaces: build console/node_modules $(JS)/node_modules $(REPORT)/node_modules gateway-venv
 	$(CARGO) test $(SELECTION) --no-run --quiet
 	PATH="$(BIN):$$PATH" scripts/with node -- npm test --prefix $(JS)
 	$(IN_BROWSER) test
-	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
 	PATH="$(BIN):$(VENV)/gateway/bin:$$PATH" scripts/with jq -- pytest --quiet -p no:cacheprovider tests/gateway
 	scripts/venv "$(VENV)/upstream" -r tests/upstream/requirements.txt
 	PATH="$(BIN):$$PATH" "$(VENV)/upstream/bin/pytest" --quiet -p no:cacheprovider tests/upstream
@@ -80,7 +79,7 @@ mutants:
 	PATH="$(TOOLS)/bin:$$PATH" env -u CARGO_TARGET_DIR $(CARGO) mutants --output "$(CARGO_TARGET_DIR)" \
 		--package assize-primitives --package pallet-escrow --re '$(ONLY)'
 
-lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
+lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules gateway-venv
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy $(SELECTION) --all-targets -- -D warnings
 	scripts/with shellcheck -- shellcheck scripts/* .ci/run
@@ -93,7 +92,6 @@ lint: console/node_modules $(JS)/node_modules $(REPORT)/node_modules
 	"$(VENV)/lint/bin/mypy" --strict --cache-dir "$(VENV)/mypy-cache" examples
 	scripts/venv "$(VENV)/lint" -r tests/upstream/requirements.txt
 	"$(VENV)/lint/bin/mypy" --strict --follow-untyped-imports --cache-dir "$(VENV)/mypy-cache" tests/upstream
-	scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
 	MYPYPATH=tests/gateway "$(VENV)/lint/bin/mypy" --strict --follow-imports silent --untyped-calls-exclude conftest \
 		--python-executable "$(VENV)/gateway/bin/python" --cache-dir "$(VENV)/mypy-cache" tests/wide
 
@@ -107,8 +105,7 @@ bench: build
 	@PATH="$(VENV)/peers/bin:$$PATH" $(CARGO) bench $(SELECTION) --bench targets -- $(ONLY)
 
 # Each feature through each interface, against a floor, the worst first. make bench-wide OPTIONS=--help lists its options.
-bench-wide: build console/node_modules
-	@scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
+bench-wide: build console/node_modules gateway-venv
 	@PATH="$(BIN):$$PATH" PYTHONPATH=tests/gateway scripts/with chromium -- scripts/with node -- \
 		"$(VENV)/gateway/bin/python" tests/wide/main.py $(OPTIONS)
 
@@ -128,6 +125,10 @@ incentives: build
 bench-report: build $(REPORT)/node_modules
 	@$(CARGO) test $(SELECTION) --no-run --quiet
 	@$(IN_BROWSER) bench
+
+# A target of its own, so that under make -j two installs never write to it at once.
+gateway-venv:
+	@scripts/venv "$(VENV)/gateway" -r tests/gateway/requirements.txt
 
 %/node_modules: %/package-lock.json
 	scripts/with node -- npm ci --prefix $* --no-audit --no-fund
