@@ -1,12 +1,13 @@
 //! Runs a reader on one input at a time, and notices a panic, a hang or a large allocation.
 
-use crate::readers::Reader;
+use crate::{mutation::LARGEST_INPUT, readers::Reader};
+use flate2::bufread::MultiGzDecoder;
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     collections::BTreeMap,
     fmt,
     fs::{self, File},
-    io::{Write, stderr},
+    io::{self, Write, stderr},
     os::unix::fs::FileExt,
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
@@ -19,7 +20,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// For inputs of at most [`crate::mutation::LARGEST_INPUT`], in a debug build on a busy machine.
+/// For inputs of at most [`LARGEST_INPUT`], in a debug build on a busy machine.
 const MOST_TIME: Duration = Duration::from_secs(120);
 const MOST_BYTES: usize = 64 << 20;
 
@@ -43,6 +44,14 @@ unsafe impl GlobalAlloc for Counting {
         HELD.fetch_sub(layout.size(), Relaxed);
         unsafe { System.dealloc(block, layout) }
     }
+}
+
+/// A gzip can hold more records than any plain input, and is allowed as much for each byte that it unpacks to.
+fn allowance(input: &[u8]) -> usize {
+    let mut unpacked = Vec::new();
+    // A damaged gzip is read as far as it goes.
+    _ = io::copy(&mut MultiGzDecoder::new(input), &mut unpacked);
+    MOST_BYTES * unpacked.len().div_ceil(LARGEST_INPUT).max(1)
 }
 
 pub struct Limits<'a> {
@@ -94,7 +103,7 @@ impl<'a> Limits<'a> {
         let bytes = PEAK.load(Relaxed) - before;
         (self.longest, self.most_bytes) = (self.longest.max(start.elapsed()), self.most_bytes.max(bytes));
         let failure = match outcome {
-            Ok(answer) if bytes <= MOST_BYTES => return answer,
+            Ok(answer) if bytes <= MOST_BYTES || bytes <= allowance(input) => return answer,
             Ok(_) => format!("it took {bytes} bytes"),
             Err(panic) => {
                 let text =

@@ -38,7 +38,7 @@ pub(super) fn read<'a>(input: &Input<'a>, need: Need) -> Result<Source<'a>, Refu
         }
         pieces
     });
-    let runs = assemble(pieces.collect());
+    let runs = assemble(pieces.collect::<Vec<_>>());
     let mut batch = Batch::default();
     batch.each(&runs.iter().collect::<Vec<_>>(), &|batch, pieces| run(batch, pieces, need));
     batch.finish(input, if is_batch.into_inner() { "langsmith-batch" } else { "langsmith-runs" })

@@ -22,6 +22,8 @@ const METHODS: [&str; 7] =
     ["tools/", "resources/", "prompts/", "notifications/", "sampling/", "elicitation/", "roots/"];
 /// JSON-RPC's "method not found", which is how a client learns what a server lacks.
 const NOT_FOUND: &str = "-32601";
+/// So many messages are paired at a time, which lets each lot use the memory of the last.
+const LINKS_AT_ONCE: usize = 1 << 15;
 
 struct Interaction<'a> {
     event: Event<'a>,
@@ -86,8 +88,9 @@ pub(super) fn read_messages<'a>(input: &Input<'a>, need: Need) -> Result<Source<
         let link = if message.has("method") { Link::Opens } else { Link::Closes };
         Ok(message.get("id").map_or(Link::Alone, |id| link(id.text())))
     };
-    let links = input.records.par_iter().map(|text| (*text, link(text).unwrap_or_else(Link::Broken)));
-    let interactions = assemble(links.collect());
+    let interactions = assemble(input.records.chunks(LINKS_AT_ONCE).flat_map(|messages| {
+        messages.par_iter().map(|text| (*text, link(text).unwrap_or_else(Link::Broken))).collect::<Vec<_>>()
+    }));
     let mut batch = Batch::default();
     batch.each(&interactions.iter().collect::<Vec<_>>(), &|batch, pieces| {
         pieces.fault.map_or(Ok(()), Err)?;
@@ -103,6 +106,7 @@ pub(super) fn read_messages<'a>(input: &Input<'a>, need: Need) -> Result<Source<
         batch.push_flawed(interaction, flaw);
         Ok(())
     });
+    drop(interactions);
     finish(batch, input, "mcp-jsonrpc")
 }
 

@@ -1,6 +1,7 @@
 //! Records that are written in pieces: a run and its updates, or a request and its response.
 
 use crate::{Map, error::Fault};
+use smallvec::SmallVec;
 use std::borrow::Cow;
 
 /// How a piece belongs with others, by the id that they share.
@@ -16,7 +17,8 @@ pub enum Link<'a> {
 /// One record.
 pub struct Pieces<'a> {
     pub first: &'a [u8],
-    pub later: Vec<&'a [u8]>,
+    /// Nearly always one at most.
+    pub later: SmallVec<[&'a [u8]; 1]>,
     pub fault: Option<Fault>,
     /// The record that had its id before, and is still open.
     shadowed: Option<usize>,
@@ -29,7 +31,7 @@ impl<'a> From<&Pieces<'a>> for &'a [u8] {
 }
 
 /// In the order of their first pieces. A later piece that has no first is a record of its own.
-pub fn assemble<'a>(pieces: Vec<(&'a [u8], Link<'a>)>) -> Vec<Pieces<'a>> {
+pub fn assemble<'a>(pieces: impl IntoIterator<Item = (&'a [u8], Link<'a>)>) -> Vec<Pieces<'a>> {
     let mut records: Vec<Pieces> = Vec::new();
     let mut open = Map::<_, usize>::default();
     for (text, link) in pieces {
@@ -48,7 +50,7 @@ pub fn assemble<'a>(pieces: Vec<(&'a [u8], Link<'a>)>) -> Vec<Pieces<'a>> {
             Link::Broken(cause) => fault = Some(cause),
             Link::Alone | Link::Closes(_) => {}
         }
-        records.push(Pieces { first: text, later: Vec::new(), fault, shadowed });
+        records.push(Pieces { first: text, later: SmallVec::new(), fault, shadowed });
     }
     records
 }

@@ -98,6 +98,8 @@ impl Tally {
             .into_iter()
             .fold(0.0, f64::max);
         let transactions = self.transactions as f64;
+        let [calls, timers] = [self.calls, self.timers].map(|it| it.ref_time() as f64 / 1e6 / transactions);
+        eprintln!("Each of {transactions} transactions weighed {calls:.0} µs, and its timers {timers:.0} µs");
         Rates {
             finalized: transactions / self.seconds,
             in_slots: transactions / (blocks * (SLOT / SECOND) as f64),
