@@ -41,6 +41,12 @@ sp_api::decl_runtime_apis! {
         fn authoring() -> Authoring;
     }
 
+    /// For the node's index of each case's blocks.
+    pub trait HistoryApi {
+        /// The cases that a block's stored events name, or none if this runtime cannot decode them.
+        fn concerned(events: Vec<u8>) -> Option<concerns::Concerned>;
+    }
+
     /// For those who have a part in cases.
     // No parameter is named `case`, which generated TypeScript cannot use.
     pub trait CaseApi {
@@ -126,6 +132,12 @@ sp_api::impl_runtime_apis! {
                 seed: beacon::Seed::<Runtime>::get(),
                 next_due: Deadlines::next_due().into_iter().chain(Risk::next_due()).min(),
             }
+        }
+    }
+
+    impl self::HistoryApi<Block> for Runtime {
+        fn concerned(events: Vec<u8>) -> Option<concerns::Concerned> {
+            concerns::Concerned::by(&events)
         }
     }
 

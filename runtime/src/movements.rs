@@ -44,4 +44,12 @@ impl Movement {
         };
         Some(Self { owner: owner.clone(), amount, fate })
     }
+
+    /// The stake that it went into or came out of.
+    pub fn stake(&self) -> Option<Stake> {
+        match self.fate {
+            Fate::Held(stake) | Fate::Paid(stake, _) | Fate::Burned(stake) => Some(stake),
+            Fate::Owed(_) => None,
+        }
+    }
 }

@@ -20,10 +20,10 @@ impl<T: Config> Pallet<T> {
         if left > 0 && debt.rank != Rank::Overdue {
             Self::restate(&mut debt, Rank::Overdue, left);
             T::Reputation::note(&debtor, Deed::Noncompliance);
-            Self::deposit_event(Event::Overdue { debt: id });
+            Self::deposit_event(Event::Overdue { debt: id, case: debt.case });
         } else if left > 0 && is_last_turn {
             Self::restate(&mut debt, Rank::Overdue, 0);
-            Self::deposit_event(Event::Lapsed { debt: id });
+            Self::deposit_event(Event::Lapsed { debt: id, case: debt.case });
         }
         Self::store(id, debt);
         Ok(())
@@ -45,7 +45,7 @@ impl<T: Config> Pallet<T> {
         if amount > 0 {
             T::Escrow::pay(source, payer, &debt.creditor, amount)?;
             Self::restate(debt, debt.rank, debt.amount.saturating_sub(amount));
-            Self::deposit_event(Event::Paid { debt: id, amount, left: debt.amount });
+            Self::deposit_event(Event::Paid { debt: id, case: debt.case, amount, left: debt.amount });
         }
         Ok(())
     }
