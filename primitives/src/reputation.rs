@@ -40,6 +40,8 @@ pub const NEUTRAL: u8 = 50;
 
 const YEAR: Moment = 365 * DAY;
 const MONTH: Moment = 30 * DAY;
+/// The ratings at which confidence is a half.
+const HALF_CONFIDENCE: u64 = 10;
 /// exp(-1/365).
 const DAILY_YOUTH: u64 = 4_283_216_367;
 
@@ -171,7 +173,7 @@ impl Record {
         Report {
             scores,
             ratings: ratings.try_into().unwrap_or(u32::MAX),
-            confidence: (100 * ratings / (ratings + 10)) as u8,
+            confidence: (100 * ratings / (ratings + HALF_CONFIDENCE)) as u8,
             composite: (ratings >= 5 && days >= 7).then(|| self.composite(scores, days, ratings)),
             withdrawals: self.withdrawals,
             failures: self.failures,
@@ -179,13 +181,19 @@ impl Record {
     }
 
     /// The default blend of the Agent Rating Protocol, in hundredths until the last step.
+    ///
+    /// The five scores weigh 85 times their confidence, and age and participation weigh 15. Both are
+    /// multiplied by the denominator of confidence, which leaves no fraction.
     fn composite(&self, scores: Scores, days: u64, ratings: u64) -> u8 {
         let rated: u64 =
             scores.iter().zip([25, 25, 10, 15, 10]).map(|(&score, weight)| u64::from(score) * weight).sum();
         let age = 1_000 * (ONE - exp_per_day(DAILY_YOUTH, days)) / ONE;
         let participation = 500 * u64::from(self.ratings_given).min(ratings) / ratings;
+        let (rated_by, rest_by) = (ratings, ratings + HALF_CONFIDENCE);
+        let blend =
+            100 * (rated * rated_by + (age + participation) * rest_by) / (85 * rated_by + 15 * rest_by);
         let unreliability = 2_500 * 30u64.saturating_sub(scores[Dimension::Reliability as usize].into()) / 30;
-        (((rated + age + participation).saturating_sub(unreliability) + 50) / 100).max(1) as u8
+        ((blend.saturating_sub(unreliability) + 50) / 100).max(1) as u8
     }
 
     fn year(&self, now: Moment) -> impl Iterator<Item = &Month> {
@@ -255,7 +263,9 @@ mod tests {
             assert_eq!(record.report(YEAR, 0, 0).composite, None);
             record.add_rating(YEAR, [15, 80, 60, 100, 40], 1);
         }
-        let real = 3.75 + 20.0 + 6.0 + 15.0 + 4.0 + 10.0 * (1.0 - (-1f64).exp()) + 5.0 - 12.5;
+        let (rated, confidence) = (3.75 + 20.0 + 6.0 + 15.0 + 4.0, 1.0 - 1.0 / 1.5);
+        let rest = 10.0 * (1.0 - (-1f64).exp()) + 5.0;
+        let real = (confidence * rated + rest) / (confidence * 0.85 + 0.15) - 12.5;
         assert_eq!(record.report(YEAR, 0, 0).composite, Some(real.round() as u8));
         assert_eq!(record.report(YEAR, YEAR - 6 * DAY, 0).composite, None);
     }
@@ -303,14 +313,26 @@ mod tests {
     }
 
     #[test]
-    fn rating_others_adds_up_to_five_points_to_the_composite() {
+    fn rating_others_as_often_as_one_is_rated_raises_the_composite() {
         let composite = |ratings_given| {
             let mut record = Record { ratings_given, ..Record::default() };
             (0..10).for_each(|_| record.add_rating(7 * DAY, [80; 5], 1));
             record.report(7 * DAY, 0, 0).composite
         };
-        // 0.85 × 80, and 0.19 for a week's age.
-        assert_eq!([0, 4, 10, 99].map(composite), [68, 70, 73, 73].map(Some));
+        // At a confidence of a half: (34 + 0.19 for a week's age + up to 5) / 0.575.
+        assert_eq!([0, 4, 10, 99].map(composite), [59, 63, 68, 68].map(Some));
+    }
+
+    #[test]
+    fn the_more_ratings_there_are_the_further_they_move_the_composite() {
+        let composite = |ratings, score| {
+            let mut record = Record { ratings_given: ratings, ..Record::default() };
+            (0..ratings).for_each(|_| record.add_rating(YEAR, [score; 5], 1));
+            record.report(YEAR, 0, 0).composite
+        };
+        // Age and participation alone would give 75.
+        assert_eq!([5, 20, 1_000].map(|ratings| composite(ratings, 100)), [92, 95, 96].map(Some));
+        assert_eq!([5, 20, 1_000].map(|ratings| composite(ratings, 40)), [52, 47, 45].map(Some));
     }
 
     #[test]
