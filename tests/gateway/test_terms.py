@@ -32,7 +32,12 @@ def test_a_price_far_from_the_market_is_flagged_and_results_reach_reputation(dev
     assert reference["price_flag"] == "above_market"
     refusal(dev.send("dave", "GET /agreements/4/offer"), 403)
     grades = dev.ok(None, "GET /reputation/bob")["track_record"]
-    assert grades == {"graded": 2, "passed": 1, "mean_composite": 80}
+    assert grades == {
+        "graded": 2,
+        "passed": 1,
+        "missed_objectives": 1,
+        "mean_composite": 80,
+    }
 
 
 def test_a_message_does_what_its_action_says(dev):

@@ -12,24 +12,28 @@ pub struct Grades {
     pub graded: u32,
     /// How many passed.
     pub passed: u32,
+    /// How many missed an objective, whether they passed or not.
+    pub missed_objectives: u32,
     /// Their mean, if there are any.
     pub mean_composite: Option<Points>,
 }
 
 impl From<TrackRecord> for Grades {
-    fn from(TrackRecord { graded, passed, total, .. }: TrackRecord) -> Self {
+    fn from(TrackRecord { graded, passed, missed_objectives, total, .. }: TrackRecord) -> Self {
         let mean_composite = total.checked_div(graded.into()).map(|mean| Points(Score(mean as u16)));
-        Self { graded, passed, mean_composite }
+        Self { graded, passed, missed_objectives, mean_composite }
     }
 }
 
 impl Display for Grades {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self.mean_composite {
-            Some(Points(mean)) => {
-                write!(f, "passed {} of {} with a mean of {mean}", self.passed, self.graded)
-            }
-            None => write!(f, "none graded"),
+        let Self { graded, passed, missed_objectives, mean_composite } = *self;
+        let Some(Points(mean)) = mean_composite else { return write!(f, "none graded") };
+        write!(f, "passed {passed} of {graded} with a mean of {mean}")?;
+        if missed_objectives > 0 {
+            write!(f, " and missed an objective in {missed_objectives}")
+        } else {
+            Ok(())
         }
     }
 }

@@ -31,6 +31,8 @@ impl<T: Config> Pallet<T> {
             if agreement.terms.is_recorded {
                 record.graded = record.graded.saturating_add(1);
                 record.passed = record.passed.saturating_add(grade.passes(&agreement.terms.rubric).into());
+                record.missed_objectives =
+                    record.missed_objectives.saturating_add((!grade.meets_objectives).into());
                 record.total = record.total.saturating_add(grade.score.0.into());
             }
         });

@@ -50,6 +50,8 @@ pub struct TrackRecord {
     pub graded: u32,
     /// How many of those passed.
     pub passed: u32,
+    /// How many missed an objective, whether they passed or not.
+    pub missed_objectives: u32,
     /// The sum of their composites, in hundredths.
     pub total: u64,
     /// Its latest composites, counted or not, for dynamic tiers.

@@ -73,6 +73,18 @@ fn a_dynamic_boundary_rises_over_a_provider_that_aims_just_above_it() {
 }
 
 #[test]
+fn a_track_record_counts_missed_objectives_unless_the_parties_keep_them_private() {
+    story(|| {
+        for (is_recorded, meets_objectives) in [(true, false), (true, true), (true, true), (false, false)] {
+            let id = delivered(terms_with(|it| it.is_recorded = is_recorded));
+            assess(id, Assessment { meets_objectives, ..assessment(99) });
+        }
+        let record = agreements::TrackRecords::<Runtime>::get(account("bob"));
+        assert_eq!((record.graded, record.passed, record.missed_objectives), (3, 3, 1));
+    });
+}
+
+#[test]
 fn a_silent_evaluator_is_not_paid_and_the_agreed_action_follows() {
     for (action, to_provider) in ACTIONS.into_iter().zip([PAYMENT / 2, 0, PAYMENT + 1]) {
         story(|| {

@@ -263,7 +263,7 @@ export interface Profile {
 export interface Reputation {
   scores: number[];
   ratings: number;
-  track_record: { graded: number; passed: number; mean_composite: number | null };
+  track_record: { graded: number; passed: number; missed_objectives: number; mean_composite: number | null };
 }
 
 export interface Group {

@@ -57,6 +57,8 @@ export function RiskPage({ account }: { account: string }): VNode {
                       Its work passed {reputation.track_record.passed} of{" "}
                       {count(reputation.track_record.graded, "time")}, with a mean score of{" "}
                       {reputation.track_record.mean_composite}.
+                      {reputation.track_record.missed_objectives > 0 &&
+                        ` It missed an objective ${count(reputation.track_record.missed_objectives, "time")}.`}
                     </p>
                   )}
                 </Card>

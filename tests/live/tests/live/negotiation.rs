@@ -55,7 +55,7 @@ fn results_reach_reputation_and_a_log_and_a_good_name_earns_a_lighter_depth() {
         dev.ok(&format!("agreement score {id} {score} {score} {score} --as charlie"));
     }
     dev.ok("clock advance 2h");
-    let grades = json!({"graded": 5, "passed": 4, "mean_composite": 84});
+    let grades = json!({"graded": 5, "passed": 4, "missed_objectives": 2, "mean_composite": 84});
     assert_eq!(dev.ok("reputation show bob")["track_record"], grades);
 
     let chain = dev.ok("document export results_coc 5 --as bob");
