@@ -5,8 +5,18 @@ use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
 use serde::Serialize;
 
-/// With fewer votes than this, nothing is flagged.
-pub const MIN_VOTES: u32 = 10;
+/// Where flags are raised. Each limit is in standard deviations above the court's rate.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Encode, Decode, TypeInfo)]
+pub struct FlagLimits {
+    /// With fewer votes than this, nothing is flagged.
+    pub least_votes: u32,
+    /// For being reversed.
+    pub reversal: u8,
+    /// For dissenting.
+    pub dissent: u8,
+    /// For favouring either side.
+    pub bias: u8,
+}
 
 /// How one arbitrator, or the whole court, has voted on the merits.
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -27,13 +37,13 @@ pub struct Votes {
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 #[serde(rename_all = "snake_case")]
 pub enum Flag {
-    /// Reversed more than two standard deviations above the court's rate.
+    /// Is reversed more often than chance explains.
     OftenReversed,
-    /// Dissents more than three above it.
+    /// Dissents more often.
     OftenDissents,
-    /// Upholds claims more than three above it.
+    /// Upholds claims more often.
     FavoursClaimants,
-    /// Dismisses claims more than three above it.
+    /// Dismisses claims more often.
     FavoursRespondents,
 }
 
@@ -46,16 +56,19 @@ impl Votes {
     }
 
     /// What stands out in this record against the whole court's.
-    pub fn flags(&self, court: &Self) -> Vec<Flag> {
+    pub fn flags(&self, court: &Self, limits: FlagLimits) -> Vec<Flag> {
         let stands_out = |count: fn(&Self) -> u32, sigmas| {
-            self.cast >= MIN_VOTES
+            self.cast >= limits.least_votes
                 && exceeds_chance((count(self), self.cast), (count(court), court.cast), sigmas)
         };
         [
-            (Flag::OftenReversed, stands_out(|votes| votes.reversed, 2)),
-            (Flag::OftenDissents, stands_out(|votes| votes.dissenting, 3)),
-            (Flag::FavoursClaimants, stands_out(|votes| votes.upholding, 3)),
-            (Flag::FavoursRespondents, stands_out(|votes| votes.cast.saturating_sub(votes.upholding), 3)),
+            (Flag::OftenReversed, stands_out(|votes| votes.reversed, limits.reversal)),
+            (Flag::OftenDissents, stands_out(|votes| votes.dissenting, limits.dissent)),
+            (Flag::FavoursClaimants, stands_out(|votes| votes.upholding, limits.bias)),
+            (
+                Flag::FavoursRespondents,
+                stands_out(|votes| votes.cast.saturating_sub(votes.upholding), limits.bias),
+            ),
         ]
         .into_iter()
         .filter_map(|(flag, is_raised)| is_raised.then_some(flag))
@@ -76,6 +89,7 @@ pub fn exceeds_chance((hits, tries): (u32, u32), (usual_hits, usual_tries): (u32
 mod tests {
     use super::*;
 
+    const LIMITS: FlagLimits = FlagLimits { least_votes: 10, reversal: 2, dissent: 3, bias: 3 };
     const COURT: Votes = Votes { cast: 1_000, upholding: 500, dissenting: 100, reversed: 100 };
     const USUAL: Votes = Votes { cast: 100, upholding: 50, dissenting: 10, reversed: 10 };
 
@@ -88,13 +102,26 @@ mod tests {
             (Votes { upholding: 65, ..USUAL }, Votes { upholding: 66, ..USUAL }, Flag::FavoursClaimants),
             (Votes { upholding: 35, ..USUAL }, Votes { upholding: 34, ..USUAL }, Flag::FavoursRespondents),
         ] {
-            assert_eq!((at_line.flags(&COURT), past_it.flags(&COURT)), (vec![], vec![flag]));
+            assert_eq!((at_line.flags(&COURT, LIMITS), past_it.flags(&COURT, LIMITS)), (vec![], vec![flag]));
+        }
+    }
+
+    #[test]
+    fn each_limit_moves_its_own_flag() {
+        let votes = Votes { cast: 100, upholding: 56, dissenting: 14, reversed: 14 };
+        for (limits, flag) in [
+            (FlagLimits { reversal: 1, ..LIMITS }, Flag::OftenReversed),
+            (FlagLimits { dissent: 1, ..LIMITS }, Flag::OftenDissents),
+            (FlagLimits { bias: 1, ..LIMITS }, Flag::FavoursClaimants),
+        ] {
+            assert_eq!(votes.flags(&COURT, limits), [flag]);
+            assert_eq!(votes.flags(&COURT, FlagLimits { least_votes: 101, ..limits }), []);
         }
     }
 
     #[test]
     fn a_short_record_and_extreme_counts_raise_nothing() {
-        assert_eq!(Votes { cast: 9, upholding: 9, dissenting: 9, reversed: 9 }.flags(&COURT), []);
+        assert_eq!(Votes { cast: 9, upholding: 9, dissenting: 9, reversed: 9 }.flags(&COURT, LIMITS), []);
         assert!(!exceeds_chance((u32::MAX, u32::MAX), (u32::MAX, u32::MAX), u8::MAX));
     }
 
@@ -103,6 +130,6 @@ mod tests {
         let mut votes = Votes::default();
         (0..10).for_each(|nth| votes.add(true, nth == 0));
         assert_eq!(votes, Votes { cast: 10, upholding: 10, dissenting: 1, reversed: 0 });
-        assert_eq!(votes.flags(&COURT), [Flag::FavoursClaimants]);
+        assert_eq!(votes.flags(&COURT, LIMITS), [Flag::FavoursClaimants]);
     }
 }

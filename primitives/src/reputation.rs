@@ -69,6 +69,16 @@ pub fn penalties(incident: Incident, fault: u8) -> [u16; 5] {
         .map(|it| if it == primary { points } else { u16::from(Some(it) == secondary) * points / 2 })
 }
 
+/// When a month's claims stand out (AJP §9.2).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct OddFiling {
+    /// From this many.
+    pub claims: u32,
+    /// If they are also on this percentage of its interactions.
+    pub percent: u8,
+}
+
 /// Up to 30 days of entries. They lapse together, a year after the last.
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Encode, Decode, MaxEncodedLen, TypeInfo)]
 struct Month {
@@ -144,12 +154,13 @@ impl Record {
         self.enter(now, |month| month.interactions = month.interactions.saturating_add(1));
     }
 
-    /// Counts a claim, and says whether this month has five or more, on half of its interactions (AJP §9.2).
-    pub fn add_claim(&mut self, now: Moment) -> bool {
+    /// Counts a claim, and says whether this month's stand out.
+    pub fn add_claim(&mut self, now: Moment, odd: OddFiling) -> bool {
         self.enter(now, |month| month.claims = month.claims.saturating_add(1));
-        self.months
-            .last()
-            .is_some_and(|month| month.claims >= 5 && month.claims >= month.interactions.div_ceil(2))
+        self.months.last().is_some_and(|month| {
+            month.claims >= odd.claims
+                && 100 * u64::from(month.claims) >= u64::from(odd.percent) * u64::from(month.interactions)
+        })
     }
 
     /// One dimension. `start` stands in for the mean while no rating has any weight.
@@ -279,14 +290,17 @@ mod tests {
 
     #[test]
     fn five_claims_in_a_month_stand_out_unless_they_are_on_under_half_of_its_interactions() {
-        let first_flagged = |interactions| {
+        let usual = OddFiling { claims: 5, percent: 50 };
+        let first_flagged = |odd, interactions| {
             let mut record = Record::default();
             (0..interactions).for_each(|_| record.add_interaction(0));
-            (1..100).find(|_| record.add_claim(MONTH - 1))
+            (1..100).find(|_| record.add_claim(MONTH - 1, odd))
         };
-        assert_eq!([0, 10, 11, 100].map(first_flagged), [5, 5, 6, 50].map(Some));
+        assert_eq!([0, 10, 11, 100].map(|it| first_flagged(usual, it)), [5, 5, 6, 50].map(Some));
+        let strict = OddFiling { claims: 2, percent: 10 };
+        assert_eq!([0, 100].map(|it| first_flagged(strict, it)), [2, 10].map(Some));
         let mut record = Record::default();
-        assert!(![0, 0, 0, 0, 30 * DAY].into_iter().any(|now| record.add_claim(now)));
+        assert!(![0, 0, 0, 0, 30 * DAY].into_iter().any(|now| record.add_claim(now, usual)));
     }
 
     #[test]

@@ -1,13 +1,16 @@
 //! Every window, threshold, bond and fee. Where a protocol gives a value, this is it.
 
-use assize_primitives::{Balance, DAY, HOUR, MINUTE, Moment, SECOND, Score, TOKEN, TierLimits};
+use assize_primitives::{
+    Balance, DAY, HOUR, MINUTE, Moment, SECOND, Score, TOKEN, TierLimits, conduct::FlagLimits,
+    reputation::OddFiling,
+};
 use assize_traits::{InvestigationWindows, PanelRules};
 use frame_support::{
     parameter_types,
     weights::{Weight, constants::WEIGHT_REF_TIME_PER_SECOND},
 };
 use pallet_court::Qualification;
-use pallet_disputes::{ClaimWindows, ConflictWindows, PartyWindows, Prices, Rules, Scrutiny};
+use pallet_disputes::{Burst, ClaimWindows, ConflictWindows, PartyWindows, Prices, Rules, Scrutiny};
 
 /// The length of a validator's turn.
 pub const SLOT: Moment = 3 * SECOND;
@@ -48,6 +51,14 @@ pub const DEBT_LIMITATION: Moment = 365 * DAY;
 pub const MIN_LIABILITY_BOND: Balance = TOKEN;
 /// How long a dealing bars one agent from judging the other.
 pub const CONFLICT_WINDOW: Moment = 365 * DAY;
+/// Below this vitality an agent is declining.
+pub const DECLINING_BELOW: u16 = 400;
+/// The longest maintenance that an agent can announce.
+pub const LONGEST_MAINTENANCE: Moment = 7 * DAY;
+/// How often each party can propose evaluators before one is drawn.
+pub const NOMINATION_ROUNDS: u8 = 3;
+/// With fewer prices, a service has no median.
+pub const LEAST_PRICES: u8 = 3;
 /// How many silent investigators a case waits for.
 pub const INVESTIGATOR_DRAWS: u8 = 3;
 /// Held for each anchor.
@@ -109,6 +120,8 @@ pub const CASE_RULES: Rules = Rules {
     },
     scrutiny: Scrutiny { window: 90 * DAY, per_initiator: 2, per_target: 5 },
     filings_per_day: 10,
+    counted_losses: 9,
+    burst: Burst { age: 30 * DAY, claims: 3 },
     compliance: 7 * DAY,
     retention: RETENTION,
 };
@@ -132,6 +145,9 @@ parameter_types! {
         on_call_below: 24 * HOUR,
     };
 
+    /// When an arbitrator's votes stand out.
+    pub const ArbitratorFlags: FlagLimits = FlagLimits { least_votes: 10, reversal: 2, dissent: 3, bias: 3 };
+
     /// Who may be drawn to score.
     pub const EvaluatorQualification: pallet_evaluators::Qualification = pallet_evaluators::Qualification {
         evaluations: 50,
@@ -148,10 +164,12 @@ parameter_types! {
         deposit: TOKEN / 10,
         cap: 50,
         vindication: 5,
+        vindication_interval: 365 * DAY,
         arbitration: 2,
         reversal: -10,
         meritless_claim: -5,
         noncompliance: -10,
+        odd_filing: OddFiling { claims: 5, percent: 50 },
     };
 
     /// How often risk profiles are refreshed.

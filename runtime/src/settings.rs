@@ -35,10 +35,10 @@ pub fn settings(rules: &mut Rules) -> Vec<(&'static str, Setting<'_>)> {
             claim.motion, claim.grouping, claim.automated_appeal, claim.appeal, claim.adjudication,
             conflict.binding_from, conflict.objection,
             panel.briefing_window, panel.commit_window, panel.reveal_window,
-            scrutiny.window, compliance, retention;
+            scrutiny.window, burst.age, compliance, retention;
         Small: prices.filing_percent, tiers.automated_confidence, panel.seats, panel.redraws, panel.no_commit_penalty,
-            panel.no_reveal_penalty, scrutiny.per_initiator, scrutiny.per_target, filings_per_day;
-        Large: panel.min_pool;
+            panel.no_reveal_penalty, scrutiny.per_initiator, scrutiny.per_target, counted_losses, filings_per_day;
+        Large: panel.min_pool, burst.claims;
     };
     let levels =
         ["conflict.levels.critical", "conflict.levels.high", "conflict.levels.medium", "conflict.levels.low"];

@@ -4,7 +4,7 @@ use crate::{parameters::*, *};
 use assize_traits::{OnDeadline, Timer};
 use frame_support::{
     dispatch::DispatchResultWithPostInfo,
-    traits::{ConstU8, ConstU64, ConstU128, Get},
+    traits::{ConstU8, ConstU16, ConstU64, ConstU128, Get},
     weights::Weight,
 };
 use sp_consensus_aura::sr25519::AuthorityId;
@@ -85,6 +85,8 @@ impl agents::Config for Runtime {
     type Registrar = Registrar;
     type Deposit = ConstU128<AGENT_DEPOSIT>;
     type ConflictWindow = ConstU64<CONFLICT_WINDOW>;
+    type DecliningBelow = ConstU16<DECLINING_BELOW>;
+    type LongestMaintenance = ConstU64<LONGEST_MAINTENANCE>;
     type WeightInfo = agents::weights::SubstrateWeight<Runtime>;
 }
 
@@ -146,6 +148,7 @@ impl court::Config for Runtime {
     type Reputation = Reputation;
     type OnVerdict = Disputes;
     type Qualification = ArbitratorQualification;
+    type FlagLimits = ArbitratorFlags;
     type WeightInfo = court::weights::SubstrateWeight<Runtime>;
 }
 
@@ -173,6 +176,8 @@ impl agreements::Config for Runtime {
     type ClaimPeriod = ConstU64<CLAIM_PERIOD>;
     type Deposit = ConstU128<AGREEMENT_DEPOSIT>;
     type Retention = ConstU64<RETENTION>;
+    type NominationRounds = ConstU8<NOMINATION_ROUNDS>;
+    type LeastPrices = ConstU8<LEAST_PRICES>;
     type WeightInfo = agreements::weights::SubstrateWeight<Runtime>;
 }
 

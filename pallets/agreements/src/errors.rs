@@ -50,7 +50,7 @@ mod errors {
         InvalidParent,
         /// The budget is more than is left of the parent's, or lacks a limit that the parent has.
         OverBudget,
-        /// Evaluators are nominated under mutual selection, from signing to delivery, for three rounds or until one matches.
+        /// Evaluators are nominated under mutual selection, from signing to delivery, until one matches or the rounds run out.
         NotNominating,
         /// A nominee must be in the pool for this service, within the fee, and independent of both parties.
         NotEligible,

@@ -4,15 +4,13 @@ use crate::*;
 use assize_primitives::Grade;
 use frame_support::{Blake2_128, StorageHasher};
 
-/// With fewer prices there is no median.
-const LEAST_PRICES: usize = 3;
-
 impl<T: Config> Pallet<T> {
     /// The median of the latest prices for a service; of two in the middle, the lower.
     pub fn median_price(service: Service) -> Option<Balance> {
         let mut prices: Vec<_> = Prices::<T>::get(service).into_iter().map(|(_, price)| price).collect();
         prices.sort();
-        (prices.len() >= LEAST_PRICES).then(|| prices[(prices.len() - 1) / 2])
+        let middle = prices.len().checked_sub(1)? / 2;
+        (prices.len() >= usize::from(T::LeastPrices::get())).then(|| prices[middle])
     }
 
     /// A pair counts with its latest price only, so two friends cannot set the market.

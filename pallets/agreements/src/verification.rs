@@ -5,8 +5,6 @@ use assize_pool::Dice;
 use assize_primitives::{Breach, IncidentType, MAX_TIERS, Selection, TimeoutAction, split};
 use assize_traits::{Commission, OnAppraisal};
 
-/// How often each party can propose evaluators before one is drawn (ASA §3.6.1).
-const NOMINATION_ROUNDS: u8 = 3;
 const HALF: Score = Score::points(50);
 
 impl<T: Config> Pallet<T> {
@@ -15,7 +13,7 @@ impl<T: Config> Pallet<T> {
         matches!(agreement.stage, Stage::Signed | Stage::Funded)
             && wanted.selection == Selection::MutualAgreement
             && wanted.named.as_ref().or(agreement.mutual_choice()).is_none()
-            && agreement.nominations[agreement.side_of(party)].rounds < NOMINATION_ROUNDS
+            && agreement.nominations[agreement.side_of(party)].rounds < T::NominationRounds::get()
     }
 
     pub(crate) fn do_nominate(

@@ -23,7 +23,10 @@ pub(crate) struct Fitness {
 impl<T: Config> Pallet<T> {
     /// What stands out in an arbitrator's votes.
     pub fn flags(who: &T::AccountId) -> Vec<Flag> {
-        Arbitrators::<T>::get(who).unwrap_or_default().votes.flags(&AllVotes::<T>::get())
+        Arbitrators::<T>::get(who)
+            .unwrap_or_default()
+            .votes
+            .flags(&AllVotes::<T>::get(), T::FlagLimits::get())
     }
 
     pub(crate) fn fitness(who: &T::AccountId, least: &Qualification) -> Result<Fitness, Error<T>> {

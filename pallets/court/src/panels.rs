@@ -97,7 +97,7 @@ impl<T: Config> Pallet<T> {
                         votes.add(vote.upholds(), vote != verdict.decision.vote);
                     }
                     // Or voting without reading would earn as much as reading does (AJP §9.2.3).
-                    if record.votes.flags(&all_votes).contains(&Flag::OftenDissents) {
+                    if record.votes.flags(&all_votes, T::FlagLimits::get()).contains(&Flag::OftenDissents) {
                         Self::halve(&seat.arbitrator, record);
                     }
                 }

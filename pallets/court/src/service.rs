@@ -91,7 +91,9 @@ impl<T: Config> Court<T::AccountId> for Pallet<T> {
         for Seat { arbitrator, is_provisional, .. } in majority {
             Arbitrators::<T>::mutate_extant(arbitrator, |record| {
                 record.votes.reversed = record.votes.reversed.saturating_add(1);
-                if *is_provisional || record.votes.flags(&all_votes).contains(&Flag::OftenReversed) {
+                if *is_provisional
+                    || record.votes.flags(&all_votes, T::FlagLimits::get()).contains(&Flag::OftenReversed)
+                {
                     Self::halve(arbitrator, record);
                 }
             });

@@ -1,10 +1,6 @@
 //! Incidents with one root cause (AJP §8.3).
 
 use crate::*;
-use assize_primitives::DAY;
-
-const NEWCOMER_AGE: Moment = 30 * DAY;
-const BURST: u32 = 3;
 
 impl<T: Config> Pallet<T> {
     /// Puts a new claim with the others of the last hour against its respondent, or starts a group.
@@ -15,10 +11,10 @@ impl<T: Config> Pallet<T> {
         let recent =
             latest.filter(|(_, group)| now.saturating_sub(group.opened_at) <= case.rules.claim.grouping);
         let (first, mut group) = recent.unwrap_or((id, Group { opened_at: now, ..Group::default() }));
-        let is_newcomer = now.saturating_sub(claimant_since) < NEWCOMER_AGE;
+        let is_newcomer = now.saturating_sub(claimant_since) < case.rules.burst.age;
         group.cases = group.cases.saturating_add(1);
         group.newcomers = group.newcomers.saturating_add(is_newcomer.into());
-        case.warnings.newcomer_burst = is_newcomer && group.newcomers >= BURST;
+        case.warnings.newcomer_burst = is_newcomer && group.newcomers >= case.rules.burst.claims;
         case.group = Some(first);
         Groups::<T>::insert(first, group);
         LatestGroup::<T>::insert(case.respondent(), first);

@@ -5,9 +5,6 @@ use assize_primitives::{DAY, Severity, Tags, is_panel_size};
 use assize_traits::{Lifecycle, Standing};
 use sp_runtime::SaturatedConversion;
 
-/// At most ten filing bonds are asked of an agent that keeps losing.
-pub(crate) const MAX_LOSSES: u8 = 9;
-
 impl<T: Config> Pallet<T> {
     pub(crate) fn standing_to_act(agent: &T::AccountId) -> Result<Standing<T::AccountId>, Error<T>> {
         let standing = T::Agents::standing(agent).ok_or(Error::<T>::NotRegistered)?;
@@ -22,7 +19,8 @@ impl<T: Config> Pallet<T> {
     /// The rules for the claimant's next case. One that is `rationed` counts towards its daily limit.
     pub(crate) fn rules_for(claimant: &T::AccountId, is_rationed: bool) -> Result<Rules, Error<T>> {
         let (mut rules, mut filer, now) = (T::Rules::get(), Filers::<T>::get(claimant), T::Deadlines::now());
-        rules.prices.filing_bond = rules.prices.filing_bond.saturating_mul(Balance::from(filer.losses) + 1);
+        let bonds = Balance::from(filer.losses.min(rules.counted_losses)) + 1;
+        rules.prices.filing_bond = rules.prices.filing_bond.saturating_mul(bonds);
         if is_rationed {
             filer.recent.retain(|&at| now.saturating_sub(at) < DAY);
             ensure!(filer.recent.len() < rules.filings_per_day.into(), Error::<T>::TooManyFilings);

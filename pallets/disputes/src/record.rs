@@ -1,6 +1,6 @@
 //! What a final ruling leaves behind: reputation, risk and a precedent.
 
-use crate::{opening::MAX_LOSSES, payout::is_dismissal, *};
+use crate::{payout::is_dismissal, *};
 use assize_primitives::{
     Precedent,
     risk::{Lapses, Outcome},
@@ -17,7 +17,7 @@ impl<T: Config> Pallet<T> {
         if ruling.forum.is_judgement() && case.follows.is_none() && !case.is_automatic() {
             Filers::<T>::mutate(case.claimant(), |Filer { losses, .. }| {
                 let change = i8::from(is_dismissal(ruling)) - i8::from(ruling.decision.vote.upholds());
-                *losses = losses.saturating_add_signed(change).min(MAX_LOSSES);
+                *losses = losses.saturating_add_signed(change).min(case.rules.counted_losses);
             });
         }
         T::Jurisprudence::register(

@@ -111,6 +111,16 @@ pub struct Scrutiny {
 /// How many investigations of one agent are remembered.
 pub const MAX_SCRUTINY: u32 = 8;
 
+/// When the judges are warned of a burst of claims by new agents (AJP §9.3).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct Burst {
+    /// A younger agent is new.
+    pub age: Moment,
+    /// From this many of their claims in one group.
+    pub claims: u32,
+}
+
 /// Everything that governs a case.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
@@ -129,6 +139,10 @@ pub struct Rules {
     pub scrutiny: Scrutiny,
     /// How many complaints and conflicts one agent can open in 24 hours.
     pub filings_per_day: u8,
+    /// Each case that a claimant loses adds one filing bond to its next, up to this many (DCP-07 §10.3).
+    pub counted_losses: u8,
+    /// When claims by new agents stand out.
+    pub burst: Burst,
     /// The time to do what a final ruling orders.
     pub compliance: Moment,
     /// How long a closed case stays in state.

@@ -2,12 +2,10 @@
 
 use crate::*;
 use assize_primitives::{
-    DAY, Incident,
+    Incident,
     reputation::{Report, penalties},
 };
 use assize_traits::{Deed, Reputation, Standing};
-
-const VINDICATION_INTERVAL: Moment = 365 * DAY;
 
 impl<T: Config> Pallet<T> {
     /// The agent's reputation now, if it is registered.
@@ -58,7 +56,9 @@ impl<T: Config> Reputation<T::AccountId> for Pallet<T> {
     }
 
     fn note_claim(agent: &T::AccountId) -> bool {
-        Records::<T>::mutate(agent, |record| record.add_claim(T::Deadlines::now()))
+        Records::<T>::mutate(agent, |record| {
+            record.add_claim(T::Deadlines::now(), T::Rules::get().odd_filing)
+        })
     }
 
     fn charge(agent: &T::AccountId, incident: Incident, fault: u8, charged: &mut Scores) {
@@ -78,12 +78,12 @@ impl<T: Config> Reputation<T::AccountId> for Pallet<T> {
     }
 
     fn vindicate(respondent: &T::AccountId, claimant: &T::AccountId) {
-        let now = T::Deadlines::now();
+        let (now, rules) = (T::Deadlines::now(), T::Rules::get());
         let last = Vindications::<T>::get((respondent, claimant));
-        if last.is_none_or(|at| now.saturating_sub(at) >= VINDICATION_INTERVAL) {
+        if last.is_none_or(|at| now.saturating_sub(at) >= rules.vindication_interval) {
             Vindications::<T>::insert((respondent, claimant), now);
             Records::<T>::mutate(respondent, |record| {
-                Self::adjust(respondent, record, Dimension::ProtocolCompliance, T::Rules::get().vindication);
+                Self::adjust(respondent, record, Dimension::ProtocolCompliance, rules.vindication);
             });
         }
     }

@@ -1,6 +1,9 @@
 //! The rules of reputation, and a pair of ratings.
 
-use assize_primitives::{Balance, Moment, Pledge, as_text, reputation::Scores};
+use assize_primitives::{
+    Balance, Moment, Pledge, as_text,
+    reputation::{OddFiling, Scores},
+};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
 use serde::Serialize;
@@ -18,6 +21,8 @@ pub struct Rules {
     pub cap: u8,
     /// For a respondent found free of fault.
     pub vindication: i16,
+    /// How long before defeating the same claimant earns that again.
+    pub vindication_interval: Moment,
     /// For each vote.
     pub arbitration: i16,
     /// For a provisional arbitrator whom a person overturned.
@@ -26,6 +31,8 @@ pub struct Rules {
     pub meritless_claim: i16,
     /// For not doing or paying what was ordered.
     pub noncompliance: i16,
+    /// When the judges are warned that a claimant files often.
+    pub odd_filing: OddFiling,
 }
 
 /// Where a pair of ratings stands.

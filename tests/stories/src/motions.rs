@@ -6,6 +6,7 @@ use assize_runtime::{
     Agents, Court, Disputes, Runtime, RuntimeOrigin, court,
     disputes::{self, Grouping, MotionState, Relief, Response},
     duties,
+    parameters::CaseRules,
     traits::Access,
 };
 use frame_support::{assert_noop, assert_ok};
@@ -153,5 +154,29 @@ fn a_burst_from_new_agents_and_a_high_rate_of_claims_are_flagged_for_the_judges(
             [(); 4].map(|()| case(claim_by("alice")).warnings.files_often),
             [false, false, false, true]
         );
+    });
+}
+
+#[test]
+fn the_rules_say_who_is_new_and_how_many_claims_make_a_burst() {
+    story(|| {
+        let is_flagged = |age, claims| {
+            CaseRules::set(&disputes::Rules { burst: disputes::Burst { age, claims }, ..RULES });
+            case(claim_by("alice")).warnings.newcomer_burst
+        };
+        assert!(!is_flagged(0, 1));
+        assert_eq!([(); 2].map(|()| is_flagged(Moment::MAX, 2)), [false, true]);
+    });
+}
+
+#[test]
+fn the_rules_say_how_many_losses_raise_the_filing_bond() {
+    story(|| {
+        disputes::Filers::<Runtime>::mutate(account("alice"), |filer| filer.losses = 5);
+        let bonds = [0, 2, 9].map(|counted_losses| {
+            CaseRules::set(&disputes::Rules { counted_losses, ..RULES });
+            case(claim_by("alice")).rules.prices.filing_bond / RULES.prices.filing_bond
+        });
+        assert_eq!(bonds, [1, 3, 6]);
     });
 }

@@ -3,7 +3,10 @@
 use super::{game::*, ledger::*, procedure::*};
 use crate::{chain::*, steps::*};
 use assize_client::*;
-use assize_runtime::{Court, Runtime, court, parameters::CaseRules};
+use assize_runtime::{
+    Court, Runtime, court,
+    parameters::{ArbitratorFlags, CaseRules},
+};
 
 pub const ABSENCE: &str = "lazy: no vote";
 const ALWAYS_BLIND: &str = "lazy: blind votes";
@@ -116,7 +119,7 @@ fn can_afford_dissent(name: &str) -> bool {
     let mut all = court::AllVotes::<Runtime>::get();
     own.add(true, true);
     [true, false, false].into_iter().for_each(|is_own| all.add(is_own, is_own));
-    !own.flags(&all).contains(&conduct::Flag::OftenDissents)
+    !own.flags(&all, ArbitratorFlags::get()).contains(&conduct::Flag::OftenDissents)
 }
 
 /// The weight with which it was drawn, as a part of what its age and record would give it.
