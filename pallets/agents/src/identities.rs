@@ -12,8 +12,7 @@ impl<T: Config> Pallet<T> {
         ensure!(Agents::<T>::contains_key(&agent), Error::<T>::NotRegistered);
         let scheme = Scheme::of(&identifier).ok_or(Error::<T>::MalformedIdentifier)?;
         if let Some(signature) = proof {
-            let message =
-                proof_message(frame_system::Pallet::<T>::block_hash(BlockNumberFor::<T>::zero()), &agent);
+            let message = proof_message(assize_traits::genesis_hash::<T>(), &agent);
             let has_signed =
                 |key: [u8; 32]| sp_io::crypto::ed25519_verify(&signature.into(), &message, &key.into());
             ensure!(key_of(&identifier).is_some_and(has_signed), Error::<T>::BadProof);

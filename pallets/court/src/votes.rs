@@ -26,7 +26,7 @@ impl<T: Config> Pallet<T> {
         let SeatState::Committed(pledge) = &panel.seats[seat].state else {
             return Err(Error::<T>::AlreadyRevealed.into());
         };
-        let chain = frame_system::Pallet::<T>::block_hash(BlockNumberFor::<T>::zero());
+        let chain = assize_traits::genesis_hash::<T>();
         let occasion = Occasion::Vote(id, panel.round);
         let opening = Opening { chain, occasion, committer: &arbitrator, content: &ballot, nonce };
         ensure!(opening.commitment() == pledge.commitment, Error::<T>::CommitmentMismatch);

@@ -31,7 +31,7 @@ impl<T: Config> Pallet<T> {
         else {
             return Err(Error::<T>::NotDisclosing.into());
         };
-        let chain = frame_system::Pallet::<T>::block_hash(BlockNumberFor::<T>::zero());
+        let chain = assize_traits::genesis_hash::<T>();
         let opening =
             Opening { chain, occasion: Occasion::Exhibits(id), committer: signer, content: manifest, nonce };
         ensure!(opening.commitment() == pledge.commitment, Error::<T>::CommitmentMismatch);

@@ -8,7 +8,8 @@ impl<T: Config> Pallet<T> {
         let assignment = Assignments::<T>::get(id).ok_or(Error::<T>::NotDelivered)?;
         ensure!(assignment.phase == Phase::Closed, Error::<T>::StillScoring);
         ensure!(assignment.commission.rubric.composite(&scores).is_some(), Error::<T>::InvalidScores);
-        let (chain, occasion) = (Self::genesis_hash(), Occasion::Canary(assignment.deliverable));
+        let (chain, occasion) =
+            (assize_traits::genesis_hash::<T>(), Occasion::Canary(assignment.deliverable));
         let set_at = Canaries::<T>::take(
             Opening { chain, occasion, committer: (), content: &scores, nonce }.commitment(),
         );

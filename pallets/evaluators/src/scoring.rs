@@ -29,7 +29,7 @@ impl<T: Config> Pallet<T> {
                 let (SeatState::Committed(pledge), Phase::Revealing) = (state, assignment.phase) else {
                     return Err(Error::<T>::NotRevealing);
                 };
-                let (chain, occasion) = (Self::genesis_hash(), Occasion::Assessment(id));
+                let (chain, occasion) = (assize_traits::genesis_hash::<T>(), Occasion::Assessment(id));
                 let opening = nonce.map(|nonce| Opening {
                     chain,
                     occasion,

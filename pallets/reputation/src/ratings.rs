@@ -39,7 +39,7 @@ impl<T: Config> Pallet<T> {
             pair.phase == Phase::Revealing && !T::Deadlines::has_passed(pair.deadline),
             Error::<T>::NotRevealing
         );
-        let chain = frame_system::Pallet::<T>::block_hash(BlockNumberFor::<T>::zero());
+        let chain = assize_traits::genesis_hash::<T>();
         let opening = Opening {
             chain,
             occasion: Occasion::Rating(interaction),
