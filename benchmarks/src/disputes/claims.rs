@@ -157,12 +157,17 @@ pub fn reopened_in_vain() -> CaseId {
     id
 }
 
-/// A claim that the chain filed, so that each fee goes through its agreement. Its panel is yet to be drawn.
-pub fn automatic_before_panel() -> CaseId {
+/// A claim that the chain filed, so that each fee goes through its agreement.
+pub fn automatic() -> CaseId {
     let id = lengthened(scored(Terms { file_below: Some(Score::FULL), ..disputable() }, 55));
     wait_for(agreement(id).deadline);
     Agreements::on_deadline(id).unwrap();
-    contested(lengthen(last_case()))
+    lengthen(last_case())
+}
+
+/// That claim, with its panel yet to be drawn.
+pub fn automatic_before_panel() -> CaseId {
+    contested(automatic())
 }
 
 /// A filed challenge in a group of its own, and the earlier case whose group it could join.

@@ -94,16 +94,16 @@ mod benchmarks {
         assert_eq!(case(id).plea.unwrap().examiner, adjudicator());
     }
 
-    /// The excuse moves the deadline.
+    /// The excuse moves the deadline, and the agreement's escrow pays the examiner.
     #[benchmark]
     fn examine_plea() {
-        let (id, who) = (filed(), investigator());
+        let (id, who) = (automatic(), adjudicator());
         amend(id, |case| case.plea = None);
         Disputes::plead(by(&provider()), id, HASH).unwrap();
         let before = case(id).deadline;
         #[extrinsic_call]
         _(by(&who), id, Some(Excuse::Downtime(DAY)));
-        assert!(case(id).deadline > before);
+        assert!(case(id).deadline > before && case(id).costs > 0);
     }
 
     /// The second pass convenes the panel.

@@ -31,7 +31,7 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
     let logs = submission.logs.iter().map(|&(log, _)| parse(log, submission.is_whole));
     let logs = logs.collect::<Result<Vec<_>, _>>()?;
     let has_redactions = submission.logs.iter().any(|(_, redactions)| !redactions.is_empty());
-    if actor.account() != dossier.investigation.provider {
+    if actor.account() != dossier.investigation.target {
         if has_redactions || !submission.attestations.is_empty() {
             return Err(invalid("only the logs under investigation take redactions and attestations"));
         }
@@ -39,7 +39,7 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
             Vec::from_iter(logs.into_iter().flat_map(|log| log.record_hashes()).collect::<RecordHashes>());
         actor.corroborate(case, hashes.as_flattened()).await?;
         return Ok(vec![format!(
-            "Only the hashes of {} records went, to confirm the provider's",
+            "Only the hashes of {} records went, to confirm the other party's",
             hashes.len()
         )]);
     }
@@ -113,7 +113,7 @@ pub async fn submit_originals(actor: &Actor, case: CaseId, logs: &[Log<'_>]) -> 
     let originals = logs.iter().filter_map(|log| assize_forensics::originals(*log, window).transpose());
     let originals = originals.collect::<Result<Vec<_>, _>>().map_err(invalid)?;
 
-    // A slip here would count against the provider, and could not be put right.
+    // A slip here would count against their owner, and could not be put right.
     let (_, summary) = crate::read_finding(actor, case, &dossier.case)?;
     let shown = record_hashes(&crate::dossier::as_logs(&originals)).map_err(invalid)?;
     let mut redactions = summary.sources.iter().flat_map(|source| &source.redactions);

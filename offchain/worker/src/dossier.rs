@@ -83,10 +83,10 @@ impl<'a> Dossier<'a> {
         self.agreement.as_ref()?.funded_at
     }
 
-    /// The provider's anchors, from the window or the work's beginning. One made after the case opened proves nothing.
+    /// The target's anchors, from the window or the work's beginning. One made after the case opened proves nothing.
     pub async fn anchors(&self, window: Window) -> Result<Vec<Seal>, Error> {
         let since = window.ends()[0].min(self.window(self.beginning()).ends()[0]);
-        seals::anchors(&self.state, &self.investigation.provider, moment(since)..self.case.opened_at).await
+        seals::anchors(&self.state, &self.investigation.target, moment(since)..self.case.opened_at).await
     }
 
     pub fn items(&self, items: &[Hash]) -> Result<Vec<Vec<u8>>, Error> {
@@ -121,7 +121,7 @@ impl<'a> Dossier<'a> {
         }
         let received = timestamp(investigation.submitted_at.unwrap_or(case.opened_at));
         let hands = [
-            (Some(&investigation.provider), Custody::Stored),
+            (Some(&investigation.target), Custody::Stored),
             (investigation.investigator.as_ref(), Custody::Transmitted),
         ];
         let custody = hands
@@ -139,13 +139,13 @@ impl<'a> Dossier<'a> {
             severity: case.severity,
             root_cause_group: case.group.filter(|first| first != id).map(|first| format!("Case {first}")),
             reporter: case.claimant().to_string(),
-            subjects: vec![investigation.provider.to_string()],
+            subjects: vec![investigation.target.to_string()],
             description: format!(
                 "Case {id}{}",
                 if predates_work { ", dated before the agreement was funded" } else { "" }
             ),
             occurred_at: Some(timestamp(occurred_at)),
-            is_dated_by_provider: investigation.request.is_dated_by_provider,
+            is_dated_by_provider: investigation.request.is_dated_by_target,
             reach: investigation.request.reach,
             reported_at: Some(timestamp(case.opened_at)),
         };
@@ -160,9 +160,10 @@ impl<'a> Dossier<'a> {
         })
     }
 
-    /// None if this account cannot read the agreement.
+    /// None if this account cannot read the agreement, or the logs are the client's, which its limits do not bind.
     fn rules(&self) -> Result<Vec<Rule>, Error> {
-        let Some(agreement) = &self.agreement else { return Ok(Vec::new()) };
+        let binding = self.agreement.as_ref().filter(|it| it.provider == self.investigation.target);
+        let Some(agreement) = binding else { return Ok(Vec::new()) };
         let rules = unless_absent(self.actor.document(agreement))?.as_ref().map(rules_of).unwrap_or_default();
         Ok(rules.into_iter().map(|rule| Rule { since: agreement.funded_at.map(timestamp), ..rule }).collect())
     }

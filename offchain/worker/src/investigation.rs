@@ -140,7 +140,7 @@ impl Dossier<'_> {
         Ok(self.patiently(analysis.await).await?.flatten())
     }
 
-    /// The fault may be this machine's, so the provider is blamed only after half of the window.
+    /// The fault may be this machine's, so the logs' owner is blamed only after half of the window.
     async fn patiently<T>(&self, read: Result<T, Error>) -> Result<Option<T>, Error> {
         let (windows, deadline) = (self.investigation.windows, self.investigation.deadline.unwrap_or(0));
         let window = match self.investigation.stage {

@@ -36,6 +36,8 @@ impl<T: Config> Pallet<T> {
                 let is_open = matches!(agreement.stage, Stage::Verified | Stage::Disputed) && is_timed;
                 ensure!(is_open, Error::<T>::ChallengeWindowNotOpen);
                 ensure!(kind.is_some(), Error::<T>::AlreadyChallenged);
+                // Or a provider could keep the record of its work unread, and blame the client for having none.
+                grounds.target = agreement.provider.clone();
                 grounds.frozen = Self::freeze(id, agreement, &grounds.respondent, case)?;
                 Self::enter(id, agreement, Stage::Disputed);
             } else if is_against_provider {
@@ -57,7 +59,6 @@ impl<T: Config> Pallet<T> {
         respondent: T::AccountId,
     ) -> GroundsOf<T> {
         Grounds {
-            provider: agreement.provider.clone(),
             evaluators: agreement.evaluators.clone(),
             forum: agreement.terms.forum.clone(),
             seats: agreement.terms.seats,
@@ -69,7 +70,7 @@ impl<T: Config> Pallet<T> {
     fn bare_grounds(interaction: Interaction, respondent: T::AccountId) -> GroundsOf<T> {
         Grounds {
             interaction,
-            provider: respondent.clone(),
+            target: respondent.clone(),
             respondent,
             evaluators: BoundedVec::new(),
             forum: None,

@@ -38,7 +38,7 @@ mod errors {
         InvalidWindow,
         /// A round's change is at most 100%, and the price bounds lie either side of 100%.
         InvalidLimits,
-        /// The document's expires_at has passed; move it, or remove it as `--set expires_at=null` does.
+        /// The document's expires_at has passed; set it to a later time, or to null.
         OfferExpired,
         /// These parties already have an agreement on this very document; give a new one its own agreement_id.
         AlreadyProposed,

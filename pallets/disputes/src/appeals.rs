@@ -34,12 +34,10 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn do_appeal(step: Step<T>, case: &mut CaseOf<T>, cause: Escalation) -> DispatchResult {
         let id = step.id;
-        let forum = case.ruling.map(|ruling| ruling.forum).filter(|&forum| forum != Forum::Default);
-        let is_open = case.stage == Stage::Ruled && forum.is_some() && !case.parties[step.party].has_waived;
-        ensure!(is_open, Error::<T>::NotOpenToAppeal);
+        ensure!(case.is_open_to_appeal_by(step.party), Error::<T>::NotOpenToAppeal);
         Self::post_appeal_bond(step, case)?;
-        if forum == Some(Forum::Automated) {
-            Self::convene(id, case)
+        if case.ruling.is_some_and(|ruling| ruling.forum == Forum::Automated) {
+            Self::send_to_judges(id, case)
         } else {
             Self::enter(id, case, Stage::Escalated(cause))
         }

@@ -21,12 +21,13 @@ impl<T: Config> Docket<T::AccountId> for Pallet<T> {
     ) -> Result<CaseId, DispatchError> {
         let mut rules = T::Rules::get();
         rules.panel.seats = grounds.seats.unwrap_or(rules.panel.seats);
-        // Seats, apprentice and adjudicator together take half of the claim at most.
-        let most = amount / (2 * (Balance::from(rules.panel.seats) + 2));
+        // Seats, apprentice, adjudicator and a plea's examiner together take half of the claim at most.
+        let most = amount / (2 * (Balance::from(rules.panel.seats) + 3));
         let prices = &mut rules.prices;
         (prices.deposit, prices.filing_bond) = (0, 0);
-        (prices.arbitrator_fee, prices.adjudicator_fee) =
-            (prices.arbitrator_fee.min(most), prices.adjudicator_fee.min(most));
+        for fee in [&mut prices.investigator_fee, &mut prices.arbitrator_fee, &mut prices.adjudicator_fee] {
+            *fee = most.min(*fee);
+        }
 
         let (parties, subject) = (
             [client.clone(), grounds.respondent.clone()],

@@ -81,6 +81,11 @@ impl<T: Config> Pallet<T> {
         Self::deposit_event(Event::Filed { case: id, claim });
     }
 
+    pub(crate) fn may_respond(case: &CaseOf<T>, party: usize) -> bool {
+        let is_in_time = case.is_pending() && !T::Deadlines::has_passed(case.respond_by);
+        !case.parties[party].has_answered && (is_in_time || case.is_in_default())
+    }
+
     pub(crate) fn do_respond(step: Step<T>, case: &mut CaseOf<T>, response: Response) -> DispatchResult {
         let id = step.id;
         let claim = case.claim.ok_or(if case.is_conflict() {
@@ -89,13 +94,8 @@ impl<T: Config> Pallet<T> {
             Error::<T>::NotAwaitingResponse
         })?;
         ensure!(step.party == RESPONDENT, Error::<T>::NotTheRespondent);
-        let is_default =
-            case.stage == Stage::Ruled && case.ruling.is_some_and(|it| it.forum == Forum::Default);
-        let is_in_time = case.is_pending() && !T::Deadlines::has_passed(case.respond_by);
-        ensure!(
-            !case.parties[RESPONDENT].has_answered && (is_in_time || is_default),
-            Error::<T>::NotAwaitingResponse
-        );
+        ensure!(Self::may_respond(case, RESPONDENT), Error::<T>::NotAwaitingResponse);
+        let is_default = case.is_in_default();
         case.parties[RESPONDENT].has_answered = true;
         Self::deposit_event(Event::Responded { case: id, party: case.respondent().clone(), response });
         let Response::Contest { statement, has_exhibits } = response else {
@@ -140,11 +140,20 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn send_to_tier(id: CaseId, case: &mut CaseOf<T>) {
+        if Self::tier(case) == Forum::Automated {
+            Self::apply_agreement(id, case)
+        } else {
+            Self::send_to_judges(id, case)
+        }
+    }
+
+    /// Chooses between a panel and a person, on all that they could award.
+    pub(crate) fn send_to_judges(id: CaseId, case: &mut CaseOf<T>) {
+        Self::put_collateral_at_risk(case);
         let cause = match Self::tier(case) {
-            Forum::Automated => return Self::apply_agreement(id, case),
             Forum::HumanEscalation if case.has_human_party() => Escalation::HumanParty,
-            Forum::HumanEscalation if case.claimed() > case.rules.tiers.human_above => Escalation::AboveLimit,
-            Forum::HumanEscalation => Escalation::Requested,
+            Forum::HumanEscalation if case.has_request_for_human() => Escalation::Requested,
+            Forum::HumanEscalation => Escalation::AboveLimit,
             _ if case.finding == Some(Finding::NoInvestigator) => Escalation::NoInvestigator,
             _ => return Self::convene(id, case),
         };
@@ -164,8 +173,7 @@ impl<T: Config> Pallet<T> {
         };
         case.rules.tiers.choose(TierFacts {
             claimed: case.claimed(),
-            needs_human: case.has_human_party()
-                || case.appeal.as_ref().is_some_and(|it| it.against.is_none()),
+            needs_human: case.has_human_party() || case.has_request_for_human(),
             breach_confidence: if has_terms_to_apply { confidence } else { 0 },
         })
     }
@@ -192,9 +200,7 @@ impl<T: Config> OnFinding<T::AccountId> for Pallet<T> {
                 Self::pay_fee(id, case, investigator, case.rules.prices.investigator_fee)?;
                 T::Deadlines::list(investigator, Timer::Case(id), true);
             }
-            if let Some(owner) = case.party_of(case.provider()) {
-                case.parties[owner].inference.no_logs = finding.lacks_provider_logs();
-            }
+            case.inference_against_target().no_logs = finding.lacks_logs();
             (case.finding, case.investigator) = (Some(finding), investigator);
             Self::enter(id, case, Stage::AwaitingClaim);
             Ok(())
@@ -210,9 +216,7 @@ impl<T: Config> OnFinding<T::AccountId> for Pallet<T> {
 
     fn on_redactions(id: CaseId, unjustified: u32) -> DispatchResult {
         Self::update(id, |case| {
-            if let Some(owner) = case.party_of(case.provider()) {
-                case.parties[owner].inference.redacted = unjustified;
-            }
+            case.inference_against_target().redacted = unjustified;
             Ok(())
         })
     }

@@ -31,8 +31,6 @@ impl<T: Config> Pallet<T> {
 
     fn party_tasks(who: &T::AccountId, case: &CaseOf<T>, at: usize) -> impl Iterator<Item = Task> {
         let (party, stage) = (&case.parties[at], case.stage);
-        let is_default = stage == Stage::Ruled && case.ruling.is_some_and(|it| it.forum == Forum::Default);
-        let may_respond = case.is_pending() && !T::Deadlines::has_passed(case.respond_by) || is_default;
         let may_answer =
             case.is_pending() && (!case.is_before_principals() || party.principal.as_ref() == Some(who));
         let has_report_to_check = case.parties.iter().enumerate().any(|(other, party)| {
@@ -41,10 +39,7 @@ impl<T: Config> Pallet<T> {
         });
         [
             (Task::File, stage == Stage::AwaitingClaim && at == CLAIMANT && !case.is_report()),
-            (
-                if case.is_conflict() { Task::Acknowledge } else { Task::Respond },
-                may_respond && !party.has_answered,
-            ),
+            (if case.is_conflict() { Task::Acknowledge } else { Task::Respond }, Self::may_respond(case, at)),
             (Task::CommitExhibits, stage == Stage::Exchanging && party.exhibits == Exhibits::Pending),
             (
                 Task::DiscloseExhibits,
@@ -53,7 +48,7 @@ impl<T: Config> Pallet<T> {
             (Task::Negotiate, stage == Stage::Negotiating),
             (Task::AnswerOffer, may_answer && case.offer.is_some_and(|it| it.is_open) && !party.has_accepted),
             (Task::Nominate, stage == Stage::Nominating && !party.has_nominated),
-            (Task::AppealOrWaive, stage == Stage::Ruled && !is_default && !party.has_waived),
+            (Task::AppealOrWaive, case.is_open_to_appeal_by(at)),
             (Task::Comply, party.compliance == Some(Compliance::Owed)),
             (Task::CheckCompliance, has_report_to_check),
         ]

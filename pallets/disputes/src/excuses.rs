@@ -51,6 +51,10 @@ impl<T: Config> Pallet<T> {
         let plea = case.plea.as_mut().filter(|plea| plea.examiner == *who && !plea.is_examined);
         let plea = plea.ok_or(Error::<T>::NotTheExaminer)?;
         (plea.is_examined, plea.excuse) = (true, excuse);
+        // An investigator has had this fee with its finding. It is still held if there was none.
+        if case.investigator.is_none() {
+            Self::pay_fee(id, case, who, case.rules.prices.investigator_fee)?;
+        }
         Self::deposit_event(Event::PleaExamined { case: id, excuse });
         let ClaimWindows { excuse_margin, longest_excuse, .. } = case.rules.claim;
         let extension = match excuse {

@@ -1,7 +1,7 @@
 //! From an incident to its investigation: reports by anyone, and approval of repeated ones (AJP §5.6, §5.7).
 
 use crate::*;
-use assize_traits::{Inquiry, PanelRules, Summons};
+use assize_traits::Inquiry;
 
 impl<T: Config> Pallet<T> {
     /// Opens a case that can end in a finding and no more, since there is no interaction to claim on.
@@ -44,20 +44,12 @@ impl<T: Config> Pallet<T> {
             return Self::investigate(id, case);
         }
 
-        let (rules, prices) = (case.rules, case.rules.prices);
-        T::Escrow::hold(
-            Stake::CaseFees(id),
-            case.claimant(),
-            rules.panel_fees().saturating_add(prices.adjudicator_fee),
-        )?;
-        // The last third of the time is the adjudicator's, should the panel fail.
+        let rules = case.rules;
+        let fees = rules.panel_fees().saturating_add(rules.prices.adjudicator_fee);
+        T::Escrow::hold(Stake::CaseFees(id), case.claimant(), fees)?;
         let seats = T::Rules::get().panel.seats.min(rules.panel.seats);
-        let rules = PanelRules { seats, ..rules.hurried_panel(rules.claim.approval / 3 * 2) };
-        let (involved, nominees) = (case.involved(), BoundedVec::new());
-        T::Court::convene(
-            Purpose::Approval.of(id),
-            Summons { involved, claimed: 0, nominees, bars_quarrels: false, rules },
-        );
+        // The last third of the time is the adjudicator's, should the panel fail.
+        Self::convene_for_question(Purpose::Approval.of(id), case, seats, rules.claim.approval / 3 * 2);
         case.approval = Some(Approval::BeforePanel);
         Self::enter(id, case, Stage::AwaitingApproval);
         Ok(())
@@ -65,18 +57,17 @@ impl<T: Config> Pallet<T> {
 
     fn is_repeated(case: &CaseOf<T>) -> bool {
         let Scrutiny { window, per_initiator, per_target } = case.rules.scrutiny;
-        let mut recent = Scrutinised::<T>::get(case.provider());
+        let mut recent = Scrutinised::<T>::get(case.target());
         recent.retain(|(_, at)| case.opened_at.saturating_sub(*at) < window);
         let own = recent.iter().filter(|(initiator, _)| initiator == case.claimant()).count();
-        case.provider() != case.claimant()
-            && (own >= per_initiator.into() || recent.len() >= per_target.into())
+        !case.reads_claimants_logs() && (own >= per_initiator.into() || recent.len() >= per_target.into())
     }
 
     fn investigate(id: CaseId, case: &CaseOf<T>) -> DispatchResult {
-        let provider = case.provider().clone();
-        if provider != *case.claimant() {
+        let target = case.target().clone();
+        if !case.reads_claimants_logs() {
             let entry = (case.claimant().clone(), T::Deadlines::now());
-            Scrutinised::<T>::mutate(&provider, |recent| {
+            Scrutinised::<T>::mutate(&target, |recent| {
                 let _oldest = recent.force_insert_keep_left(0, entry);
             });
         }
@@ -85,7 +76,7 @@ impl<T: Config> Pallet<T> {
             id,
             Inquiry {
                 involved,
-                provider,
+                target,
                 windows,
                 occurred_at: case.occurred_at,
                 preliminary_by: case.relief_from,
@@ -140,7 +131,7 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn do_challenge_redactions(step: Step<T>, case: &mut CaseOf<T>) -> DispatchResult {
-        ensure!(case.parties[step.party].account != *case.provider(), Error::<T>::OwnRedactions);
+        ensure!(case.parties[step.party].account != *case.target(), Error::<T>::OwnRedactions);
         ensure!(case.stage == Stage::AwaitingClaim || case.is_pending(), Error::<T>::NotPending);
         T::Investigations::challenge_redactions(step.id)
     }

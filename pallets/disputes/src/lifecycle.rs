@@ -52,7 +52,6 @@ impl<T: Config> Pallet<T> {
         let is_escalated = |stage| matches!(stage, Stage::Escalated(_));
         if is_escalated(stage) != is_escalated(case.stage) {
             case.was_escalated = true;
-            Self::put_collateral_at_risk(case);
             match &case.grounds {
                 Some(grounds) => {
                     Escalated::<T>::set(id, is_escalated(stage).then_some(()));
@@ -99,10 +98,6 @@ impl<T: Config> Pallet<T> {
     }
 
     pub(crate) fn convene(id: CaseId, case: &mut CaseOf<T>) {
-        Self::put_collateral_at_risk(case);
-        if !case.is_conflict() && case.claimed() > case.rules.tiers.human_above {
-            return Self::enter(id, case, Stage::Escalated(Escalation::AboveLimit));
-        }
         let (claimant, respondents) = case.parties.split_at(RESPONDENT);
         // A complainant chooses the respondents, so one of them alone must not choose for all.
         let nominee_of = |side: &[Party<T::AccountId>]| {
@@ -164,7 +159,10 @@ impl<T: Config> Pallet<T> {
         case.parties.iter_mut().for_each(|party| party.has_waived = false);
         Self::close_offer(case);
         Self::deposit_event(Event::Ruled { case: id, ruling });
-        let is_open = matches!(forum, Forum::Default | Forum::Automated) || forum.authority() == 2;
+        let is_open = matches!(
+            forum,
+            Forum::Default | Forum::Automated | Forum::PeerArbitration | Forum::ContextualArbitration
+        );
         Self::enter(id, case, if is_open { Stage::Ruled } else { Stage::Closing });
     }
 

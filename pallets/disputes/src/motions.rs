@@ -14,11 +14,11 @@ impl<T: Config> Pallet<T> {
         ensure!(step.party == CLAIMANT, Error::<T>::NotTheClaimant);
         ensure!(case.relief.is_none(), Error::<T>::AlreadyDone);
         ensure!(!case.is_report(), Error::<T>::NoInteraction);
-        // A provider must not be able to put off an order by sitting on its logs.
+        // Sitting on its logs must neither put off an order against a party, nor win it one.
         let is_backed = match case.finding {
             Some(Finding::Anchored { .. } | Finding::Observed(_)) => true,
             Some(Finding::SelfHosted { .. }) => false,
-            _ => T::Deadlines::has_passed(case.relief_from),
+            _ => !case.reads_claimants_logs() && T::Deadlines::has_passed(case.relief_from),
         };
         ensure!(is_backed, Error::<T>::NoAnchoredFinding);
         let is_early =
@@ -96,6 +96,13 @@ impl<T: Config> Pallet<T> {
         T::Escrow::pay(Stake::ReliefSecurity(id), &relief.mover, payee, relief.request.value)
     }
 
+    /// Asks for a panel that says yes or no within `time`, and awards nothing.
+    pub(crate) fn convene_for_question(panel: PanelId, case: &CaseOf<T>, seats: u8, time: Moment) {
+        let rules = PanelRules { seats, ..case.rules.hurried_panel(time) };
+        let (involved, nominees) = (case.involved(), BoundedVec::new());
+        T::Court::convene(panel, Summons { involved, claimed: 0, nominees, bars_quarrels: false, rules });
+    }
+
     fn hear_motion<Request>(
         Step { id, signer: mover, .. }: Step<T>,
         case: &CaseOf<T>,
@@ -105,9 +112,7 @@ impl<T: Config> Pallet<T> {
     ) -> Result<Motion<T::AccountId, Request>, DispatchError> {
         let (panel, state) = (purpose.of(id), MotionState::Pending);
         T::Escrow::hold(Stake::MotionFee(panel), &mover, case.rules.prices.arbitrator_fee)?;
-        let rules = PanelRules { seats: 1, ..case.rules.hurried_panel(case.rules.claim.motion) };
-        let (involved, nominees) = (case.involved(), BoundedVec::new());
-        T::Court::convene(panel, Summons { involved, claimed: 0, nominees, bars_quarrels: false, rules });
+        Self::convene_for_question(panel, case, 1, case.rules.claim.motion);
         Self::deposit_event(Event::Motion { panel, state });
         Ok(Motion { mover, request, statement, state })
     }

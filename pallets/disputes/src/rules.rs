@@ -21,7 +21,7 @@ pub struct Prices {
     /// For an appeal, or a request for a human. Lost unless that helps.
     #[serde(serialize_with = "as_text")]
     pub appeal_bond: Balance,
-    /// For a report.
+    /// For a finding, and any plea or redactions after it. With no investigator, for reading a plea.
     #[serde(serialize_with = "as_text")]
     pub investigator_fee: Balance,
     /// For a signed review.

@@ -1,6 +1,9 @@
 //! A case's record.
 
-use crate::{Appeal, Approval, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
+use crate::{
+    Appeal, Approval, CLAIMANT, Claim, Grouping, Inference, Motion, Offer, Party, Plea, RESPONDENT, Relief,
+    Rules,
+};
 use alloc::vec::Vec;
 use assize_primitives::{
     Balance, CaseId, Finding, Forum, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity,
@@ -193,12 +196,12 @@ pub struct Case<AccountId> {
 impl<AccountId: Clone + PartialEq> Case<AccountId> {
     /// Who opened it, and holds its deposit, filing bond and fees.
     pub fn claimant(&self) -> &AccountId {
-        &self.parties[0].account
+        &self.parties[CLAIMANT].account
     }
 
     /// The first respondent, and of a claim the only one.
     pub fn respondent(&self) -> &AccountId {
-        &self.parties[1].account
+        &self.parties[RESPONDENT].account
     }
 
     /// Whether it follows DCP-07, and not AJP.
@@ -212,8 +215,19 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
     }
 
     /// Whose logs an investigation reads.
-    pub fn provider(&self) -> &AccountId {
-        self.grounds.as_ref().map_or(self.respondent(), |grounds| &grounds.provider)
+    pub fn target(&self) -> &AccountId {
+        self.grounds.as_ref().map_or(self.respondent(), |grounds| &grounds.target)
+    }
+
+    /// Whether those are the claimant's own, as when a provider contests its score.
+    pub(crate) fn reads_claimants_logs(&self) -> bool {
+        self.target() == self.claimant()
+    }
+
+    /// What may be held against the party whose logs they are.
+    pub(crate) fn inference_against_target(&mut self) -> &mut Inference {
+        let target = if self.reads_claimants_logs() { CLAIMANT } else { RESPONDENT };
+        &mut self.parties[target].inference
     }
 
     /// Whether the chain filed it.
@@ -266,6 +280,20 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
                 | Arbitrating
                 | Escalated(_)
         )
+    }
+
+    /// Whether it was granted for want of an answer, and an answer can still reopen it.
+    pub(crate) fn is_in_default(&self) -> bool {
+        self.stage == Stage::Ruled && self.ruling.is_some_and(|ruling| ruling.forum == Forum::Default)
+    }
+
+    pub(crate) fn is_open_to_appeal_by(&self, party: usize) -> bool {
+        self.stage == Stage::Ruled && !self.is_in_default() && !self.parties[party].has_waived
+    }
+
+    /// Whether a party has posted the bond for a person to decide, before any ruling.
+    pub(crate) fn has_request_for_human(&self) -> bool {
+        self.appeal.as_ref().is_some_and(|appeal| appeal.against.is_none())
     }
 
     pub(crate) fn has_human_party(&self) -> bool {

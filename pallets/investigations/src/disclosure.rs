@@ -1,4 +1,4 @@
-//! What the provider must hand over, and the review of what it kept back (AJP §5.7).
+//! What the target must hand over, and the review of what it kept back (AJP §5.7).
 
 use crate::*;
 
@@ -10,12 +10,12 @@ impl<T: Config> Pallet<T> {
         (occurred_at, reach): (Moment, Reach),
     ) -> DispatchResult {
         let mut investigation = Self::record(case)?;
-        ensure!(who == investigation.provider, Error::<T>::NotTheProvider);
+        ensure!(who == investigation.target, Error::<T>::NotTheTarget);
         Self::ensure_stage(&investigation, Stage::AwaitingEvidence, Error::<T>::NotAwaitingEvidence)?;
         ensure!(!evidence.is_empty(), Error::<T>::NoEvidence);
         // Logs that were cut for another window would look as if part had been kept back.
         let request = &mut investigation.request;
-        request.is_dated_by_provider |= request.occurred_at.is_none();
+        request.is_dated_by_target |= request.occurred_at.is_none();
         ensure!(
             (*request.occurred_at.get_or_insert(occurred_at), request.reach) == (occurred_at, reach),
             Error::<T>::OtherWindow
@@ -28,7 +28,7 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn do_corroborate(who: T::AccountId, case: CaseId, hashes: Hash) -> DispatchResult {
         let mut investigation = Self::record(case)?;
-        let is_other_party = investigation.involved.parties.contains(&who) && who != investigation.provider;
+        let is_other_party = investigation.involved.parties.contains(&who) && who != investigation.target;
         ensure!(is_other_party, Error::<T>::NotTheOtherParty);
         ensure!(investigation.is_collecting(), Error::<T>::NotAwaitingEvidence);
         investigation.corroboration = Some(hashes);
@@ -78,7 +78,7 @@ impl<T: Config> Pallet<T> {
         originals: Evidence,
     ) -> DispatchResult {
         let mut investigation = Self::record(case)?;
-        ensure!(who == investigation.provider, Error::<T>::NotTheProvider);
+        ensure!(who == investigation.target, Error::<T>::NotTheTarget);
         Self::ensure_stage(&investigation, Stage::AwaitingOriginals, Error::<T>::NotAwaitingOriginals)?;
         ensure!(!originals.is_empty(), Error::<T>::NoEvidence);
         investigation.redactions.originals = originals;

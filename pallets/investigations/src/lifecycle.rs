@@ -88,10 +88,10 @@ impl<T: Config> Pallet<T> {
     pub fn task_of(who: &T::AccountId, case: CaseId) -> Option<(Task, Option<Moment>)> {
         let investigation = Investigations::<T>::get(case)?;
         let task = match investigation.stage {
-            Stage::AwaitingEvidence if investigation.provider == *who => Task::SubmitLogs,
+            Stage::AwaitingEvidence if investigation.target == *who => Task::SubmitLogs,
             Stage::Analysing if investigation.investigator.as_ref() == Some(who) => Task::Investigate,
             Stage::Reviewing if investigation.reviewer.as_ref() == Some(who) => Task::Review,
-            Stage::AwaitingOriginals if investigation.provider == *who => Task::SubmitOriginals,
+            Stage::AwaitingOriginals if investigation.target == *who => Task::SubmitOriginals,
             Stage::ReviewingRedactions if investigation.investigator.as_ref() == Some(who) => {
                 Task::ReviewRedactions
             }
@@ -119,9 +119,9 @@ impl<T: Config> Pallet<T> {
         Investigations::<T>::insert(case, &*investigation);
     }
 
-    /// Puts it on the agendas of the provider and the investigator, or takes it off.
+    /// Puts it on the agendas of the target and the investigator, or takes it off.
     pub(crate) fn list_collectors(case: CaseId, investigation: &InvestigationOf<T>, is_open: bool) {
-        for who in investigation.investigator.iter().chain([&investigation.provider]) {
+        for who in investigation.investigator.iter().chain([&investigation.target]) {
             T::Deadlines::list(who, Timer::Investigation(case), is_open);
         }
     }
@@ -201,11 +201,11 @@ impl<T: Config> Pallet<T> {
 
 impl<T: Config> assize_traits::Investigations<T::AccountId> for Pallet<T> {
     fn open(case: CaseId, inquiry: Inquiry<T::AccountId>) -> DispatchResult {
-        let Inquiry { involved, provider, windows, occurred_at, preliminary_by } = inquiry;
-        T::Deadlines::list(&provider, Timer::Investigation(case), true);
+        let Inquiry { involved, target, windows, occurred_at, preliminary_by } = inquiry;
+        T::Deadlines::list(&target, Timer::Investigation(case), true);
         let mut investigation = Investigation {
             involved,
-            provider,
+            target,
             windows,
             stage: Stage::Drawing,
             deadline: None,
@@ -219,7 +219,7 @@ impl<T: Config> assize_traits::Investigations<T::AccountId> for Pallet<T> {
             corroboration: None,
             request: Request {
                 occurred_at,
-                is_dated_by_provider: false,
+                is_dated_by_target: false,
                 reach: Reach::USUAL,
                 justification: None,
                 was_ignored: false,

@@ -33,7 +33,7 @@ pub enum Role {
 pub enum Stage {
     /// An investigator is drawn in the next block.
     Drawing,
-    /// The provider is to hand its logs to the investigator.
+    /// The target is to hand its logs to the investigator.
     AwaitingEvidence,
     /// The investigator is to report.
     Analysing,
@@ -41,7 +41,7 @@ pub enum Stage {
     DrawingReviewer,
     /// The reviewer is to sign.
     Reviewing,
-    /// The provider is to show the investigator what it redacted.
+    /// The target is to show the investigator what it redacted.
     AwaitingOriginals,
     /// The investigator is to rule on that.
     ReviewingRedactions,
@@ -53,19 +53,19 @@ pub enum Stage {
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Request {
-    /// Its middle. If the reporter gave none, the provider does with its logs.
+    /// Its middle. If the reporter gave none, the target does with its logs.
     pub occurred_at: Option<Moment>,
-    /// Whether the provider did.
-    pub is_dated_by_provider: bool,
+    /// Whether the target did.
+    pub is_dated_by_target: bool,
     /// How far it reaches.
     pub reach: Reach,
     /// Why the investigator widened it.
     pub justification: Option<Hash>,
-    /// Whether the provider ignored that, so that the usual window stands.
+    /// Whether the target ignored that, so that the usual window stands.
     pub was_ignored: bool,
 }
 
-/// What the provider kept back of the window.
+/// What the target kept back of the window.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Redactions {
@@ -85,8 +85,8 @@ pub struct Redactions {
 pub struct Investigation<AccountId> {
     /// Who may not investigate.
     pub involved: Involved<AccountId>,
-    /// Who has the logs.
-    pub provider: AccountId,
+    /// Whose logs are asked for.
+    pub target: AccountId,
     /// The deadlines under which it was opened.
     pub windows: InvestigationWindows,
     /// Where it stands.
@@ -101,15 +101,15 @@ pub struct Investigation<AccountId> {
     pub was_sent_to_review: bool,
     /// How many have been drawn for the current role.
     pub draws: u8,
-    /// What the provider handed over.
+    /// What the target handed over.
     pub evidence: Evidence,
     /// What it had handed over when the window was widened, which stays as private.
     pub superseded: Evidence,
     /// When.
     pub submitted_at: Option<Moment>,
-    /// The hashes of the other party's records, which can confirm the provider's.
+    /// The hashes of the other party's records, which can confirm the target's.
     pub corroboration: Option<Hash>,
-    /// What the provider is asked for.
+    /// What the target is asked for.
     pub request: Request,
     /// What it kept back.
     pub redactions: Redactions,

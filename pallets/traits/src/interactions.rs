@@ -13,8 +13,8 @@ pub struct Grounds<AccountId> {
     pub interaction: Interaction,
     /// The other party.
     pub respondent: AccountId,
-    /// Whose logs are read: who did the work, or on a receipt the respondent.
-    pub provider: AccountId,
+    /// Whose logs are asked for: the respondent's, or if a score is contested those of who did the work.
+    pub target: AccountId,
     /// Who scored the work.
     pub evaluators: Scorers<AccountId>,
     /// The adjudicator that both signed for.

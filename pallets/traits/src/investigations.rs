@@ -9,7 +9,7 @@ use serde::Serialize;
 #[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct InvestigationWindows {
-    /// For the provider to hand over its logs.
+    /// For the target to hand over its logs.
     pub evidence: Moment,
     /// For the investigator to report.
     pub analysis: Moment,
@@ -21,8 +21,8 @@ pub struct InvestigationWindows {
 pub struct Inquiry<AccountId> {
     /// Who may not investigate.
     pub involved: Involved<AccountId>,
-    /// Who has the logs.
-    pub provider: AccountId,
+    /// Whose logs are asked for.
+    pub target: AccountId,
     /// Its deadlines.
     pub windows: InvestigationWindows,
     /// When the incident happened, if its reporter said.
@@ -33,10 +33,10 @@ pub struct Inquiry<AccountId> {
 
 /// Investigations. Each request ends in exactly one call of [`OnFinding`].
 pub trait Investigations<AccountId> {
-    /// Has an investigator drawn to read the provider's logs.
+    /// Has an investigator drawn to read the target's logs.
     fn open(case: CaseId, inquiry: Inquiry<AccountId>) -> DispatchResult;
 
-    /// Has the investigator review what the provider redacted, once.
+    /// Has the investigator review what the target redacted, once.
     fn challenge_redactions(case: CaseId) -> DispatchResult;
 
     /// Has a reviewer drawn for an anchored finding, once.
@@ -54,7 +54,7 @@ pub trait OnFinding<AccountId> {
     /// A preliminary finding has been anchored, and the investigation goes on.
     fn on_preliminary(case: CaseId) -> DispatchResult;
 
-    /// So many of the provider's redactions were found to be unjustified.
+    /// So many of the target's redactions were found to be unjustified.
     fn on_redactions(case: CaseId, unjustified: u32) -> DispatchResult;
 
     /// `review` is `None` if no reviewer could be found, or none signed.

@@ -152,8 +152,23 @@ fn fees_never_eat_a_small_escrow() {
     story(|| {
         failed(5 * TOKEN);
         appeal_to_panel(3 * TOKEN, 100);
-        assert_eq!((paid(1).0, agreement(1).paid_in_fees), (3 * TOKEN, TOKEN / 10 * 9));
+        assert_eq!((paid(1).0, agreement(1).paid_in_fees), (3 * TOKEN, TOKEN / 4 * 3));
     });
+}
+
+#[test]
+fn the_escrow_pays_for_reading_a_plea_and_a_small_one_pays_less() {
+    for (payment, fee) in [(PAYMENT, RULES.prices.investigator_fee), (5 * TOKEN, TOKEN / 4)] {
+        story(|| {
+            failed(payment);
+            let before = free("eve");
+            assert_ok!(Disputes::plead(by("bob"), 1, FINDING));
+            assert_ok!(Disputes::examine_plea(by("eve"), 1, None));
+            assert_ok!(Disputes::respond(by("bob"), 1, Response::Accept));
+            pass(1);
+            assert_eq!((free("eve") - before, paid(1)), (fee, (payment / 5 * 3, payment / 5 * 2 - fee)));
+        });
+    }
 }
 
 #[test]
@@ -184,6 +199,21 @@ fn if_nobody_ever_rules_the_score_stands_and_unscored_work_is_split_evenly() {
                 pass_to_deadline();
             }
             assert_eq!((case(1).ruling, paid(1)), (None, expected));
+        });
+    }
+}
+
+#[test]
+fn an_appeal_from_tier_1_is_sent_on_by_the_claim_with_its_collateral() {
+    use disputes::{Escalation::AboveLimit, Stage::*};
+    for (collateral, stage) in [(49_400, Arbitrating), (49_401, Escalated(AboveLimit))] {
+        story(|| {
+            scored_under(Terms { collateral: collateral * TOKEN, ..filing_below(60, PAYMENT) }, 40);
+            pass(2 * HOUR);
+            contest(1);
+            assert_eq!((case(1).ruling.unwrap().forum, case(1).claimed()), (Forum::Automated, 600 * TOKEN));
+            assert_ok!(Disputes::appeal(by("alice"), 1));
+            assert_eq!((case(1).stage, case(1).claimed()), (stage, (600 + collateral) * TOKEN));
         });
     }
 }

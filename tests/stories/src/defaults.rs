@@ -96,6 +96,22 @@ fn proven_downtime_reopens_it_for_nothing_and_lifts_the_inference() {
 }
 
 #[test]
+fn whoever_reads_a_plea_has_had_the_investigators_fee_once_whatever_it_finds() {
+    let fee = RULES.prices.investigator_fee;
+    let claims: [(fn(Balance) -> CaseId, _); 2] = [(filed, "ferdie"), (unanswered, "eve")];
+    for (claim, examiner) in claims {
+        for shown in [None, Some(Excuse::PoorConnectivity)] {
+            story(|| {
+                let before = free(examiner);
+                let id = claim(PAYMENT);
+                excuse(id, examiner, shown);
+                assert_eq!((free(examiner) - before, case(id).costs), (fee, fee));
+            });
+        }
+    }
+}
+
+#[test]
 fn an_excuse_extends_the_time_to_respond() {
     for (shown, extension) in [
         (Excuse::Downtime(5 * HOUR), 29 * HOUR),

@@ -20,7 +20,7 @@ fn the_investigator_is_drawn_in_a_later_block_and_paid_for_its_report() {
         assert_noop!(Investigations::report_unreadable(by("ferdie"), 1), Error::NotAwaitingReport);
         assert_noop!(
             Investigations::submit_evidence(by("alice"), 1, Default::default(), 0, Reach::USUAL),
-            Error::NotTheProvider
+            Error::NotTheTarget
         );
         assert_noop!(
             Investigations::submit_evidence(by("bob"), 1, Default::default(), 0, Reach::USUAL),

@@ -207,7 +207,7 @@ pub fn may_be_legal(name: &str, kind: u8, case: &Case) -> bool {
     );
     let (is_claimant, is_respondent, is_claim) = (party == Some(0), party > Some(0), !case.is_conflict());
     match kind {
-        0 => stage == Investigating && *case.provider() == account(name),
+        0 => stage == Investigating && *case.target() == account(name),
         1 => stage == Investigating && name == "ferdie",
         2 => stage == Investigating && name == "reviewer",
         3 | 4 => stage == AwaitingClaim && is_claimant,

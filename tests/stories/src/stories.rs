@@ -36,5 +36,6 @@ mod settlements;
 mod spam;
 mod steps;
 mod stored;
+mod targets;
 mod tiers;
 mod weights;

@@ -254,15 +254,16 @@ impl Display for CaseView {
 }
 
 fn write_request(f: &mut Formatter, investigation: &Investigation) -> fmt::Result {
-    let Request { occurred_at, is_dated_by_provider, reach, .. } = investigation.request;
-    let middle = occurred_at.map_or("a time that the provider gives".into(), |it| Time(it).to_string());
-    let dater = if is_dated_by_provider { ", as the provider dates it" } else { "" };
-    row(f, "Logs asked", format!("{} h either side of {middle}{dater}", reach.hours()))?;
+    let Request { occurred_at, is_dated_by_target, reach, .. } = investigation.request;
+    let target = Name(&investigation.target);
+    let middle = occurred_at.map_or("a time that it gives".into(), |it| Time(it).to_string());
+    let dater = if is_dated_by_target { ", by its own dating" } else { "" };
+    row(f, "Logs asked", format!("of {target}, {} h either side of {middle}{dater}", reach.hours()))?;
     if investigation.preliminary.is_some() && investigation.is_collecting() {
         row(f, "Finding", "a preliminary one, which `case finding` shows")?;
     }
     if investigation.request.was_ignored {
-        row(f, "Note", "the provider ignored the investigator's request for more")?;
+        row(f, "Note", "the investigator's request for more logs was ignored")?;
     }
     let redactions = &investigation.redactions;
     let review = match (redactions.was_challenged, investigation.stage) {

@@ -11,7 +11,7 @@ use assize_vault::Scope;
 pub struct Allegation {
     /// Its type and severity.
     pub incident: Incident,
-    /// When it happened. If absent, the provider dates it.
+    /// When it happened. If absent, the party whose logs are asked for dates it.
     pub occurred_at: Option<Moment>,
     /// The harm is going on, so that interim relief may be needed.
     pub is_ongoing: bool,

@@ -20,7 +20,7 @@ impl Actor {
         self.act(anchors::Call::release {}).await
     }
 
-    /// Hands the provider's logs to the investigator as they are, for this window. The other party never gets them.
+    /// Hands the logs that are asked for to the investigator as they are, for this window. The other party never gets them.
     pub async fn submit_logs(
         &self,
         case: CaseId,
@@ -37,7 +37,7 @@ impl Actor {
         .await
     }
 
-    /// Shows it and the provider the hashes of the other party's records, end to end.
+    /// Shows it and their owner the hashes of the other party's records, end to end.
     pub async fn corroborate(&self, case: CaseId, hashes: &[u8]) -> Result<()> {
         let mut draft = self.draft(case).await?;
         let readers = Vec::from_iter(draft.brief_investigator(case).await?.into_iter().chain(draft.sides));
@@ -45,7 +45,7 @@ impl Actor {
         self.act_with(draft.papers, Call::corroborate { case, hashes }).await.map(drop)
     }
 
-    /// Hands it the provider's logs with nothing redacted.
+    /// Hands it those logs with nothing redacted.
     pub async fn submit_originals(&self, case: CaseId, logs: &[&[u8]]) -> Result<()> {
         self.hand_to_investigator(case, logs, |originals| Call::submit_originals { case, originals }).await
     }
@@ -62,7 +62,7 @@ impl Actor {
         self.act_with(draft.papers, call(bounded(items, "logs and attestations")?)).await.map(drop)
     }
 
-    /// Asks the provider for a wider window, as the investigator.
+    /// Asks for logs from a wider window, as the investigator.
     pub async fn widen(&self, case: CaseId, reach: Reach, justification: &str) -> Result<()> {
         let Draft { mut papers, sides, .. } = self.draft(case).await?;
         let justification = papers.store_text(justification, &sides);
@@ -104,7 +104,7 @@ impl Actor {
         self.act_with(papers, Call::rule_on_redactions { case, unjustified, reasons }).await.map(drop)
     }
 
-    /// Reports that the provider's evidence cannot be read.
+    /// Reports that the evidence cannot be read.
     pub async fn report_unreadable(&self, case: CaseId) -> Result<()> {
         self.act(Call::report_unreadable { case }).await
     }

@@ -83,10 +83,10 @@ pub fn missing_principals(case: &Case) -> Option<String> {
 pub fn investigation_status(investigation: &Investigation) -> String {
     use investigations::Stage::*;
     let (who, step) = match investigation.stage {
-        AwaitingEvidence => (Some(&investigation.provider), "hand over logs"),
+        AwaitingEvidence => (Some(&investigation.target), "hand over logs"),
         Analysing => (investigation.investigator.as_ref(), "investigate"),
         Reviewing => (investigation.reviewer.as_ref(), "review the finding"),
-        AwaitingOriginals => (Some(&investigation.provider), "show what it redacted"),
+        AwaitingOriginals => (Some(&investigation.target), "show what it redacted"),
         ReviewingRedactions => (investigation.investigator.as_ref(), "rule on the redactions"),
         Drawing | DrawingReviewer | Concluded => (None, ""),
     };

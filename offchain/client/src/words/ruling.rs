@@ -44,8 +44,8 @@ pub fn finding_in_words(finding: Option<Finding>) -> String {
         Some(Finding::Observed(Breach::LowScore)) => {
             "the chain saw an unchallenged score that earned less than the price".into()
         }
-        Some(Finding::LogsWithheld) => "the provider withheld its logs".into(),
-        Some(Finding::LogsUnreadable) => "the provider's logs could not be read".into(),
+        Some(Finding::LogsWithheld) => "the logs were withheld".into(),
+        Some(Finding::LogsUnreadable) => "the logs could not be read".into(),
         Some(Finding::Observed(Breach::FailedGate)) => {
             "the chain saw that the work failed a quality gate".into()
         }

@@ -33,7 +33,7 @@ pub async fn request(history: &History, texts: &Texts<'_>) -> Result<Option<Valu
     let request = json!({
         "version": VERSION,
         "investigation_id": inquiry_ids(history.ids.chain, history.ids.case)[1],
-        "target_agent": agent(&investigation.provider),
+        "target_agent": agent(&investigation.target),
         "time_window": time_window,
         "evidence_types_requested": ["chain_entry", "interaction_log", "telemetry", "communication"],
         "incident_relevance": texts.get(history.steps[0].block.case.parties[0].statement)?,
@@ -48,7 +48,7 @@ pub async fn initiated(history: &History) -> Result<Option<Value>> {
         let data = json!({
             "investigation_id": investigation_id,
             "incident_id": incident_id,
-            "subjects": [agent(&investigation.provider)],
+            "subjects": [agent(&investigation.target)],
             "initiator": agent(history.case().claimant()),
             "scope": window(&investigation),
         });

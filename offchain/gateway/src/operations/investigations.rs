@@ -124,7 +124,7 @@ struct Alleged {
     severity: Word<Severity>,
     /// What happened, and why the logs are needed.
     statement: Option<Text>,
-    /// When. Logs are asked for from 24 hours either side. If absent, the provider dates it.
+    /// When. Logs are asked for from 24 hours either side. If absent, their owner dates it.
     occurred_at: Option<Time>,
     /// The harm is going on, so a preliminary finding is due in 4 hours.
     #[serde(default)]

@@ -222,3 +222,20 @@ fn a_reviewers_signed_conclusion_counts_toward_the_gate_on_the_chain_and_off_it(
     let once = json!({ "reviewed": 1, "agreed": 1, "meets_gate": false });
     assert_eq!([dev.ok("review gate"), dev.ok("review gate review.json")], [once.clone(), once]);
 }
+
+#[test]
+fn a_providers_complaint_reads_the_clients_logs_without_holding_them_to_the_providers_limits() {
+    let dev = start(&[]);
+    dev.ok("agreement propose agreement.json --as alice --provider bob --evaluator charlie --set service.constraints.max_api_calls=1");
+    dev.ok("agreement sign 1 --as bob");
+    dev.ok("agreement fund 1 --as alice");
+    dev.ok("agreement deliver 1 report.txt --as bob");
+    dev.ok("agreement score 1 88 80 95 --as charlie");
+    dev.ok("clock advance 2d");
+    for (case, claimant, target, rules) in [(1, "bob", "alice", 0), (2, "alice", "bob", 1)] {
+        dev.ok(&format!("case complain --agreement 1 --type data_loss --as {claimant}"));
+        dev.ok(&format!("case evidence {case} run.json --as {target}"));
+        let finding = dev.ok(&format!("case finding {case} --as {claimant}"));
+        assert_eq!(finding["basis"]["rules"].as_array().unwrap().len(), rules);
+    }
+}

@@ -18,7 +18,7 @@ use std::{io::Write, path::PathBuf};
 pub struct AllegationArgs {
     #[command(flatten)]
     class: IncidentClass,
-    /// When it happened; logs are asked for from 24 hours either side [default: the provider dates it]
+    /// When it happened; logs are asked for from 24 hours either side [default: their owner dates it]
     #[arg(long, value_name = "TIME", value_parser = parse::moment)]
     at: Option<Moment>,
     /// What happened, and why the logs are needed
