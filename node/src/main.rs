@@ -2,6 +2,7 @@
 
 #![allow(clippy::result_large_err, reason = "the SDK's errors are large, and are only returned at start")]
 
+mod case_index;
 mod chain_spec;
 mod cli;
 mod dev;

@@ -1,5 +1,6 @@
 //! What every node has, however its blocks are made: storage, the pool, peers, RPC and off-chain workers.
 
+use crate::case_index::{self, CaseIndex};
 use assize_runtime::{AccountId, Nonce, OpaqueBlock, RuntimeApi};
 use jsonrpsee::RpcModule;
 use sc_basic_authorship::ProposerFactory;
@@ -20,7 +21,7 @@ use std::{env, path::PathBuf, sync::Arc};
 use substrate_frame_rpc_system::{System, SystemApiServer};
 
 type Executor = sc_executor::WasmExecutor<sp_io::SubstrateHostFunctions>;
-type Backend = sc_service::TFullBackend<OpaqueBlock>;
+pub type Backend = sc_service::TFullBackend<OpaqueBlock>;
 pub type Client = sc_service::TFullClient<OpaqueBlock, RuntimeApi, Executor>;
 pub type Pool = sc_transaction_pool::TransactionPoolHandle<OpaqueBlock, Client>;
 /// libp2p. Sync recovers from a failed request only by dropping the peer, which the SDK's default, litep2p,
@@ -80,7 +81,7 @@ impl Parts {
         ProposerFactory::new(self.tasks.spawn_handle(), client, pool, config.prometheus_registry(), None)
     }
 
-    /// Starts the network, the off-chain workers, and RPC with `methods` added to the usual ones.
+    /// Starts the network, the off-chain workers, the index of cases, and RPC with `methods` added to the usual ones.
     pub fn serve(
         &mut self,
         config: Configuration,
@@ -106,6 +107,9 @@ impl Parts {
         if config.offchain_worker.enabled {
             self.spawn_offchain_workers(network.clone(), config.role.is_authority())?;
         }
+        let cases = CaseIndex::new(self.client.clone(), self.backend.clone());
+        self.tasks.spawn_handle().spawn("case-index", None, cases.clone().follow());
+        case_index::rpc::methods(cases).and_then(|it| methods.merge(it)).map_err(|it| it.to_string())?;
         let system = System::<_, _, OpaqueBlock>::new(self.client.clone(), self.pool.clone());
         methods
             .merge(SystemApiServer::<H256, AccountId, Nonce>::into_rpc(system))

@@ -8,6 +8,11 @@ use codec::{Compact, Decode, Encode};
 use frame_system::EventRecord;
 use scale_info::TypeInfo;
 
+/// Where a block's events are stored.
+pub fn events_key() -> [u8; 32] {
+    frame_support::storage::storage_prefix(b"System", b"Events")
+}
+
 /// The cases that one block's events concern.
 #[derive(Debug, Default, PartialEq, Eq, Encode, Decode, TypeInfo)]
 pub struct Concerned {
@@ -17,7 +22,7 @@ pub struct Concerned {
 }
 
 impl Concerned {
-    /// From the bytes of `System.Events`. None unless all of them decode.
+    /// From the bytes at [`events_key`]. None unless all of them decode.
     pub fn by(mut events: &[u8]) -> Option<Self> {
         let mut concerned = Self::default();
         // One at a time, since a full block's events are far larger once decoded.
@@ -34,7 +39,10 @@ impl Concerned {
 
 /// The case that an event names: by its number, by one of its panels, or by one of its own stakes.
 pub fn case_of(event: &RuntimeEvent) -> Option<CaseId> {
-    use {disputes::Event::*, investigations::Event as Inquiry, jurisprudence::Event as Register, liabilities::Event as Debt};
+    use {
+        disputes::Event::*, investigations::Event as Inquiry, jurisprudence::Event as Register,
+        liabilities::Event as Debt,
+    };
     match event {
         RuntimeEvent::Disputes(
             Opened { case, .. }
@@ -132,7 +140,10 @@ mod tests {
 
     #[test]
     fn a_case_is_concerned_by_its_stakes_its_precedent_and_its_debts() {
-        assert_eq!(Concerned::by(&stored()), Some(Concerned { cases: [2, 3, 4, 5].into(), opened: [5].into() }));
+        assert_eq!(
+            Concerned::by(&stored()),
+            Some(Concerned { cases: [2, 3, 4, 5].into(), opened: [5].into() })
+        );
     }
 
     #[test]

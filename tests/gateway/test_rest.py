@@ -8,7 +8,7 @@ import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from conftest import DIMENSIONS, LOG, OFFER, REPOSITORY, refusal, serving
+from conftest import DIMENSIONS, LOG, OFFER, REPOSITORY, proxy, refusal, serving
 
 
 def test_the_manuals_dispute_pays_as_ruled(dev):
@@ -168,6 +168,28 @@ def test_events_arrive_live_and_resume_after_a_block(dev):
     with dev.send(None, "GET /events", None, resume, stream=True) as resumed:
         assert until(resumed, "case") == opened
     assert opened["id"] == 1
+
+
+def test_a_block_whose_events_do_not_decode_is_a_gap_and_no_stall(dev):
+    events_key = "0x26aa394eea5630e07c48ae0c9558cef780d41e5e16056765bc8461851072c9d7"
+    is_garbled = False
+
+    def intercept(request):
+        is_events = (request.get("params") or [None])[0] == events_key
+        return {"result": "0x04ff"} if is_garbled and is_events else None
+
+    with (
+        proxy(dev.node, intercept) as node,
+        serving(dev, "--node", node) as gateway,
+        gateway.send(None, "GET /events", stream=True) as events,
+    ):
+        lines = events.iter_lines(chunk_size=1)
+        is_garbled = True
+        dev.ok("alice", "POST /dev/clock", {"by": "1s"})
+        assert b"event: gap" in lines
+        is_garbled = False
+        dev.scored()
+        assert b"event: agreement" in lines
 
 
 def test_work_and_logs_are_examined_with_no_record(dev):

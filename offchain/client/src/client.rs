@@ -1,7 +1,7 @@
 //! The connection to a node.
 
 use crate::{Error, Result, State, connection::Connection, duty::Turns};
-use assize_primitives::{Hash, Moment};
+use assize_primitives::{CaseId, Hash, Moment};
 use assize_runtime::{
     VERSION,
     traits::{Task, Timer},
@@ -93,6 +93,17 @@ impl Client {
     /// The state after block `number`, which must be finalized.
     pub async fn state_after(&self, number: u32) -> Result<State> {
         Ok(self.state_at(self.request("chain_getBlockHash", rpc_params![number]).await?))
+    }
+
+    /// The number and state of every finalized block with an event of a case, oldest first, even once it is deleted.
+    ///
+    /// A node that lacks one of them, or may, refuses.
+    pub async fn blocks_of(&self, case: CaseId) -> Result<Vec<(u32, State)>> {
+        let blocks: Vec<(u32, Hash)> = self.request("assize_caseBlocks", rpc_params![case]).await?;
+        if blocks.is_empty() {
+            return Err(Error::NotFound(format!("case {case}")));
+        }
+        Ok(blocks.into_iter().map(|(number, hash)| (number, self.state_at(hash))).collect())
     }
 
     /// Moves a dev chain's clock, lets the timers that are then due fire, and returns its time.

@@ -1,10 +1,11 @@
 //! A case, or an agreement's results, as a whole Chain of Consciousness, in the form of the `chain-of-consciousness` package.
 
-use crate::{History, Kind, Result, canonical, check::read_one, history::Step, names};
+use crate::{History, Kind, Result, canonical, check::read_one, history::Step, names, texts::Texts};
 use assize_client::{
     Actor, AgreementId, RuntimeEvent, Signer, State, Vault, read_result,
     runtime::disputes::{Event, Stage},
 };
+use futures::future::try_join_all;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -24,8 +25,10 @@ pub async fn export_coc(history: &History, exporter: Option<&Actor>) -> Result<V
     };
     let mut events = Vec::from_iter(history.steps.iter().map(of_step));
     let kinds = [Kind::Initiated, Kind::Found, Kind::Filed, Kind::Decided, Kind::Outcome];
-    for kind in kinds.into_iter().filter(|_| !history.case().is_conflict()) {
-        let records = kind.records(history, exporter).await?;
+    let texts = Texts::with_observed(history, exporter).await?;
+    let of_claim = kinds.into_iter().filter(|_| !history.case().is_conflict());
+    let all = try_join_all(of_claim.map(|kind| kind.records_with(history, &texts))).await?;
+    for (kind, records) in kinds.into_iter().zip(all) {
         // Both parties' outcomes follow the one ending.
         let causes = history.steps.iter().filter(|step| gives_rise_to(kind, step)).cycle();
         events.extend(causes.zip(records).map(|(step, record)| (step.at, record.body)));

@@ -91,9 +91,11 @@ impl Kind {
                 if history.case().is_conflict() { ["conflict", "claim"] } else { ["claim", "conflict"] };
             return Err(Error::OtherProtocol { case: history.ids.case, is, needs });
         }
-        let opening = &history.steps[0].block;
-        let observed = ajp::observed(history.ids, &opening.state, &opening.case).await?;
-        let texts = &Texts::new(history, reader).with_observed(observed);
+        self.records_with(history, &Texts::with_observed(history, reader).await?).await
+    }
+
+    /// Likewise, for a kind of the case's own protocol. Kinds that share `texts` read the finding once.
+    pub(crate) async fn records_with(self, history: &History, texts: &Texts<'_>) -> Result<Vec<Record>> {
         let unowned = |bodies: Vec<Value>| bodies.into_iter().map(Record::from).collect();
         Ok(match self {
             Self::Dispute => vec![dcp::dispute(history, texts).await?],
@@ -111,7 +113,7 @@ impl Kind {
             Self::Escalation => unowned(Vec::from_iter(ajp::escalation(history, texts).await?)),
             Self::Filed => unowned(ajp::claim(history, texts).await?.iter().map(ajp::filed).collect()),
             Self::Decided => unowned(ajp::decisions(history, texts)?.iter().map(ajp::decided).collect()),
-            Self::Outcome => ajp::outcomes(history, texts).await?,
+            Self::Outcome => ajp::outcomes(history, texts)?,
         })
     }
 }

@@ -5,7 +5,6 @@ use crate::{
     audit::{self, Link},
     blocks::{self, Block},
     events,
-    index::Known,
     names::Ids,
 };
 use assize_client::{
@@ -24,8 +23,6 @@ pub struct History {
     /// All that have an event of the case, whether or not it makes an entry.
     pub(crate) blocks: Vec<Arc<Block>>,
     pub(crate) client: Client,
-    /// The last block that it speaks for.
-    pub(crate) head: u32,
 }
 
 #[derive(Clone)]
@@ -46,18 +43,13 @@ impl Step {
 }
 
 impl History {
-    /// Rebuilds it from finalized blocks. The node must still have their state.
+    /// Rebuilds it from the finalized blocks that have its events. The node must still have their state.
     pub async fn read(client: &Client, case: CaseId) -> Result<Self> {
-        Self::read_until(client, case, client.state().await?.number().await?, &Known::default()).await
-    }
-
-    pub(crate) async fn read_until(client: &Client, case: CaseId, head: u32, known: &Known) -> Result<Self> {
-        let blocks = Vec::from_iter(blocks::read(client, case, head, known).await?.into_iter().map(Arc::new));
+        let blocks = Vec::from_iter(blocks::read(client, case).await?.into_iter().map(Arc::new));
         let ids = Ids { chain: client.genesis(), case };
-        let mut history =
-            Self { ids, steps: Vec::new(), blocks: blocks.clone(), client: client.clone(), head };
+        let mut history = Self { ids, steps: Vec::new(), blocks: blocks.clone(), client: client.clone() };
         for block in blocks {
-            for event in block.events.iter().filter(|it| events::is_about(it, case, block.case.precedent)) {
+            for event in block.events.iter().filter(|it| events::is_about(it, case)) {
                 for happening in audit::describe(&history, &block, event) {
                     let (at, previous) = (history.steps.len(), history.steps.last().map(|step| &step.link));
                     let entry = happening.entry(history.ids, at, &block, previous);
@@ -93,8 +85,7 @@ impl History {
     /// The history as it was when `step` was its latest.
     pub(crate) fn until(&self, step: &Step) -> Self {
         let blocks = self.blocks.iter().filter(|block| block.number <= step.block.number).cloned().collect();
-        let (client, head) = (self.client.clone(), step.block.number);
-        Self { ids: self.ids, steps: self.steps[..=step.at].into(), blocks, client, head }
+        Self { ids: self.ids, steps: self.steps[..=step.at].into(), blocks, client: self.client.clone() }
     }
 
     pub(crate) fn latest(&self) -> &Step {

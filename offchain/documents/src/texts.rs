@@ -1,6 +1,6 @@
 //! What the exporting account may put into a record from the vault.
 
-use crate::{Error, Gist, History, Result, names::hex};
+use crate::{Error, Gist, History, Result, ajp, names::hex};
 use assize_client::{
     Actor, Case, Hash, RuntimeEvent, Specifics, VaultError,
     runtime::{disputes, investigations},
@@ -9,6 +9,7 @@ use assize_client::{
 use assize_forensics::Review;
 use serde::Deserialize;
 use serde_json::Value;
+use std::sync::OnceLock;
 
 /// The vault as one export sees it.
 pub struct Texts<'a> {
@@ -18,6 +19,8 @@ pub struct Texts<'a> {
     barred: Vec<Hash>,
     /// The finding, if the chain issued it. It is in no vault.
     observed: Option<Value>,
+    /// It can be large, and several records cite it.
+    finding: OnceLock<Value>,
 }
 
 impl<'a> Texts<'a> {
@@ -41,11 +44,14 @@ impl<'a> Texts<'a> {
                 _ => {}
             }
         }
-        Self { reader, case, barred, observed: None }
+        Self { reader, case, barred, observed: None, finding: OnceLock::new() }
     }
 
-    pub fn with_observed(self, observed: Option<Value>) -> Self {
-        Self { observed, ..self }
+    /// Likewise, with the finding that the chain issued, if it did.
+    pub async fn with_observed(history: &'a History, reader: Option<&'a Actor>) -> Result<Self> {
+        let opening = &history.steps[0].block;
+        let observed = ajp::observed(history.ids, &opening.state, &opening.case).await?;
+        Ok(Self { observed, ..Self::new(history, reader) })
     }
 
     /// A statement, an opinion or terms. Anything that was not stored as a text stays out.
@@ -93,7 +99,14 @@ impl<'a> Texts<'a> {
     }
 
     /// The finding, or null.
-    pub fn finding(&self) -> Result<Value> {
+    pub fn finding(&self) -> Result<&Value> {
+        match self.finding.get() {
+            Some(finding) => Ok(finding),
+            None => self.read_finding().map(|finding| self.finding.get_or_init(|| finding)),
+        }
+    }
+
+    fn read_finding(&self) -> Result<Value> {
         let Some((hash, document)) = self.case.finding.and_then(|finding| finding.paper()) else {
             return Ok(self.observed.clone().unwrap_or_default());
         };

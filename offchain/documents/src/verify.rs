@@ -27,6 +27,13 @@ pub struct Verified {
     pub yet_to_sign: Vec<AccountId>,
 }
 
+impl Verified {
+    fn new(bytes: &[u8], keys: &[PublicKey], place: Option<Place>, signers: Signers) -> Result<Self> {
+        let (signers, registered): (_, Vec<_>) = signers.into_iter().unzip();
+        Ok(Self { checked: check_with(bytes, keys, &registered)?, place, signers, yet_to_sign: Vec::new() })
+    }
+}
+
 /// Where a document stands in its case.
 #[derive(Debug, Serialize)]
 pub struct Place {
@@ -47,23 +54,16 @@ impl Place {
 /// Does what [`crate::check`] does, with the signers' registered keys, and has the chain bear the document out.
 pub async fn verify(client: &Client, bytes: &[u8], keys: &[PublicKey]) -> Result<Verified> {
     let document = &read_one(bytes)?;
-    let mut yet_to_sign = Vec::new();
     let (place, signers) = if document["record_type"] == audit::RECORD_TYPE {
         (verify_chain(client, document).await?, Vec::new())
     } else if let Some(kind) = Kind::of_dcp_record(document) {
-        let (place, signers, owners) = verify_record(client, document, kind).await?;
-        if kind == Kind::Resolution {
-            yet_to_sign
-                .extend(owners.into_iter().filter(|it| signers.iter().all(|(signer, _)| signer != it)));
-        }
-        (place, signers)
+        return verify_record(&history_of(client, document).await?, kind, document, bytes, keys).await;
     } else if is_signed_agreement(document) {
         (None, keys_of(client, &client.state().await?.check_agreement(document).await?).await?)
     } else {
         return Err(Error::NotOnChain);
     };
-    let (signers, registered): (_, Vec<_>) = signers.into_iter().unzip();
-    Ok(Verified { checked: check_with(bytes, keys, &registered)?, place, signers, yet_to_sign })
+    Verified::new(bytes, keys, place, signers)
 }
 
 type Signers = Vec<(AccountId, PublicKey)>;
@@ -105,17 +105,18 @@ pub async fn as_of_record(
     Ok((anchor.at + 1, all.into_iter().find(|it| anchor.link.precedes(&it.body)).ok_or(Error::Unanchored)?))
 }
 
-/// Its place, who signed it, and who may.
-async fn verify_record(
-    client: &Client,
-    record: &Value,
+/// What [`verify`] does for a DCP-07 `record`, which was read from `bytes`.
+pub async fn verify_record(
+    history: &History,
     kind: Kind,
-) -> Result<(Option<Place>, Signers, Vec<AccountId>)> {
-    let history = history_of(client, record).await?;
-    let (entries, Record { body: public, owners }) = as_of_record(&history, record, kind, None).await?;
+    record: &Value,
+    bytes: &[u8],
+    keys: &[PublicKey],
+) -> Result<Verified> {
+    let (entries, Record { body: public, owners }) = as_of_record(history, record, kind, None).await?;
 
     let (entitled, field, mut signers) =
-        (keys_of(client, &owners).await?, signature::field_of(record), Vec::new());
+        (keys_of(&history.client, &owners).await?, signature::field_of(record), Vec::new());
     for written in signature::signatures(record) {
         let is_signer = |(owner, key): &&(_, PublicKey)| {
             written["kid"] == key.kid() && (field != JOINT || written["agent_id"] == names::agent(owner))
@@ -130,7 +131,11 @@ async fn verify_record(
     if signers.is_empty() && found != public {
         return Err(Error::UnsignedTexts);
     }
-    Ok((Place::after(entries, &history), signers, owners))
+    let mut verified = Verified::new(bytes, keys, Place::after(entries, history), signers)?;
+    if kind == Kind::Resolution {
+        verified.yet_to_sign = owners.into_iter().filter(|it| !verified.signers.contains(it)).collect();
+    }
+    Ok(verified)
 }
 
 /// A document may differ from the public one only by the texts whose hashes stand beside them, and their particulars.

@@ -20,7 +20,6 @@ pub use rest::{Listening, Token, serve_rest};
 pub use spending::DailyLimit;
 
 use assize_client::{Client, Signer, Vault};
-use assize_documents::Chronicle;
 use assize_verifier::Verifier;
 use assize_worker::{Index, Monitor};
 use std::{io::Write, path::PathBuf, sync::Arc};
@@ -50,14 +49,12 @@ pub struct Settings {
 /// What all requests share.
 struct Gateway {
     settings: Settings,
-    chronicle: Chronicle,
     population: tokio::sync::Mutex<Option<Index>>,
 }
 
 impl Gateway {
     fn new(settings: Settings) -> Arc<Self> {
-        let chronicle = Chronicle::new(settings.client.clone());
-        Arc::new(Self { settings, chronicle, population: Default::default() })
+        Arc::new(Self { settings, population: Default::default() })
     }
 }
 

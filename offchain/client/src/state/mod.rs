@@ -14,7 +14,6 @@ use crate::{AccountId, Client, Error, Result, RuntimeEvent};
 use assize_primitives::{Balance, Hash, Moment, as_text};
 use assize_runtime::{self as runtime, Header, OpaqueBlock, Runtime, deadlines};
 use codec::{Decode, DecodeAll, Encode};
-use frame_support::storage::storage_prefix;
 use frame_system::EventRecord;
 use jsonrpsee::rpc_params;
 use sp_core::Bytes;
@@ -91,7 +90,7 @@ impl State {
     }
 
     pub(crate) async fn event_records(&self) -> Result<Vec<EventRecord<RuntimeEvent, Hash>>> {
-        Ok(self.read(&storage_prefix(b"System", b"Events")).await?.unwrap_or_default())
+        Ok(self.read(&runtime::concerns::events_key()).await?.unwrap_or_default())
     }
 
     pub(crate) async fn header(&self) -> Result<Header> {

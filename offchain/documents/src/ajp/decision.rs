@@ -93,7 +93,7 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
 /// Those that the judge stated. Tier 1 has no judge, and stands on the cause that the reviewer or the chain found.
 fn facts(forum: Forum, decision: Ballot, texts: &Texts) -> Result<Option<Vec<Value>>> {
     if forum == Forum::Automated {
-        let ground = if decision.reasoning.is_zero() { texts.finding()? } else { texts.review()? };
+        let ground = if decision.reasoning.is_zero() { texts.finding()? } else { &texts.review()? };
         return Ok(ground.pointer("/causal_analysis/proximate_cause").map(|cause| {
             vec![json!({
                 "statement": cause["description"],

@@ -48,7 +48,7 @@ pub async fn escalation(history: &History, texts: &Texts<'_>) -> Result<Option<V
         "reconstructed_timeline": finding["timeline"],
         "tier_2_decisions": panel.as_ref().map(|panel| votes(panel, texts)).transpose()?,
         "precedent_references": Vec::from_iter(precedents.iter().map(|it| precedent(history.ids, it))),
-        "recommended_resolution": recommendation(case, &finding),
+        "recommended_resolution": recommendation(case, finding),
     });
     Ok(Some(json!({ "escalation_package": with_own_hash(package, "package_hash") })))
 }

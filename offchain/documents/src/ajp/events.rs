@@ -33,10 +33,10 @@ pub fn decided(decision: &Value) -> Value {
 }
 
 /// One for each party, once the decision is final.
-pub async fn outcomes(history: &History, texts: &Texts<'_>) -> Result<Vec<Record>> {
+pub fn outcomes(history: &History, texts: &Texts<'_>) -> Result<Vec<Record>> {
     let last = super::decisions(history, texts)?.pop().filter(|decision| decision["is_final"] == true);
     let Some(decision) = last else { return Ok(Vec::new()) };
-    let (claimant, respondent) = futures::try_join!(has_complied(history, 0), has_complied(history, 1))?;
+    let (claimant, respondent) = (has_complied(history, 0), has_complied(history, 1));
     let roles = history.case().parties.iter().zip([("claimant", claimant), ("respondent", respondent)]);
     let records = roles.map(|(party, (role, complied))| {
         let data = json!({

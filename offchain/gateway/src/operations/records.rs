@@ -9,7 +9,7 @@ use crate::{
     views::{CaseEntry, MovementView, Page},
 };
 use assize_client::{CaseId, Hash};
-use assize_documents::Kind;
+use assize_documents::{History, Kind};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,7 @@ pub fn all() -> Vec<Operation> {
             "GET /cases/{id}/audit",
             "A case's hash-linked audit chain",
             async |caller, OfCase { id }, Nothing {}| {
-                Document::of(&caller.gateway.chronicle.history(id).await?.audit_chain())
+                Document::of(&History::read(caller.client(), id).await?.audit_chain())
             },
         ),
         Operation::new(
@@ -85,7 +85,7 @@ struct Timeline {
 }
 
 async fn timeline(caller: &Caller, OfCase { id }: OfCase, _: Nothing) -> Result<Timeline> {
-    let history = caller.gateway.chronicle.history(id).await?;
+    let history = History::read(caller.client(), id).await?;
     let movements = history.movements().iter().map(|(at, it)| MovementView::new(Some(*at), it)).collect();
     Ok(Timeline { entries: history.audit_chain()["entries"].take(), movements })
 }
@@ -110,7 +110,7 @@ async fn document(
     OfRecord { id, kind }: OfRecord,
     Which { number }: Which,
 ) -> Result<Document> {
-    let history = caller.gateway.chronicle.history(id).await?;
+    let history = History::read(caller.client(), id).await?;
     Document::of(
         &assize_documents::export(&history, kind.0, number.map(usize::from), caller.optional_actor()).await?,
     )

@@ -9,6 +9,7 @@ use crate::{
     views::{Page, PrecedentView, WholePrecedent},
 };
 use assize_client::{AgreementId, Grades, PrecedentId, Query, ReceiptId, Severity, risk::day_of};
+use assize_documents::History;
 use assize_worker::Index;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -32,7 +33,7 @@ pub fn all() -> Vec<Operation> {
             "Let anyone read its reasons, for good: a judge's own, or as a party all but confidential terms",
             async |caller, OfPrecedent { id }, Nothing {}| {
                 let record = caller.state().await?.precedent(id).await?;
-                let history = caller.gateway.chronicle.history(record.case).await?;
+                let history = History::read(caller.client(), record.case).await?;
                 assize_documents::publish_precedent(&history, caller.actor()?).await?;
                 Ok(WholePrecedent::read(&caller.gateway.settings.vault, id, record)?)
             },

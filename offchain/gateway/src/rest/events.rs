@@ -6,8 +6,7 @@ use crate::{
     values::Time,
     views::Touched,
 };
-use assize_client::Client;
-use assize_documents::FinalBlock;
+use assize_client::{Client, Error, Moment, RuntimeEvent};
 use axum::{
     extract::State,
     http::{HeaderMap, StatusCode},
@@ -18,7 +17,7 @@ use axum::{
 };
 use futures::{TryStreamExt, stream};
 use serde_json::json;
-use std::collections::VecDeque;
+use std::{collections::VecDeque, convert::Infallible, time::Duration};
 use tokio::sync::watch;
 
 /// How many streams can be open.
@@ -35,13 +34,34 @@ pub struct Feed(watch::Sender<Latest>);
 type Latest = VecDeque<(u32, Vec<Event>)>;
 
 impl Feed {
-    pub fn announce(&self, block: &FinalBlock) {
-        self.0.send_modify(|latest| {
-            if latest.len() == KEPT {
-                latest.pop_front();
+    /// Keeps up with finality. It starts again after a failure, and logs each new cause.
+    pub async fn follow(&self, client: &Client) -> Infallible {
+        let mut told = String::new();
+        loop {
+            let following = client.wait_for(async |state| {
+                self.catch_up(client, state.number().await?).await.map(|()| None::<Infallible>)
+            });
+            let Err(cause) = following.await.map_err(|cause| cause.to_string());
+            if cause != told {
+                crate::log(format_args!("{cause}; will try again"));
+                told = cause;
             }
-            latest.push_back((block.number, events_of(block)));
-        });
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+
+    async fn catch_up(&self, client: &Client, head: u32) -> assize_client::Result<()> {
+        let next = self.0.borrow().back().map_or(head, |(number, _)| number + 1);
+        for number in next.max((head + 1).saturating_sub(KEPT as u32))..=head {
+            let events = read(client, number).await?;
+            self.0.send_modify(|latest| {
+                if latest.len() == KEPT {
+                    latest.pop_front();
+                }
+                latest.push_back((number, events));
+            });
+        }
+        Ok(())
     }
 }
 
@@ -79,14 +99,28 @@ async fn next_block((client, mut feed, wanted): Place) -> assize_client::Result<
     let Ok(kept) = feed.wait_for(has_come).await.map(find) else { return Ok(None) };
     let events = match kept {
         Some((_, events)) => events,
-        None => events_of(&FinalBlock::read(&client, wanted).await?),
+        None => read(&client, wanted).await?,
     };
     Ok(Some((events, (client, feed, wanted + 1))))
 }
 
+/// A block that was pruned, or whose events do not decode, stays so. It is told as a gap, and holds up no later one.
+async fn read(client: &Client, block: u32) -> assize_client::Result<Vec<Event>> {
+    let state = client.state_after(block).await?;
+    match futures::try_join!(state.timestamp(), state.events()) {
+        Ok((time, events)) => Ok(events_of(block, time, &events)),
+        Err(cause @ (Error::Protocol(_) | Error::Node { .. })) => {
+            crate::log(format_args!("event streams have a gap at block {block}: {cause}"));
+            let gap = json!({"block": block, "cause": cause.to_string()});
+            Ok(vec![Event::default().event("gap").id(block.to_string()).data(gap.to_string())])
+        }
+        Err(cause) => Err(cause),
+    }
+}
+
 /// Only a block's last event has an id, so a stream that breaks within a block repeats it and loses nothing.
-fn events_of(FinalBlock { number: block, time, events }: &FinalBlock) -> Vec<Event> {
-    let (time, touched) = (Time::from(*time), Touched::by(events));
+fn events_of(block: u32, time: Moment, events: &[RuntimeEvent]) -> Vec<Event> {
+    let (time, touched) = (Time::from(time), Touched::by(events));
     let event = |name, id| {
         Event::default().event(name).data(json!({"block": block, "time": time, "id": id}).to_string())
     };

@@ -72,7 +72,7 @@ pub async fn serve_rest(settings: Settings, listening: Listening) -> io::Result<
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     tokio::select! {
         Err(failure) = axum::serve(listener, service) => Err(failure),
-        never = follow(&server) => Ok(never),
+        never = server.feed.follow(&server.gateway.settings.client) => Ok(never),
         never = tidy(&server) => Ok(never),
     }
 }
@@ -103,20 +103,6 @@ fn router(server: Arc<Server>) -> Router {
         .layer(middleware::from_fn_with_state(server.clone(), guard::check))
         .layer(middleware::from_fn_with_state(meter::Meter::new(&monitor), meter::count))
         .with_state(server)
-}
-
-/// Reads each block for both histories and event streams. It starts again after a failure, and logs each new cause.
-async fn follow(server: &Server) -> Infallible {
-    let mut told = String::new();
-    loop {
-        let following = server.gateway.chronicle.follow(|block| server.feed.announce(block));
-        let Err(cause) = following.await.map_err(|cause| cause.to_string());
-        if cause != told {
-            crate::log(format_args!("{cause}; will try again"));
-            told = cause;
-        }
-        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
-    }
 }
 
 async fn tidy(server: &Server) -> Infallible {

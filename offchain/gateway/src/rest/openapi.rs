@@ -54,7 +54,7 @@ fn document() -> Value {
         "tags": ["Chain"],
         "responses": {
             "200": {
-                "description": "Events named agreement, case and block. Last-Event-ID resumes after a block.",
+                "description": "Events named agreement, case and block, or gap for a block that cannot be read. Last-Event-ID resumes after a block.",
                 "content": {"text/event-stream": {}},
             },
             "4XX": problem,

@@ -2,9 +2,8 @@
 
 use assize_client::{
     AgreementId, CaseId, RuntimeEvent,
-    runtime::{agreements, evaluators},
+    runtime::{agreements, concerns::case_of, evaluators},
 };
-use assize_documents::case_of;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeSet;

@@ -15,6 +15,7 @@ mod risk;
 mod ruling;
 mod steps;
 mod sustained;
+mod timeline;
 mod verification;
 mod votes;
 
@@ -84,6 +85,10 @@ async fn main() -> Result<()> {
     if is_wanted("history_growth") {
         let (short, long) = (history::seconds(100).await?, history::seconds(100_000).await?);
         report("history_growth", long / short, ..=1.5, (long * 1e6, short * 1e6, "microseconds"));
+    }
+    if is_wanted("timeline_growth") {
+        let (short, long) = (timeline::seconds(0).await?, timeline::seconds(3_000).await?);
+        report("timeline_growth", long / short, ..=1.5, (long * 1e3, short * 1e3, "milliseconds"));
     }
     if is_wanted("pages_vs_limit") {
         let slowest = pages::slowest_seconds(100_000).await?;

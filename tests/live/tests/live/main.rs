@@ -13,6 +13,7 @@ mod evaluators;
 mod forensics;
 mod governance;
 mod habits;
+mod history;
 mod negotiation;
 mod network;
 mod node;
