@@ -1,6 +1,6 @@
 //! One complete opinion on a case (AJP §6.6).
 
-use crate::{Balance, Hash, PrecedentId, as_text};
+use crate::{Balance, Hash, Orders, PrecedentId, as_text};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
 use serde::Serialize;
@@ -122,6 +122,8 @@ pub struct Ballot {
     pub reasoning: Hash,
     /// The precedents behind it.
     pub citations: Citations,
+    /// In a conflict, who is to act and by when.
+    pub orders: Orders,
 }
 
 /// Why a ballot cannot be counted.
@@ -133,6 +135,8 @@ pub enum BallotError {
     AwardAboveClaim,
     /// A dismissal or abstention orders something, or a claim is upheld with nothing.
     AwardContradictsVote,
+    /// Its orders do not fit the case or the vote.
+    InvalidOrders,
 }
 
 impl core::fmt::Display for BallotError {
@@ -142,6 +146,10 @@ impl core::fmt::Display for BallotError {
             Self::AwardAboveClaim => "the award is larger than the claim",
             Self::AwardContradictsVote => {
                 "a vote for the claimant or a split needs an award or another remedy, and any other vote must have none"
+            }
+            Self::InvalidOrders => {
+                "orders and an expiry belong to a conflict; an order is due within 90 days and before the expiry, \
+                 a dismissal can order only the complainant, and an abstention nobody"
             }
         })
     }
@@ -153,7 +161,18 @@ impl Ballot {
     /// Grants `remedy` and `award` in full, with the respondent alone at fault.
     pub fn granting(remedy: Remedy, award: Balance) -> Self {
         let (vote, fault) = (Vote::ForClaimant, FaultSplit::RESPONDENT);
-        Self { vote, fault, remedy, award, reasoning: Hash::zero(), citations: Citations::default() }
+        let (citations, orders) = (Citations::default(), Orders::NONE);
+        Self { vote, fault, remedy, award, reasoning: Hash::zero(), citations, orders }
+    }
+
+    /// Checks its orders, on a conflict among this many parties, or with `None` on anything else.
+    pub fn check_orders(&self, parties: Option<usize>) -> Result<(), BallotError> {
+        let fits = match (parties, self.vote) {
+            (None, _) | (_, Vote::Abstain) => self.orders == Orders::NONE,
+            (Some(_), Vote::ForRespondent) => self.orders.fit(1),
+            (Some(parties), Vote::ForClaimant | Vote::Split) => self.orders.fit(parties),
+        };
+        if fits { Ok(()) } else { Err(BallotError::InvalidOrders) }
     }
 
     /// Checks that the ballot can be counted on a claim of `claimed`.
@@ -194,6 +213,29 @@ mod tests {
             Ballot { vote: Vote::Abstain, ..Ballot::granting(Remedy::Apology, 0) },
         ] {
             assert_eq!(ballot.check(5), Err(BallotError::AwardContradictsVote));
+        }
+    }
+
+    #[test]
+    fn orders_must_fit_the_case_the_vote_the_limit_and_the_expiry() {
+        use Vote::*;
+        for (vote, parties, (at, hours), expires_after_days, fits) in [
+            (Split, Some(3), (2, Orders::MAX_HOURS), 0, true),
+            (Split, Some(3), (2, Orders::MAX_HOURS + 1), 0, false),
+            (Split, Some(3), (3, 1), 0, false),
+            (ForClaimant, Some(2), (0, 48), 2, true),
+            (ForClaimant, Some(2), (0, 49), 2, false),
+            (ForRespondent, Some(2), (0, 1), 0, true),
+            (ForRespondent, Some(2), (1, 1), 0, false),
+            (Abstain, Some(2), (0, 1), 0, false),
+            (Split, None, (1, 1), 0, false),
+            (Split, None, (1, 0), 1, false),
+            (Split, None, (1, 0), 0, true),
+        ] {
+            let mut orders = Orders { expires_after_days, ..Orders::NONE };
+            orders.hours[at] = hours;
+            let ballot = Ballot { vote, orders, ..Ballot::granting(Remedy::Apology, 0) };
+            assert_eq!(ballot.check_orders(parties).is_ok(), fits, "{vote:?} {parties:?} {orders:?}");
         }
     }
 

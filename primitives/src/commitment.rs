@@ -90,7 +90,7 @@ pub struct Pledge {
     /// The content, encrypted to the committer, who can then reveal with nothing but its key. The
     /// chain never reads it, and it may be empty.
     #[serde(skip)]
-    pub backup: BoundedVec<u8, ConstU32<96>>,
+    pub backup: BoundedVec<u8, ConstU32<112>>,
 }
 
 impl From<Hash> for Pledge {
@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn the_preimage_has_the_documented_layout() {
-        let layout: [&[u8]; 11] = [
+        let layout: [&[u8]; 12] = [
             b"assize/commit/v1",
             &[1; 32],
             &[0],
@@ -132,9 +132,10 @@ mod tests {
             &5u128.to_le_bytes(),
             &[3; 32],
             &[6u64, 0, 0, 8].map(u64::to_le_bytes).concat(),
+            &[0; 18],
             &[4; 32],
         ];
         assert_eq!(opening().commitment().as_bytes(), &Sha256::digest(layout.concat())[..]);
-        assert_eq!(Ballot::max_encoded_len(), 85);
+        assert_eq!(Ballot::max_encoded_len(), 103);
     }
 }

@@ -1,6 +1,6 @@
 //! From a panel's ballots to its decision (AJP §6.4).
 
-use crate::{Ballot, Vote};
+use crate::{Ballot, Orders, Vote};
 use alloc::vec::Vec;
 
 /// What a panel decided.
@@ -21,23 +21,38 @@ pub fn majority(seats: usize) -> usize {
 ///
 /// A vote needs a majority of all the seats. The decision is that majority's whole ballot with the
 /// median award: the lower of the middle two, and the earliest seat among equals. It overrules a
-/// precedent only if a majority of all the seats does.
+/// precedent, or expires, only if a majority of all the seats says so.
+///
+/// Likewise it names who is to act only if a majority names the same parties. It is then the median
+/// of those ballots by their deadlines, so that one seat, which a party may have chosen, orders nothing.
 pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
-    let is_majority = |count: usize| count >= majority(seats.len());
     [Vote::ForClaimant, Vote::ForRespondent, Vote::Split].into_iter().find_map(|vote| {
         let bloc = seats.iter().flatten().filter(|ballot| ballot.vote == vote);
-        let mut awards: Vec<_> = bloc.clone().map(|ballot| ballot.award).collect();
-        if !is_majority(awards.len()) {
+        let is_carried = |holds: &dyn Fn(&Ballot) -> bool| {
+            bloc.clone().filter(|ballot| holds(ballot)).count() >= majority(seats.len())
+        };
+        if !is_carried(&|_| true) {
             return None;
         }
-        awards.sort_unstable();
-        let median = awards[(awards.len() - 1) / 2];
+        let mut namings = bloc.clone().map(|ballot| ballot.orders.named());
+        let agreed = namings.find(|named| is_carried(&|it| it.orders.named() == *named));
+        let rank = |ballot: &Ballot| (ballot.award, ballot.orders);
+        let eligible = bloc.clone().filter(|it| agreed.is_none_or(|named| it.orders.named() == named));
+        let mut ranks: Vec<_> = eligible.map(rank).collect();
+        ranks.sort_unstable();
+        let median = ranks[(ranks.len() - 1) / 2];
         let seat =
-            seats.iter().position(|ballot| ballot.is_some_and(|it| (it.vote, it.award) == (vote, median)))?;
+            seats.iter().position(|ballot| ballot.is_some_and(|it| it.vote == vote && rank(&it) == median))?;
         let mut decision = seats[seat]?;
         let overrules = decision.citations.overrules;
-        if !is_majority(bloc.filter(|ballot| ballot.citations.overrules == overrules).count()) {
+        if !is_carried(&|it| it.citations.overrules == overrules) {
             decision.citations.overrules = 0;
+        }
+        if agreed.is_none() {
+            decision.orders.hours = Orders::NONE.hours;
+        }
+        if !is_carried(&|it| it.orders.lifetime().is_some()) {
+            decision.orders.expires_after_days = 0;
         }
         Some(Verdict { seat, decision })
     })
@@ -59,6 +74,19 @@ mod tests {
     #[track_caller]
     fn assert_decided_by(seats: &[Option<Ballot>], seat: usize) {
         assert_eq!(tally(seats), Some(Verdict { seat, decision: seats[seat].unwrap() }));
+    }
+
+    #[test]
+    fn orders_and_an_expiry_need_a_majority_and_take_its_median() {
+        let ordering = |claimant, respondent, expires_after_days| {
+            let orders = Orders { hours: [claimant, respondent, 0, 0, 0, 0, 0, 0], expires_after_days };
+            Some(Ballot { orders, ..Ballot::granting(Remedy::Apology, 0) })
+        };
+        assert_decided_by(&[ordering(0, 1, 0), ordering(0, 72, 0), ordering(0, 24, 0)], 2);
+        assert_decided_by(&[ordering(1, 0, 0), ordering(0, 24, 9), ordering(0, 72, 9)], 1);
+        assert_decided_by(&[ordering(0, 1, 0), ordering(0, 0, 0), ordering(0, 0, 0)], 1);
+        let alone = tally(&[ordering(0, 1, 1), ordering(1, 0, 0), None]).unwrap();
+        assert_eq!(alone.decision.orders, Orders::NONE);
     }
 
     #[test]

@@ -75,5 +75,10 @@ fn case_duties(who: &AccountId, id: CaseId) -> Vec<Duty> {
     let keeps_file = case.investigator.as_ref().map_or(case.party_of(who).is_some(), |it| it == who);
     tasks.extend((keeps_file && !judges(id).is_empty()).then_some(Task::HandOver));
     tasks.extend(tasks.is_empty().then_some(Task::Wait));
-    tasks.into_iter().map(|task| Duty { matter: Timer::Case(id), task, deadline: case.deadline }).collect()
+    let deadline = |task| match task {
+        Task::Comply => case.comply_by(case.party_of(who)?),
+        Task::CheckCompliance => case.checks_end(),
+        _ => case.deadline,
+    };
+    tasks.into_iter().map(|task| Duty { matter: Timer::Case(id), task, deadline: deadline(task) }).collect()
 }

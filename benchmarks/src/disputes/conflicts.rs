@@ -3,7 +3,7 @@
 use super::records::*;
 use crate::{court::panels::*, setup::*};
 use assize_runtime::{
-    Disputes,
+    Agents, Disputes,
     disputes::{Complaint, Pattern, Terms},
 };
 
@@ -15,6 +15,7 @@ pub fn complaint(parties: u32) -> Complaint<AccountId> {
         respondents: BoundedVec::truncate_from((1..parties).map(party).collect()),
         statement: HASH,
         evidence: full(hash),
+        labels: full(|_| Some(HASH)),
         tags: tags(),
         seats: Some(MAX_SEATS as u8),
         starts_with_principals: false,
@@ -26,6 +27,11 @@ pub fn last_party() -> AccountId {
     party(MAX_PARTIES - 1)
 }
 
+/// Takes this party's principal away, so that its next conflict has to find a stand-in.
+pub fn leave_without_principal(number: u32) {
+    Agents::release(by(&principal_of(&party(number))), party(number)).unwrap();
+}
+
 /// A conflict with the longest record, in which all but the last party have taken part and nominated.
 pub fn negotiating(parties: u32) -> CaseId {
     Disputes::open_conflict(by(&client()), complaint(parties)).unwrap();
@@ -33,10 +39,13 @@ pub fn negotiating(parties: u32) -> CaseId {
     for who in (0..parties - 1).map(party) {
         Disputes::nominate(by(&who), id, Some(adjudicator())).unwrap();
     }
+    let stand_in = adjudicator();
     amend(id, |case| {
         (case.question, case.offer) = (Some(HASH), closed_offer());
+        // Going to level 3 and back writes to a stand-in's agenda.
+        case.stand_in = Some(stand_in);
         for (party, at) in case.parties.iter_mut().zip(0..) {
-            party.evidence = full(hash);
+            (party.evidence, party.labels) = (full(hash), full(hash));
             if party.has_answered {
                 party.statement = Some(HASH);
                 party.objection = Some(Objection {

@@ -255,13 +255,15 @@ mod benchmarks {
         assert!(seated.iter().all(|who| record_of(who).votes.reversed == 1) && case(id).appeal.is_none());
     }
 
-    /// `p` parties, each with a principal of its own.
+    /// `p` parties, of which the last needs a stand-in, and each other has a principal of its own.
     #[benchmark]
     fn open_conflict(p: Linear<2, MAX_PARTIES>) {
         let who = frequent_filer();
+        leave_without_principal(p - 1);
         #[extrinsic_call]
         _(by(&who), complaint(p));
-        assert_eq!(case(last_case()).sides().count() as u32, 2 * p);
+        assert_eq!(case(last_case()).sides().count() as u32, 2 * p - 1);
+        assert_eq!(case(last_case()).stand_in, Some(adjudicator()));
     }
 
     /// It is the party's first step in the longest conflict.
@@ -279,7 +281,7 @@ mod benchmarks {
         let (id, who) = (negotiating(MAX_PARTIES), last_party());
         amend(id, |case| _ = case.parties.iter_mut().last().unwrap().evidence.pop());
         #[extrinsic_call]
-        _(by(&who), id, HASH);
+        _(by(&who), id, HASH, Some(HASH));
         assert!(case(id).parties.iter().all(|party| party.has_answered && party.evidence.is_full()));
     }
 
@@ -518,6 +520,7 @@ mod benchmarks {
     #[benchmark]
     fn on_noncompliance(p: Linear<2, MAX_PARTIES>) {
         let id = due(complying(p));
+        leave_without_principal(p - 1);
         #[block]
         {
             fire(Timer::Case(id));

@@ -17,6 +17,7 @@ pub const ORDER: Ballot = Ballot {
     award: 0,
     reasoning: HASH,
     citations: Citations { follows: [1, 2, 3], overrules: 4 },
+    orders: Orders::NONE,
 };
 
 /// One that finds the claimant alone at fault.

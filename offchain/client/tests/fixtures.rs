@@ -39,7 +39,7 @@ fn assert_opens<T: Encode + DecodeAll + MaxEncodedLen + PartialEq + Debug>(
     assert_eq!(*saved, today, "what is sealed has changed, and needs a new version");
 
     // A backup that does not fit is left out, and its commitment could then never be opened.
-    let room = Pledge::max_encoded_len() - Hash::len_bytes() - codec::Compact(96u32).encoded_size();
+    let room = Pledge::max_encoded_len() - Hash::len_bytes() - codec::Compact(112u32).encoded_size();
     assert!(T::max_encoded_len() < room);
 
     fresh.backup[0] += 1;

@@ -1,7 +1,7 @@
 //! The vectors that the TypeScript kit is checked against are what this SDK gives.
 
 use assize_client::{
-    Ballot, Citations, FaultSplit, Hash, Occasion, Purpose, Remedy, Signer, TOKEN, Tokens, Vote, dev,
+    Ballot, Citations, FaultSplit, Hash, Occasion, Orders, Purpose, Remedy, Signer, TOKEN, Tokens, Vote, dev,
 };
 use serde_json::{Value, json};
 
@@ -21,6 +21,7 @@ fn vote(voter: &Signer, purpose: Purpose, case: u64, round: u8, ballot: Ballot) 
             "award": ballot.award.to_string(),
             "reasoning": ballot.reasoning,
             "citations": ballot.citations,
+            "orders": ballot.orders,
         },
         "nonce": nonce,
         "commitment": pledge.commitment,
@@ -40,6 +41,7 @@ fn vectors() -> Value {
         fault: FaultSplit::between(10, 60).unwrap(),
         reasoning: Hash::from_low_u64_be(0x0102_0304),
         citations: Citations { follows: [6, 300, 0], overrules: 8 },
+        orders: Orders { hours: [0, 8, 300, 0, 0, 0, 0, 0], expires_after_days: 90 },
         ..Ballot::granting(Remedy::Compensation, 400 * TOKEN)
     };
     let abstention =

@@ -30,10 +30,12 @@ impl<T: Config> Pallet<T> {
         let occasion = Occasion::Vote(id, panel.round);
         let opening = Opening { chain, occasion, committer: &arbitrator, content: &ballot, nonce };
         ensure!(opening.commitment() == pledge.commitment, Error::<T>::CommitmentMismatch);
-        ballot.check(panel.summons.claimed).map_err(|error| match error {
+        let checked = ballot.check(panel.summons.claimed);
+        checked.and(ballot.check_orders(panel.summons.parties_to_order())).map_err(|error| match error {
             BallotError::FaultNotWhole => Error::<T>::FaultNotWhole,
             BallotError::AwardAboveClaim => Error::<T>::AwardAboveClaim,
             BallotError::AwardContradictsVote => Error::<T>::AwardContradictsVote,
+            BallotError::InvalidOrders => Error::<T>::InvalidOrders,
         })?;
         panel.seats[seat].state = SeatState::Revealed(ballot);
         Self::deposit_event(Event::Revealed { panel: id, arbitrator, ballot });

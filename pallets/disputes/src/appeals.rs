@@ -9,7 +9,7 @@ impl<T: Config> Pallet<T> {
     pub fn adjudicator_for(case: &CaseOf<T>) -> Option<T::AccountId> {
         let involved = case.involved();
         let forum = case.grounds.as_ref().and_then(|grounds| grounds.forum.clone());
-        let mut candidates = forum.into_iter().chain(Adjudicator::<T>::get().filter(|_| !case.is_conflict()));
+        let mut candidates = forum.into_iter().chain(Adjudicator::<T>::get());
         candidates.find(|candidate| involved.can_be_judged_by::<T::Agents>(candidate))
     }
 
@@ -106,6 +106,7 @@ impl<T: Config> Pallet<T> {
             decision.vote != Vote::Abstain && decision.check(case.claimed()).is_ok(),
             Error::<T>::InvalidDecision
         );
+        ensure!(decision.check_orders(case.parties_to_order()).is_ok(), Error::<T>::InvalidOrders);
         Ok(())
     }
 
@@ -114,9 +115,12 @@ impl<T: Config> Pallet<T> {
         case: &mut CaseOf<T>,
     ) -> DispatchResult {
         Self::settle_reopening(id, case)?;
+        ensure!(!case.lacks_spokesman(), Error::<T>::NobodyToDecide);
         T::Escrow::hold(Stake::AppealBond(id), &payer, case.rules.prices.appeal_bond)?;
         let against = case.ruling.map(|ruling| ruling.decision);
-        case.appeal = Some(Appeal { party: party as u8, payer, against, was_pursued: false });
+        // A party did not choose its stand-in, so does not pay for that one's silence.
+        let was_pursued = case.is_conflict() && case.parties[party].principal.is_none();
+        case.appeal = Some(Appeal { party: party as u8, payer, against, was_pursued });
         Self::deposit_event(Event::Appealed { case: id, party: case.parties[party].account.clone() });
         Ok(())
     }

@@ -3,19 +3,56 @@
 use crate::*;
 use assize_primitives::{ConflictType, Vote};
 
+impl<AccountId: Clone + PartialEq> Case<AccountId> {
+    /// How many parties a decision can give orders to, if this is a conflict.
+    pub fn parties_to_order(&self) -> Option<usize> {
+        self.is_conflict().then_some(self.parties.len())
+    }
+
+    /// When the party in this place must have reported, if the final ruling orders it to act.
+    pub fn comply_by(&self, party: usize) -> Option<Moment> {
+        Some(self.ordered_at?.saturating_add(self.time_to_comply(party)?))
+    }
+
+    /// Until when reports can be checked: the usual time to comply, or any order's that is longer.
+    pub fn checks_end(&self) -> Option<Moment> {
+        let usual = self.ordered_at?.saturating_add(self.rules.compliance);
+        Some((0..self.parties.len()).filter_map(|at| self.comply_by(at)).fold(usual, Moment::max))
+    }
+
+    /// The soonest deadline of a party that has yet to report, or else the end of checks.
+    pub(crate) fn next_review(&self) -> Option<Moment> {
+        let owing = (0..self.parties.len()).filter(|&at| self.parties[at].compliance == Some(Compliance::Owed));
+        owing.filter_map(|at| self.comply_by(at)).min().or(self.checks_end())
+    }
+
+    fn time_to_comply(&self, party: usize) -> Option<Moment> {
+        let is_excused = self.toss_winner == Some(party as u8);
+        let Ballot { vote, remedy, orders, .. } =
+            self.ruling.filter(|ruling| ruling.is_binding && !is_excused)?.decision;
+        if orders.name_anyone() {
+            return orders.time_of(party);
+        }
+        let is_bound = remedy.is_an_act() && (party != CLAIMANT || self.is_conflict() && vote == Vote::Split);
+        is_bound.then(|| self.rules.compliance.min(orders.lifetime().unwrap_or(Moment::MAX)))
+    }
+
+    fn awaits_compliance(&self) -> bool {
+        self.parties.iter().any(|it| matches!(it.compliance, Some(Compliance::Owed | Compliance::Reported(_))))
+    }
+}
+
 impl<T: Config> Pallet<T> {
     /// Starts the time to comply, or closes the case if nothing but money was ordered.
     pub(crate) fn order_compliance(id: CaseId, case: &mut CaseOf<T>) {
-        let Some(ruling) = case.ruling.filter(|it| it.is_binding && it.decision.remedy.is_an_act()) else {
-            return Self::enter(id, case, Stage::Closed);
-        };
-        let binds_all = case.is_conflict() && ruling.decision.vote == Vote::Split;
         for at in 0..case.parties.len() {
-            if (binds_all || at != CLAIMANT) && case.toss_winner != Some(at as u8) {
+            if case.time_to_comply(at).is_some() {
+                case.ordered_at = Some(T::Deadlines::clock());
                 Self::set_compliance(id, case, at, Compliance::Owed);
             }
         }
-        Self::enter(id, case, Stage::Complying);
+        let stage = if case.awaits_compliance() { Stage::Complying } else { Stage::Closed };
+        Self::enter(id, case, stage);
     }
 
     pub(crate) fn do_report_compliance(
@@ -43,26 +80,30 @@ impl<T: Config> Pallet<T> {
             _ => return Err(Error::<T>::NothingOwed.into()),
         };
         Self::set_compliance(step.id, case, checked, verdict);
-        if !case
-            .parties
-            .iter()
-            .any(|it| matches!(it.compliance, Some(Compliance::Owed | Compliance::Reported(_))))
-        {
+        if !case.awaits_compliance() {
             T::Deadlines::reset(Timer::Case(step.id), &mut case.deadline, Some(0));
         }
         Ok(())
     }
 
-    pub(crate) fn end_compliance(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
+    /// Fails each party whose time is up, and closes the case once nothing is left to report or check.
+    pub(crate) fn review_compliance(id: CaseId, case: &mut CaseOf<T>) -> DispatchResult {
         for at in 0..case.parties.len() {
             match case.parties[at].compliance {
-                Some(Compliance::Reported(_)) => Self::set_compliance(id, case, at, Compliance::Verified),
-                Some(Compliance::Owed) => {
+                Some(Compliance::Reported(_)) if T::Deadlines::has_passed(case.checks_end()) => {
+                    Self::set_compliance(id, case, at, Compliance::Verified);
+                }
+                Some(Compliance::Owed) if T::Deadlines::has_passed(case.comply_by(at)) => {
                     T::Reputation::note(&case.parties[at].account, Deed::Noncompliance);
                     Self::set_compliance(id, case, at, Compliance::Failed);
                 }
                 _ => {}
             }
+        }
+        if case.awaits_compliance() {
+            let window = Self::window(case);
+            T::Deadlines::reset(Timer::Case(id), &mut case.deadline, window);
+            return Ok(());
         }
         Self::enter(id, case, Stage::Closed);
         if case.is_conflict() { Self::follow_up(id, case) } else { Ok(()) }
@@ -81,7 +122,7 @@ impl<T: Config> Pallet<T> {
         let (id, mut new) =
             Self::open(accounts, Subject::Conflict(ConflictType::PolicyConflict), case.severity, rules, 0)?;
         (new.follows, new.tags) = (Some(earlier), case.tags.clone());
-        Self::begin_conflict(id, new, Stage::Escalated(Escalation::Noncompliance));
+        Self::begin_conflict(id, &mut new, Stage::Escalated(Escalation::Noncompliance));
         Ok(())
     }
 

@@ -15,6 +15,7 @@ impl<T: Config> Pallet<T> {
             respondents,
             statement,
             evidence,
+            labels,
             tags,
             seats,
             starts_with_principals,
@@ -32,23 +33,28 @@ impl<T: Config> Pallet<T> {
         let (id, mut case) = Self::open(accounts, Subject::Conflict(kind), severity, rules, fees)?;
         Self::set_tags(&mut case, tags)?;
         case.parties[CLAIMANT].statement = Some(statement);
-        evidence
-            .into_iter()
-            .try_for_each(|item| Self::add_evidence(id, &mut case.parties[CLAIMANT], item))?;
+        for (at, item) in evidence.into_iter().enumerate() {
+            Self::add_evidence(id, &mut case.parties[CLAIMANT], item, labels.get(at).copied().flatten())?;
+        }
         let stage = match kind {
             _ if starts_with_principals => Stage::Escalated(Escalation::Requested),
             ConflictType::DirectiveConflict => Stage::Nominating,
             _ => Stage::Negotiating,
         };
-        Self::begin_conflict(id, case, stage);
+        Self::begin_conflict(id, &mut case, stage);
+        ensure!(!(starts_with_principals && case.lacks_spokesman()), Error::<T>::NobodyToDecide);
         Ok(())
     }
 
-    pub(crate) fn begin_conflict(id: CaseId, mut case: CaseOf<T>, stage: Stage) {
+    pub(crate) fn begin_conflict(id: CaseId, case: &mut CaseOf<T>, stage: Stage) {
+        // Fixed now, as principals are, so that no party can later choose who decides.
+        if case.lacks_spokesman() {
+            case.stand_in = Self::adjudicator_for(case);
+        }
         case.parties[CLAIMANT].has_answered = true;
-        Self::note_quarrels(&case, &[]);
-        Self::enter(id, &mut case, stage);
-        Cases::<T>::insert(id, case);
+        Self::note_quarrels(case, &[]);
+        Self::enter(id, case, stage);
+        Cases::<T>::insert(id, &*case);
     }
 
     /// Tells the register of each party that has begun or ceased to take part since `before`.
@@ -82,9 +88,10 @@ impl<T: Config> Pallet<T> {
         Step { id, party, .. }: Step<T>,
         case: &mut CaseOf<T>,
         item: Hash,
+        label: Option<Hash>,
     ) -> DispatchResult {
         Self::ensure_pending_conflict(case)?;
-        Self::add_evidence(id, &mut case.parties[party], item)
+        Self::add_evidence(id, &mut case.parties[party], item, label)
     }
 
     pub(crate) fn do_request_evidence(
@@ -149,10 +156,16 @@ impl<T: Config> Pallet<T> {
         Ok(())
     }
 
-    fn add_evidence(id: CaseId, party: &mut Party<T::AccountId>, item: Hash) -> DispatchResult {
+    fn add_evidence(
+        id: CaseId,
+        party: &mut Party<T::AccountId>,
+        item: Hash,
+        label: Option<Hash>,
+    ) -> DispatchResult {
         party.evidence.try_push(item).map_err(|_| Error::<T>::TooMuchEvidence)?;
+        label.into_iter().for_each(|label| party.labels.force_push(label));
         party.has_answered = true;
-        Self::deposit_event(Event::EvidenceSubmitted { case: id, party: party.account.clone(), item });
+        Self::deposit_event(Event::EvidenceSubmitted { case: id, party: party.account.clone(), item, label });
         Ok(())
     }
 }

@@ -4,11 +4,11 @@ use crate::*;
 use assize_traits::Task;
 
 impl<T: Config> Pallet<T> {
-    /// The people who are to decide the case now: its adjudicator, or the parties' principals.
+    /// The people who are to decide the case now: its adjudicator, or those who speak for its parties.
     pub fn deciders(case: &CaseOf<T>) -> Vec<T::AccountId> {
         match case.stage {
             Stage::Escalated(_) if case.is_conflict() => {
-                case.parties.iter().filter_map(|it| it.principal.clone()).collect()
+                (0..case.parties.len()).filter_map(|at| case.spokesman(at).cloned()).collect()
             }
             Stage::Escalated(_) => Self::adjudicator_for(case).into_iter().collect(),
             _ => Vec::new(),
@@ -19,7 +19,11 @@ impl<T: Config> Pallet<T> {
     pub fn tasks_of(who: &T::AccountId, case: &CaseOf<T>) -> Vec<Task> {
         let is_examiner = case.plea.as_ref().is_some_and(|plea| plea.examiner == *who && !plea.is_examined);
         let mut tasks: Vec<_> =
-            case.party_of(who).into_iter().flat_map(|at| Self::party_tasks(who, case, at)).collect();
+            case.party_of(who).into_iter().flat_map(|at| Self::party_tasks(case, at)).collect();
+        let owes_answer = case.is_before_principals()
+            && case.offer.is_some_and(|it| it.is_open)
+            && case.wards(who).into_iter().any(|at| !case.parties[at].has_accepted);
+        tasks.extend(owes_answer.then_some(Task::AnswerOffer));
         let decision = if case.is_conflict() { Task::DecideTogether } else { Task::Adjudicate };
         tasks.extend(Self::deciders(case).contains(who).then_some(decision));
         tasks.extend((is_examiner && !case.is_final()).then_some(Task::ExamineExcuse));
@@ -29,10 +33,9 @@ impl<T: Config> Pallet<T> {
         tasks
     }
 
-    fn party_tasks(who: &T::AccountId, case: &CaseOf<T>, at: usize) -> impl Iterator<Item = Task> {
+    fn party_tasks(case: &CaseOf<T>, at: usize) -> impl Iterator<Item = Task> {
         let (party, stage) = (&case.parties[at], case.stage);
-        let may_answer =
-            case.is_pending() && (!case.is_before_principals() || party.principal.as_ref() == Some(who));
+        let may_answer = case.is_pending() && !case.is_before_principals();
         let has_report_to_check = case.parties.iter().enumerate().any(|(other, party)| {
             (other == CLAIMANT) != (at == CLAIMANT)
                 && matches!(party.compliance, Some(Compliance::Reported(_)))

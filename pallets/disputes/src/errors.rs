@@ -14,7 +14,7 @@ mod errors {
         NotTheRespondent,
         /// Only a party to the case, or its principal, can do this.
         NotAParty,
-        /// Only the principal of a party can do this.
+        /// Only the principal of a party can do this, or at level 3 the adjudicator for a party that has none.
         NotAPrincipal,
         /// Only the case's adjudicator can do this.
         NotTheAdjudicator,
@@ -114,5 +114,9 @@ mod errors {
         NotTheApprover,
         /// Only the other party can challenge redactions.
         OwnRedactions,
+        /// Orders and an expiry belong to a conflict. An order names a party that the vote can bind, and is due within 90 days and before the expiry.
+        InvalidOrders,
+        /// Level 3 cannot decide: a party had no principal when the conflict opened, and no independent adjudicator could stand in.
+        NobodyToDecide,
     }
 }

@@ -66,6 +66,8 @@ mod events {
             party: T::AccountId,
             /// The item, or the manifest of its exhibits.
             item: Hash,
+            /// What the party says that the item is.
+            label: Option<Hash>,
         },
         /// An arbitrator asked the parties to a conflict for more.
         EvidenceRequested {

@@ -41,6 +41,7 @@ impl<T: Config> Pallet<T> {
             case: id,
             party: party.account.clone(),
             item: manifest.document,
+            label: None,
         });
         if !Self::awaits_disclosure(case) {
             Self::end_exchange(id, case);

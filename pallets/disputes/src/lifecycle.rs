@@ -30,7 +30,7 @@ impl<T: Config> Pallet<T> {
             Stage::AwaitingClaim | Stage::Ruled | Stage::Escalated(_) | Stage::Closing => {
                 return Self::finish(id, case);
             }
-            Stage::Complying => return Self::end_compliance(id, case),
+            Stage::Complying => return Self::review_compliance(id, case),
         }
         Ok(())
     }
@@ -60,6 +60,7 @@ impl<T: Config> Pallet<T> {
                 // What the parties proposed is not the principals' to accept, nor the other way round.
                 None => Self::close_offer(case),
             }
+            case.stand_in.iter().for_each(|who| T::Deadlines::list(who, Timer::Case(id), is_escalated(stage)));
         }
         if stage == Stage::Closed {
             case.watchers().for_each(|who| T::Deadlines::list(who, Timer::Case(id), false));
@@ -71,8 +72,8 @@ impl<T: Config> Pallet<T> {
     }
 
     /// The length of the stage that the case is in, unless something else has the timer.
-    fn window(case: &CaseOf<T>) -> Option<Moment> {
-        let Rules { claim, conflict, compliance, retention, .. } = &case.rules;
+    pub(crate) fn window(case: &CaseOf<T>) -> Option<Moment> {
+        let Rules { claim, conflict, retention, .. } = &case.rules;
         let level = conflict.level(case.severity);
         Some(match case.stage {
             Stage::Investigating | Stage::Arbitrating => return None,
@@ -92,7 +93,7 @@ impl<T: Config> Pallet<T> {
             },
             Stage::Escalated(_) if case.is_conflict() => level,
             Stage::Escalated(_) => claim.adjudication,
-            Stage::Complying => *compliance,
+            Stage::Complying => case.next_review()?.saturating_sub(T::Deadlines::clock()),
             Stage::Closed => *retention,
         })
     }

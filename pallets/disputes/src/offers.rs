@@ -62,14 +62,13 @@ impl<T: Config> Pallet<T> {
         Ok(())
     }
 
-    /// The parties that the signer speaks for: at level 3 all whose principal it is, and else its own.
+    /// The parties that the signer speaks for: at level 3 all whose spokesman it is, and else its own.
     fn speak(step: &Step<T>, case: &mut CaseOf<T>) -> Result<Vec<usize>, Error<T>> {
         if !case.is_before_principals() {
             case.parties[step.party].has_answered |= case.is_conflict();
             return Ok([step.party].into());
         }
-        let is_its_ward = |&at: &usize| case.parties[at].principal.as_ref() == Some(&step.signer);
-        let wards: Vec<_> = (0..case.parties.len()).filter(is_its_ward).collect();
+        let wards = case.wards(&step.signer);
         ensure!(!wards.is_empty(), Error::<T>::NotAPrincipal);
         case.appeal.iter_mut().for_each(|appeal| appeal.was_pursued |= wards.contains(&appeal.party.into()));
         Ok(wards)
@@ -96,8 +95,7 @@ impl<T: Config> Pallet<T> {
         } else if pattern == Pattern::CoinToss {
             Self::enter(id, case, Stage::Tossing);
         } else if case.is_before_principals() {
-            let author =
-                case.offer.and_then(|offer| case.parties[usize::from(offer.party)].principal.clone());
+            let author = case.offer.and_then(|offer| case.spokesman(offer.party.into()).cloned());
             Self::rule(id, case, Forum::HumanAppeal, decision, author);
         } else {
             let forum = if case.is_conflict() { Forum::DirectNegotiation } else { Forum::Settlement };

@@ -91,6 +91,8 @@ pub struct Party<AccountId> {
     pub exhibits: Exhibits,
     /// Its evidence in a conflict.
     pub evidence: Evidence,
+    /// The texts in which it says what those items are.
+    pub labels: Evidence,
     /// Whether it has named an arbitrator, or passed.
     pub has_nominated: bool,
     /// Whom it named.
@@ -116,6 +118,7 @@ impl<AccountId> Party<AccountId> {
             has_answered: false,
             exhibits: Exhibits::Pending,
             evidence: Evidence::new(),
+            labels: Evidence::new(),
             has_nominated: false,
             nominee: None,
             has_accepted: false,

@@ -114,6 +114,8 @@ pub struct Complaint<AccountId> {
     pub statement: Hash,
     /// What backs it. A critical one needs some.
     pub evidence: Evidence,
+    /// What each of those is said to be, in the same order.
+    pub labels: BoundedVec<Option<Hash>, ConstU32<8>>,
     /// Keywords by which its precedent is found.
     pub tags: Tags,
     /// A panel larger than the usual one.

@@ -170,6 +170,8 @@ pub struct Case<AccountId> {
     pub grouping: Option<Motion<AccountId, Grouping>>,
     /// The appeal that is pending.
     pub appeal: Option<Appeal<AccountId>>,
+    /// The adjudicator as of a conflict's opening, who speaks at level 3 for each party with no principal.
+    pub stand_in: Option<AccountId>,
     /// Whether it has been before people.
     pub was_escalated: bool,
     /// The latest decision.
@@ -178,6 +180,8 @@ pub struct Case<AccountId> {
     pub author: Option<AccountId>,
     /// How it ended.
     pub ending: Option<Ending>,
+    /// When the time to comply began, if anything was ordered.
+    pub ordered_at: Option<Moment>,
     /// What the claimant has been paid out of what was frozen.
     #[serde(serialize_with = "as_text")]
     pub paid: Balance,
@@ -267,6 +271,26 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
         self.is_conflict() && matches!(self.stage, Stage::Escalated(_))
     }
 
+    /// Who speaks at level 3 for the party in this place.
+    pub fn spokesman(&self, party: usize) -> Option<&AccountId> {
+        self.parties.get(party)?.principal.as_ref().or(self.stand_in.as_ref())
+    }
+
+    /// The places of the parties for which `who` does.
+    pub(crate) fn wards(&self, who: &AccountId) -> Vec<usize> {
+        (0..self.parties.len()).filter(|&at| self.spokesman(at) == Some(who)).collect()
+    }
+
+    /// The place from which `who` makes and answers offers.
+    pub(crate) fn bargainer(&self, who: &AccountId) -> Option<usize> {
+        self.party_of(who).or_else(|| self.wards(who).first().copied().filter(|_| self.is_before_principals()))
+    }
+
+    /// Whether it is a conflict in which some party has nobody to speak for it at level 3.
+    pub fn lacks_spokesman(&self) -> bool {
+        self.is_conflict() && (0..self.parties.len()).any(|at| self.spokesman(at).is_none())
+    }
+
     /// Whether it has been filed, and nothing has been decided or is being decided for good.
     pub(crate) fn is_pending(&self) -> bool {
         use Stage::*;
@@ -326,7 +350,7 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     pub(crate) fn involved(&self) -> Involved<AccountId> {
         let evaluator = self.grounds.iter().flat_map(|grounds| &grounds.evaluators);
-        let principals = self.parties.iter().flat_map(|party| &party.principal);
+        let principals = self.parties.iter().flat_map(|party| &party.principal).chain(&self.stand_in);
         let witnesses: Vec<_> =
             evaluator.chain(&self.investigator).chain(&self.reviewer).chain(principals).cloned().collect();
         Involved {
@@ -344,7 +368,7 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     /// Everyone who can have it on their agenda.
     pub(crate) fn watchers(&self) -> impl Iterator<Item = &AccountId> {
-        let forum = self.grounds.iter().flat_map(|grounds| &grounds.forum);
+        let forum = self.grounds.iter().flat_map(|grounds| &grounds.forum).chain(&self.stand_in);
         self.sides().chain(&self.investigator).chain(forum).chain(self.plea.iter().map(|plea| &plea.examiner))
     }
 }

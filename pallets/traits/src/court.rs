@@ -48,6 +48,13 @@ pub struct Summons<AccountId> {
     pub rules: PanelRules,
 }
 
+impl<AccountId> Summons<AccountId> {
+    /// How many parties a ballot can give orders to, if this is a conflict, which alone bars quarrels.
+    pub fn parties_to_order(&self) -> Option<usize> {
+        self.bars_quarrels.then_some(self.involved.parties.len())
+    }
+}
+
 /// How far a panel has come.
 #[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Progress {

@@ -137,9 +137,9 @@ fn evidence_is_bounded_and_only_the_panel_can_ask_for_more() {
         assert_noop!(Disputes::request_evidence(by("arbitrator1"), id + 1, NONCE), Error::UnknownCase);
         assert_noop!(Disputes::request_evidence(by("alice"), id, NONCE), Error::NotSeated);
         assert_ok!(Disputes::request_evidence(by(drawn(id)[0]), id, NONCE));
-        (0..8).for_each(|_| Disputes::submit_evidence(by("bob"), id, NONCE).unwrap());
-        assert_noop!(Disputes::submit_evidence(by("bob"), id, NONCE), Error::TooMuchEvidence);
-        assert_ok!(Disputes::submit_evidence(by("dave"), id, NONCE));
+        (0..8).for_each(|_| Disputes::submit_evidence(by("bob"), id, NONCE, None).unwrap());
+        assert_noop!(Disputes::submit_evidence(by("bob"), id, NONCE, None), Error::TooMuchEvidence);
+        assert_ok!(Disputes::submit_evidence(by("dave"), id, NONCE, None));
     });
 }
 

@@ -6,7 +6,8 @@ use assize_runtime::{
     Balances, Court, Disputes, Runtime,
     court::SeatKind,
     disputes::{self, Ending, Escalation, Stage},
-    jurisprudence,
+    duties, jurisprudence,
+    traits::Task,
 };
 use frame_support::{assert_noop, assert_ok};
 
@@ -234,5 +235,55 @@ fn a_rights_objection_or_a_principals_stay_goes_to_the_principals_whose_silence_
                 ((Forum::ContextualArbitration, true), Stage::Complying)
             );
         }
+    });
+}
+
+#[test]
+fn the_adjudicator_speaks_at_level_3_for_a_party_with_no_principal_and_for_no_other() {
+    story(|| {
+        assert_ok!(Disputes::open_conflict(by("alice"), complaint(&["ferdie"], Severity::Low)));
+        let terms = whole(order(Vote::Split));
+        assert_noop!(Disputes::offer(by("eve"), 1, terms), Error::NotAParty);
+        assert_ok!(Disputes::escalate(by("ferdie"), 1));
+        assert_eq!(Disputes::deciders(&case(1)), ["principal1", "eve"].map(account));
+        assert_noop!(Disputes::offer(by("ferdie"), 1, terms), Error::NotAPrincipal);
+        assert_noop!(Disputes::withdraw(by("eve"), 1), Error::NotAParty);
+
+        assert_ok!(Disputes::offer(by("principal1"), 1, terms));
+        let due = Vec::from_iter(duties::duties(&account("eve"), None).into_iter().map(|duty| duty.task));
+        assert_eq!(due, [Task::AnswerOffer, Task::DecideTogether]);
+        assert_ok!(Disputes::offer(by("eve"), 1, whole(order(Vote::ForRespondent))));
+        assert_eq!(case(1).ruling, None);
+        assert_ok!(Disputes::answer_offer(by("principal1"), 1, 2, true));
+        assert_eq!((ruling(1), case(1).author), ((Forum::HumanAppeal, true), Some(account("eve"))));
+    });
+}
+
+#[test]
+fn a_party_does_not_pay_for_the_silence_of_its_stand_in() {
+    story(|| {
+        assert_ok!(Disputes::open_conflict(by("alice"), complaint(&["ferdie"], Severity::Low)));
+        let before = wealth("ferdie");
+        assert_ok!(Disputes::escalate(by("ferdie"), 1));
+        pass(DAY);
+        assert_eq!((case(1).stage, case(1).appeal, wealth("ferdie")), (Stage::Arbitrating, None, before));
+    });
+}
+
+#[test]
+fn with_no_independent_stand_in_the_chain_refuses_every_way_up() {
+    story(|| {
+        let against_eve = |severity| complaint(&["ferdie", "eve"], severity);
+        let urgent = disputes::Complaint { starts_with_principals: true, ..against_eve(Severity::Critical) };
+        assert_noop!(Disputes::open_conflict(by("alice"), urgent), Error::NobodyToDecide);
+        assert_ok!(Disputes::open_conflict(by("alice"), against_eve(Severity::Low)));
+        assert_noop!(Disputes::escalate(by("alice"), 1), Error::NobodyToDecide);
+        ["alice", "ferdie", "eve"].into_iter().for_each(|name| Disputes::nominate(by(name), 1, None).unwrap());
+        pass(1);
+        vote(1, &[order(Vote::ForRespondent); 3]);
+        assert_noop!(Disputes::appeal(by("alice"), 1), Error::NobodyToDecide);
+        assert_noop!(Disputes::stay(by("principal1"), 1), Error::NobodyToDecide);
+        assert_noop!(Disputes::object(by("alice"), 1, ObjectionType::Rights, NONCE), Error::NobodyToDecide);
+        assert_ok!(Disputes::object(by("alice"), 1, ObjectionType::Substantive, NONCE));
     });
 }

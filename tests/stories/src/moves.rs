@@ -156,7 +156,7 @@ pub fn any_call(name: &str, kind: u8, id: u64, pick: u8) -> RuntimeCall {
             statement: FINDING,
         }
         .into(),
-        25 if one_in(2) => Call::submit_evidence { case, item: FINDING }.into(),
+        25 if one_in(2) => Call::submit_evidence { case, item: FINDING, label: None }.into(),
         25 => Call::confirm_hand_over { case }.into(),
         26 => Call::request_evidence { case, question: FINDING }.into(),
         27 => court::Call::challenge_seat {
@@ -215,6 +215,7 @@ pub fn may_be_legal(name: &str, kind: u8, case: &Case) -> bool {
         7 => case.plea.is_some() && !case.is_final() && ["ferdie", "eve"].contains(&name),
         8 => stage == Exchanging && party.is_some(),
         9 => stage == Disclosing && party.is_some(),
+        10 | 11 if name == "eve" && party.is_none() => case.is_before_principals() && case.stand_in.is_some(),
         10 | 11 | 14 => is_pending && party.is_some(),
         12 => is_claimant && case.ruling.is_none() && (is_pending || stage == AwaitingClaim),
         13 => is_claim && is_claimant && is_pending,

@@ -367,6 +367,7 @@ pub fn complaint(respondents: &[&str], severity: Severity) -> Complaint<AccountI
         respondents: respondents.iter().map(|name| account(name)).collect::<Vec<_>>().try_into().unwrap(),
         statement: FINDING,
         evidence: vec![FINDING].try_into().unwrap(),
+        labels: BoundedVec::new(),
         tags: Tags::new(),
         seats: None,
         starts_with_principals: false,
@@ -411,6 +412,7 @@ pub fn ballot(percent: u8) -> Ballot {
         remedy: if percent == 0 { Remedy::NoAction } else { Remedy::Compensation },
         award: percent_of(SHARE, percent),
         citations: Citations::default(),
+        orders: Orders::NONE,
         reasoning: Hash::repeat_byte(percent),
     }
 }

@@ -26,6 +26,7 @@ mod model;
 mod motions;
 mod moves;
 mod negotiation;
+mod orders;
 mod precedent;
 mod questions;
 mod ranks;

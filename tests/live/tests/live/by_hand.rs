@@ -119,6 +119,7 @@ fn nor_does_a_claimant_get_the_respondents_log_by_naming_it_in_a_conflict() {
     challenge(&dev);
     let log = dev.ok("case show 1")["investigation"]["evidence"][0].clone();
     let complaint = Complaint {
+        labels: Default::default(),
         kind: ConflictType::PolicyConflict,
         severity: Severity::Critical,
         respondents: vec![dev::signer("bob").unwrap().account()].try_into().unwrap(),
