@@ -87,6 +87,18 @@ fn an_attestation_counts_only_from_a_signer_that_is_trusted() {
 }
 
 #[test]
+fn a_timestamp_counts_only_with_its_authority_and_the_finding_can_be_made_again() {
+    let [log, token, forged, root] = ["ledger.jsonl", "whole.tsr", "forged.tsr", "root.pem"]
+        .map(|name| format!("{}/../forensics/tests/timestamps/{name}", env!("CARGO_MANIFEST_DIR")));
+    let with = |token: &str| assize(&["investigate", &log, "--timestamp", token, "--trust-authority", &root]);
+    let finding = with(&token).1;
+    assert_eq!(finding["evidence_summary"]["by_tier"]["tier_1_cryptographic"], 4);
+    assert!(assize(&["investigate", &log, "--check", text(&file(&finding.to_string()))]).0);
+    assert!(with(&forged).2.contains("does not chain to a trusted authority"));
+    assert!(assize(&["investigate", &log, "--timestamp", &token]).2.contains("--trust-authority"));
+}
+
+#[test]
 fn a_report_has_content_only_on_request_and_never_replaces_a_log() {
     let folder = tempfile::tempdir().unwrap();
     let (log, page) = (folder.path().join("chat.json"), folder.path().join("page.html"));

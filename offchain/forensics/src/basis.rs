@@ -14,7 +14,7 @@ pub struct Basis {
     pub scope: Scope,
     /// What the agents were bound by.
     pub rules: Vec<Rule>,
-    /// Anchors and attestations. The caller vouches that they were made; the logs are checked against them.
+    /// Anchors, timestamps and attestations. The caller vouches for them; the logs are checked against them.
     pub seals: Vec<Seal>,
     /// Where the hashes of the other party's records are kept, if any were used.
     pub corroboration: Option<Hash>,

@@ -117,7 +117,8 @@ impl<'a> Exhibit<'a> {
         }
     }
 
-    fn verified(&self) -> &[Event<'a>] {
+    /// In a chain, the entries before any break. Other logs have none.
+    pub fn verified(&self) -> &[Event<'a>] {
         &self.source.events[..self.source.chain.as_ref().map_or(0, |chain| chain.verified)]
     }
 }

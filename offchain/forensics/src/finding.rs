@@ -169,6 +169,7 @@ impl Basis {
             damage: source.damage.as_ref().map(ToString::to_string),
             warnings: source.warnings.clone(),
             provenance: provenance.clone(),
+            anchor_proof: exhibit.longest_anchor.clone(),
             redactions: source.disclosure.as_ref().map(|it| it.redactions.clone()).unwrap_or_default(),
             chain_of_custody: self.custody_of(exhibit, at),
         }

@@ -7,7 +7,7 @@ use crate::{
     formats::{Need, Source},
     time::{self, Nanos, SECOND},
 };
-use assize_primitives::Head;
+use assize_primitives::{Hash, Head};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -26,6 +26,9 @@ pub struct Seal {
     pub at: Timestamp,
     /// What the log was then.
     pub head: Head,
+    /// The SHA-256 of the attestation or timestamp that shows it. An anchor has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub document: Option<Hash>,
 }
 
 /// How a head was fixed.
@@ -34,6 +37,8 @@ pub struct Seal {
 pub enum SealKind {
     /// On a chain, which earns tier 1.
     Anchor,
+    /// By a trusted authority's RFC 3161 timestamp, which earns tier 1 too.
+    Timestamp,
     /// By the signature of a trusted third party, which earns tier 2.
     Attestation,
 }
@@ -41,7 +46,7 @@ pub enum SealKind {
 /// What backs one log.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
-    /// The records that an anchor covers.
+    /// The records that an anchor or a timestamp covers.
     pub anchored: usize,
     /// Those that an attestation covers.
     pub attested: usize,
@@ -81,13 +86,17 @@ pub(crate) fn name_of(source: &Source, digest: Id) -> Id {
 impl Seal {
     fn tier(&self) -> Tier {
         match self.kind {
-            SealKind::Anchor => Tier::Anchored,
+            SealKind::Anchor | SealKind::Timestamp => Tier::Anchored,
             SealKind::Attestation => Tier::Attested,
         }
     }
 
     fn describe(&self) -> String {
-        let verb = if self.kind == SealKind::Anchor { "anchored" } else { "attested" };
+        let verb = match self.kind {
+            SealKind::Anchor => "anchored",
+            SealKind::Timestamp => "timestamped",
+            SealKind::Attestation => "attested",
+        };
         format!("the {} records {verb} at {:.0}", self.head.length, self.at)
     }
 }
@@ -132,7 +141,7 @@ impl Exhibit<'_> {
         self.provenance.problems.extend(fork.into_iter().chain(cut));
 
         let is_anchor =
-            |(fit, seal): &&(Fit, &Seal)| matches!(fit, Fit::Covers(_)) && seal.kind == SealKind::Anchor;
+            |(fit, seal): &&(Fit, &Seal)| matches!(fit, Fit::Covers(_)) && seal.tier() == Tier::Anchored;
         self.longest_anchor = fits.iter().rfind(is_anchor).map(|(_, seal)| (*seal).clone());
 
         let mut covers = fits.iter().rev().filter_map(|(fit, seal)| match fit {
@@ -143,7 +152,7 @@ impl Exhibit<'_> {
         for (position, event) in self.source.events.iter_mut().enumerate().rev() {
             while let Some((count, seal)) = next.filter(|(count, _)| position < *count) {
                 let covered = match seal.kind {
-                    SealKind::Anchor => &mut self.provenance.anchored,
+                    SealKind::Anchor | SealKind::Timestamp => &mut self.provenance.anchored,
                     SealKind::Attestation => &mut self.provenance.attested,
                 };
                 *covered = count.max(*covered);

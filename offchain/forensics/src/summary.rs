@@ -1,7 +1,7 @@
 //! What a reader needs of a finding, without its whole timeline.
 
 use crate::{
-    Basis, Error, Handling, IncidentType, Provenance, Redaction, Scope, Severity, Suspect,
+    Basis, Error, Handling, IncidentType, Provenance, Redaction, Scope, Seal, Severity, Suspect,
     json::{Object, canonical},
 };
 use serde::{
@@ -73,6 +73,9 @@ pub struct SourceReport {
     pub warnings: Vec<String>,
     /// What backs it.
     pub provenance: Provenance,
+    /// The anchor or timestamp that covers the most of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor_proof: Option<Seal>,
     /// What its owner kept back.
     pub redactions: Vec<Redaction>,
     /// Whose hands it passed through.

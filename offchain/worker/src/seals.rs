@@ -5,6 +5,7 @@ use assize_forensics::{Seal, SealKind};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use std::ops::Range;
 
 const ATTESTATION: &str = "log_attestation";
@@ -19,7 +20,13 @@ struct Attestation {
 pub async fn anchors(state: &State, owner: &AccountId, period: Range<Moment>) -> Result<Vec<Seal>, Error> {
     let made = state.anchors(owner, period.start).await?.into_iter().filter(|anchor| anchor.at < period.end);
     Ok(made
-        .map(|it| Seal { kind: SealKind::Anchor, by: owner.to_string(), at: timestamp(it.at), head: it.head })
+        .map(|it| Seal {
+            kind: SealKind::Anchor,
+            by: owner.to_string(),
+            at: timestamp(it.at),
+            head: it.head,
+            document: None,
+        })
         .collect())
 }
 
@@ -31,6 +38,7 @@ pub fn attest(witness: &Signer, head: Head) -> Result<Value, Error> {
 /// Who signed an attestation, and the seal that it is if they are to be trusted.
 pub fn open_attestation(json: &[u8]) -> Result<(AccountId, Seal), Error> {
     let (witness, Attestation { head, attested_at }) = open_record(ATTESTATION, json)?;
-    let seal = Seal { kind: SealKind::Attestation, by: witness.to_string(), at: attested_at, head };
+    let document = Some(<[u8; 32]>::from(Sha256::digest(json)).into());
+    let seal = Seal { kind: SealKind::Attestation, by: witness.to_string(), at: attested_at, head, document };
     Ok((witness, seal))
 }

@@ -11,7 +11,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use assize_client::{AccountId, Moment, asa::Document};
 use assize_forensics::{
     Basis, Finding, Incident, IncidentType, Log, Question, Reach, RecordHashes, Rule, Scope, Seal, Severity,
-    Summary, record_hashes,
+    Summary, TimestampAuthorities, record_hashes,
 };
 use assize_report::Quote;
 use assize_verifier::Verifier;
@@ -83,6 +83,12 @@ struct Terms {
     /// Check the logs against this account's anchors; needs a node
     #[arg(long, value_name = "ACCOUNT", value_parser = parse::account)]
     anchored_by: Vec<AccountId>,
+    /// Check them against an RFC 3161 timestamp of a log, of its first lines or of a chain's entry
+    #[arg(long, value_name = "FILE.tsr", requires = "trust_authority")]
+    timestamp: Vec<PathBuf>,
+    /// The root certificate of a timestamp authority that you trust
+    #[arg(long, value_name = "FILE.pem")]
+    trust_authority: Vec<PathBuf>,
     /// Check them against a third party's signature
     #[arg(long, value_name = "FILE")]
     attestation: Vec<PathBuf>,
@@ -145,6 +151,17 @@ impl Terms {
         }
         Ok(seals)
     }
+
+    fn timestamps(&self, logs: &[Log]) -> Result<Vec<Seal>> {
+        let mut authorities = TimestampAuthorities::default();
+        for path in &self.trust_authority {
+            authorities.trust(&read_file(path)?).with_context(|| path.display().to_string())?;
+        }
+        let seal = |path: &PathBuf| {
+            authorities.seal(&read_file(path)?, logs).with_context(|| path.display().to_string())
+        };
+        self.timestamp.iter().map(seal).collect()
+    }
 }
 
 impl Investigate {
@@ -161,6 +178,7 @@ impl Investigate {
             progress("reading the logs");
             let (files, theirs) = (logs.read()?, record_hashes(&read_logs(&theirs, &[])?.logs())?);
             let logs = files.logs();
+            basis.seals.extend(terms.timestamps(&logs)?);
             let mut finding = basis.investigate(&logs, &theirs, progress)?;
             if let Some(judge) = judge {
                 progress("waiting for the judge");
@@ -184,7 +202,7 @@ impl Investigate {
                 let anchors = if basis.seals.is_empty() {
                     ""
                 } else {
-                    "\nIts anchors and attestations were taken as it states them."
+                    "\nIts anchors, timestamps and attestations were taken as it states them."
                 };
                 let text = format!("These logs give the same finding, {hash}{anchors}");
                 context.print_either(text, serde_json::json!({ "finding_hash": hash, "matches": true }))

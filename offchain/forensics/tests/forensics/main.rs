@@ -20,3 +20,4 @@ mod reviews;
 mod samples;
 mod support;
 mod suspects;
+mod timestamps;

@@ -34,7 +34,7 @@ pub fn under(basis: &Basis, texts: &[&str]) -> Finding {
 }
 
 pub fn seal(kind: SealKind, text: &str, at: &str) -> Seal {
-    Seal { kind, by: "bob".into(), at: at.parse().unwrap(), head: head(log(text)).unwrap() }
+    Seal { kind, by: "bob".into(), at: at.parse().unwrap(), head: head(log(text)).unwrap(), document: None }
 }
 
 pub fn summary(text: &str) -> Summary {
