@@ -2,16 +2,15 @@
 
 use assize_client::dev;
 use assize_runtime::{Runtime, deadlines};
-use sc_service::{ChainSpec, ChainType, Configuration};
+use sc_service::{ChainSpec, Configuration};
 use sp_core::{
     crypto::key_types::{AURA, GRANDPA},
     storage::well_known_keys::CODE,
 };
 use sp_keystore::KeystorePtr;
 
-/// Whether the chain is for real money. Only the two kinds that say otherwise are not.
 pub fn is_live(spec: &dyn ChainSpec) -> bool {
-    !matches!(spec.chain_type(), ChainType::Development | ChainType::Local)
+    dev::is_live(spec.chain_type())
 }
 
 pub fn check_genesis(spec: &dyn ChainSpec) -> Result<(), String> {

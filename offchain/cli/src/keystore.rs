@@ -10,6 +10,7 @@ use assize_client::{AccountId, Signer, dev};
 use assize_vault::Format;
 use serde::{Deserialize, Serialize};
 use std::{
+    collections::BTreeMap,
     fmt,
     fs::{self, DirBuilder, File},
     io,
@@ -102,6 +103,12 @@ impl Keystore {
         let mut names: Vec<_> = entries.iter().filter_map(name).collect();
         names.sort();
         Ok(names)
+    }
+
+    /// The name of each account that has a sound key here, the first if it has several.
+    pub fn names_by_account(&self) -> BTreeMap<AccountId, String> {
+        let named = |KeyName(name)| Some((self.find(&name).ok()??.account, name));
+        self.names().unwrap_or_default().into_iter().rev().filter_map(named).collect()
     }
 
     /// The key that `text` names, if there is one.

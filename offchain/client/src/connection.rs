@@ -1,6 +1,6 @@
 //! A WebSocket to a node, which is opened again when it is next needed after a loss.
 
-use crate::{Error, Result};
+use crate::{Error, Result, dev};
 use assize_primitives::Hash;
 use assize_runtime::Header;
 use futures::{
@@ -28,12 +28,20 @@ const MAX_MESSAGE_BYTES: u32 = 15 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 /// The latest attempt to connect. Whoever needs it drives it, so no caller can hold up another.
-type Attempt = Shared<BoxFuture<'static, Option<(Arc<WsClient>, Hash)>>>;
+type Attempt = Shared<BoxFuture<'static, Option<Link>>>;
+
+/// A socket, and the chain behind it.
+#[derive(Clone)]
+struct Link {
+    socket: Arc<WsClient>,
+    genesis: Hash,
+    is_live: bool,
+}
 
 pub(crate) struct Connection {
     url: String,
     pub genesis: Hash,
-    /// Whether the chain is for real money. Only the two kinds that say otherwise are not.
+    /// Whether the chain is for real money.
     pub is_live: bool,
     attempt: Mutex<Attempt>,
 }
@@ -43,11 +51,9 @@ pub(crate) struct Heads(Subscription<Header>);
 
 impl Connection {
     pub async fn open(url: &str) -> Result<Self> {
-        let (socket, genesis) = dial(url).await?;
-        let kind: serde_json::Value =
-            socket.request("system_chainType", rpc_params![]).await.map_err(failure)?;
-        let is_live = kind != "Development" && kind != "Local";
-        let attempt = ready(Some((socket, genesis))).boxed().shared();
+        let link = dial(url).await?;
+        let Link { genesis, is_live, .. } = link;
+        let attempt = ready(Some(link)).boxed().shared();
         Ok(Self { url: url.into(), genesis, is_live, attempt: Mutex::new(attempt) })
     }
 
@@ -69,7 +75,7 @@ impl Connection {
     }
 
     async fn socket(&self) -> Result<Arc<WsClient>> {
-        let (socket, genesis) = self.attempt().await.ok_or(Error::Disconnected)?;
+        let Link { socket, genesis, .. } = self.attempt().await.ok_or(Error::Disconnected)?;
         if genesis != self.genesis {
             let [found, expected] = [genesis, self.genesis].map(|hash| format!("chain {hash:?}"));
             return Err(Error::WrongRuntime { found, expected });
@@ -80,8 +86,7 @@ impl Connection {
     /// A new one, if the last has failed or its socket has closed.
     fn attempt(&self) -> Attempt {
         let mut attempt = self.attempt.lock().expect("nothing panics while it holds the attempt");
-        if attempt.peek().is_some_and(|ended| ended.as_ref().is_none_or(|(socket, _)| !socket.is_connected()))
-        {
+        if attempt.peek().is_some_and(|ended| ended.as_ref().is_none_or(|link| !link.socket.is_connected())) {
             let url = self.url.clone();
             *attempt = async move { dial(&url).await.ok() }.boxed().shared();
         }
@@ -99,14 +104,17 @@ impl Heads {
     }
 }
 
-/// A new socket, and the genesis of the chain behind it.
-async fn dial(url: &str) -> Result<(Arc<WsClient>, Hash)> {
+async fn dial(url: &str) -> Result<Link> {
     // Without pings, a node that hangs or is cut off would never count as lost.
     let builder = WsClientBuilder::new().enable_ws_ping(PingConfig::new().max_failures(2));
     let socket = builder.max_request_size(MAX_MESSAGE_BYTES).max_response_size(MAX_MESSAGE_BYTES).build(url);
     let socket = socket.await.map_err(|cause| Error::NoNode { url: url.into(), cause: cause.to_string() })?;
-    let genesis = socket.request("chain_getBlockHash", rpc_params![0]).await.map_err(failure)?;
-    Ok((Arc::new(socket), genesis))
+    let (genesis, chain_type) = futures::try_join!(
+        socket.request::<Hash, _>("chain_getBlockHash", rpc_params![0]),
+        socket.request::<serde_json::Value, _>("system_chainType", rpc_params![]),
+    )
+    .map_err(failure)?;
+    Ok(Link { socket: Arc::new(socket), genesis, is_live: dev::is_live(chain_type) })
 }
 
 fn failure(error: ClientError) -> Error {

@@ -113,6 +113,11 @@ fn member(account: &AccountId) -> Option<&'static (String, Signer)> {
     CAST.iter().find(|(_, signer)| signer.account() == *account)
 }
 
+/// Whether a chain of this `ChainType` is for real money. Only the two types that say otherwise are not.
+pub fn is_live(chain_type: impl serde::Serialize) -> bool {
+    !matches!(serde_json::json!(chain_type).as_str(), Some("Development" | "Local"))
+}
+
 /// Every member's name and key.
 pub fn cast() -> &'static [(String, Signer)] {
     &CAST
@@ -178,6 +183,12 @@ fn public_at<P: sp_core::Pair>(path: &str) -> P::Public {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_chain_is_live_unless_its_type_says_otherwise() {
+        assert_eq!(["Development", "Local", "Live"].map(is_live), [false, false, true]);
+        assert!(is_live(serde_json::json!({"Custom": "Local"})));
+    }
 
     #[test]
     fn names_are_the_sdks_derivation_paths() {

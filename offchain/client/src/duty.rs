@@ -62,7 +62,7 @@ impl Client {
                 let (version, lifetime) = futures::try_join!(self.version(), self.lifetime(LIFETIME))?;
                 let transaction = self.sign(&version, lifetime, signer, nonce, call.clone())?;
                 match self.watch(&transaction).await {
-                    Err(Error::Rejected(_)) if self.is_taken(&who, nonce).await? => {}
+                    Err(Error::NonceTaken) => {}
                     outcome => return outcome,
                 }
             }

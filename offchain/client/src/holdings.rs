@@ -1,6 +1,9 @@
 //! The texts behind a precedent, which anyone can read once they have been published.
 
-use crate::{AccountId, Hash, Precedent, Result, Vault, VaultError, Vote, unsalted};
+use crate::{
+    AccountId, Forum, Hash, Label, Precedent, Result, Vault, VaultError, Vote, texts::MAX_SALT_BYTES,
+    unsalted,
+};
 use assize_vault::Identity;
 use serde::Serialize;
 
@@ -53,6 +56,25 @@ impl Holding<Hash> {
         });
         [ruling].into_iter().chain(others).chain(objections).collect()
     }
+
+    /// The label of its stored text, unless that was written as something else than the precedent names it as.
+    pub fn label(&self, precedent: &Precedent, stored: &[u8]) -> Option<Label> {
+        let is_agreed = self.kind == HoldingKind::Holding
+            && matches!(
+                precedent.ruling.forum,
+                Forum::Settlement | Forum::DirectNegotiation | Forum::HumanAppeal
+            );
+        Label::of(stored).filter(|label| match (label, self.kind == HoldingKind::Objection) {
+            (Label::Objection(party), true) => self.author.as_ref() == Some(party),
+            (Label::Terms, false) => is_agreed,
+            // A later ruling that names a seat's reasons stands in the list in their place.
+            (Label::Reasons(judge), false) => {
+                self.author.as_ref() == Some(judge)
+                    || precedent.votes.iter().any(|it| it.arbitrator == *judge && it.reasoning == self.text)
+            }
+            _ => false,
+        })
+    }
 }
 
 /// A longer text is left out, since it would go into the brief of every later panel that finds the precedent.
@@ -61,13 +83,19 @@ const MAX_PUBLISHED_BYTES: usize = 256 << 10;
 /// Those of a precedent's texts that have been published in this vault.
 pub fn published_texts(vault: &Vault, precedent: &Precedent) -> Result<Vec<Holding>> {
     let (anyone, mut published) = (Identity::anyone(), Vec::new());
-    for Holding { kind, author, text } in Holding::all_of(precedent) {
-        let stored = match vault.get(&text.0, None, &anyone) {
+    let most = (MAX_PUBLISHED_BYTES + MAX_SALT_BYTES) as u64;
+    for holding in Holding::all_of(precedent) {
+        let stored = match vault.get_at_most(most, &holding.text.0, None, &anyone) {
             Err(error @ VaultError::Io { .. }) => return Err(error.into()),
             stored => stored.unwrap_or_default(),
         };
-        let text = unsalted(&stored).filter(|text| text.len() <= MAX_PUBLISHED_BYTES);
-        published.extend(text.map(|text| Holding { kind, author, text: text.into() }));
+        let text = holding.label(precedent, &stored).and(unsalted(&stored));
+        let text = text.filter(|text| text.len() <= MAX_PUBLISHED_BYTES);
+        published.extend(text.map(|text| Holding {
+            kind: holding.kind,
+            author: holding.author,
+            text: text.into(),
+        }));
     }
     Ok(published)
 }

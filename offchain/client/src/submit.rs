@@ -2,7 +2,7 @@
 
 use crate::{
     AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, client::Version,
-    signer::AccountKey,
+    fate::Origin, signer::AccountKey,
 };
 use assize_primitives::{Balance, Hash};
 use assize_runtime::{Extrinsic, Nonce, VERSION, trials::Trial};
@@ -11,19 +11,12 @@ use frame_system::Phase;
 use futures::{StreamExt, TryStreamExt, stream};
 use jsonrpsee::rpc_params;
 use sp_core::Bytes;
-use sp_runtime::{
-    MultiAddress,
-    generic::{Era, Preamble, SignedPayload},
-};
-use std::time::Duration;
+use sp_runtime::generic::{Era, SignedPayload};
 
 /// The blocks for which a transaction stays valid.
 const LIFETIME: u32 = 2_048;
 /// How often a call is signed anew when another of the account's took its nonce.
 const ATTEMPTS: u32 = 20;
-/// How often, and how far apart, the node is asked whether a nonce is taken.
-const LOOKS: u32 = 4;
-const LOOK_AGAIN: Duration = Duration::from_millis(50);
 /// How many of a batch the node checks at once. It keeps one that overtakes another until its turn.
 const IN_FLIGHT: usize = 8;
 
@@ -45,22 +38,33 @@ impl Client {
         self.send(signer, call).await
     }
 
-    /// Submits a transaction that was signed elsewhere, likewise.
+    /// Submits a transaction that was signed elsewhere, likewise. One that has landed before gets the same answer again.
     pub async fn relay(&self, transaction: Extrinsic) -> Result<Vec<RuntimeEvent>> {
-        let (who, call) = (origin_of(&transaction)?.0, &transaction.function);
-        self.refuse_dev_keys(who, call)?;
-        self.state().await?.try_call(who, call).await?;
-        self.watch_foreign(transaction).await
+        let (origin, call) = (Origin::of(&transaction)?, &transaction.function);
+        self.refuse_dev_keys(origin.who, call)?;
+        let submit = async {
+            self.state().await?.try_call(origin.who, call).await?;
+            self.watch_foreign(&transaction).await
+        };
+        match submit.await {
+            // What stands in its way may be its own effect.
+            Err(Error::Rejected(_) | Error::NonceTaken | Error::Refused { .. } | Error::CannotPayFee(_))
+                if self.best_state().await?.nonce(origin.who).await? > origin.nonce =>
+            {
+                self.outcome(self.follow_chain(origin).await?, &transaction.encode()).await
+            }
+            outcome => outcome,
+        }
     }
 
     /// The pool would keep one with a gap before its nonce for good, and at no cost to its sender.
-    async fn watch_foreign(&self, transaction: Extrinsic) -> Result<Vec<RuntimeEvent>> {
-        let (who, nonce) = origin_of(&transaction)?;
+    async fn watch_foreign(&self, transaction: &Extrinsic) -> Result<Vec<RuntimeEvent>> {
+        let Origin { who, nonce, .. } = Origin::of(transaction)?;
         match self.next_nonce(who).await? {
             next if nonce > next => {
                 Err(Error::Rejected(format!("its nonce is {nonce}, and the account's next is {next}")))
             }
-            _ => self.watch(&transaction).await,
+            _ => self.watch(transaction).await,
         }
     }
 
@@ -79,10 +83,10 @@ impl Client {
     pub(crate) async fn send(&self, signer: &Signer, call: RuntimeCall) -> Result<Vec<RuntimeEvent>> {
         if let AccountKey::InWallet(account, wallet) = &signer.key {
             let transaction = wallet.sign(&call).await?;
-            if transaction.function != call || origin_of(&transaction)?.0 != account {
+            if transaction.function != call || Origin::of(&transaction)?.who != account {
                 return Err(Error::Invalid("the wallet signed another call, or as another account".into()));
             }
-            return self.watch_foreign(transaction).await;
+            return self.watch_foreign(&transaction).await;
         }
         if let Some(duty) = self.duty {
             return self.send_for_duty(signer, call, duty).await;
@@ -92,8 +96,7 @@ impl Client {
             let (nonce, version, lifetime) =
                 futures::try_join!(self.next_nonce(&who), self.version(), self.lifetime(LIFETIME))?;
             match self.watch(&self.sign(&version, lifetime, signer, nonce, call.clone())?).await {
-                Err(Error::Rejected(_)) if self.is_taken(&who, nonce).await? && attempts.next().is_some() => {
-                }
+                Err(Error::NonceTaken) if attempts.next().is_some() => {}
                 outcome => return outcome,
             }
         }
@@ -132,18 +135,6 @@ impl Client {
         self.request("system_accountNextIndex", rpc_params![who]).await
     }
 
-    /// Whether another transaction has this nonce. The node reads its block and then its pool, and
-    /// misses one that moves between the two just then, so a no is asked about again.
-    pub(crate) async fn is_taken(&self, who: &AccountId, nonce: Nonce) -> Result<bool> {
-        for _ in 0..LOOKS {
-            if self.next_nonce(who).await? > nonce {
-                return Ok(true);
-            }
-            tokio::time::sleep(LOOK_AGAIN).await;
-        }
-        Ok(false)
-    }
-
     /// From the finalized block's parent, which every pool is sure to know.
     pub(crate) async fn lifetime(&self, blocks: u32) -> Result<Lifetime> {
         let header = self.state().await?.header().await?;
@@ -178,9 +169,7 @@ impl Client {
         let state = self.state_at(block);
         let (body, records) = futures::try_join!(state.block(), state.event_records())?;
         let place = body.extrinsics.iter().position(|included| included.encode() == transaction);
-        let phase = Phase::ApplyExtrinsic(
-            place.ok_or(Error::Rejected("another of the account's took its nonce".into()))? as u32,
-        );
+        let phase = Phase::ApplyExtrinsic(place.ok_or(Error::NonceTaken)? as u32);
         records
             .into_iter()
             .filter(|record| record.phase == phase)
@@ -205,12 +194,5 @@ impl State {
             Trial::Refused(error) => Err(error.into()),
             Trial::CannotPayFee => Err(Error::CannotPayFee(who.clone())),
         }
-    }
-}
-
-pub(crate) fn origin_of(transaction: &Extrinsic) -> Result<(&AccountId, Nonce)> {
-    match &transaction.preamble {
-        Preamble::Signed(MultiAddress::Id(account), _, (.., nonce, _, _)) => Ok((account, nonce.0)),
-        _ => Err(Error::Invalid("the transaction is not signed by an account".into())),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Error, Gist, History, Result, ajp, names::hex};
 use assize_client::{
-    Actor, Case, Hash, RuntimeEvent, Specifics, VaultError,
+    Actor, Case, Hash, Label, RuntimeEvent, Specifics, VaultError,
     runtime::{disputes, investigations},
     unsalted,
 };
@@ -117,11 +117,14 @@ impl<'a> Texts<'a> {
     }
 
     fn read(&self, item: Option<Hash>) -> Result<Option<Vec<u8>>> {
-        let item = item.filter(|item| !item.is_zero() && !self.barred.contains(item));
+        let item = item.filter(|item| !item.is_zero());
         let Some((reader, item)) = self.reader.zip(item) else { return Ok(None) };
         match reader.read_in(self.case, item) {
             Err(error @ assize_client::Error::Vault(VaultError::Io { .. })) => Err(error.into()),
-            content => Ok(content.ok()),
+            // No party can keep a judge's reasons out by naming them as its log or its terms.
+            content => Ok(content.ok().filter(|it| {
+                !self.barred.contains(&item) || matches!(Label::of(it), Some(Label::Reasons(_)))
+            })),
         }
     }
 }

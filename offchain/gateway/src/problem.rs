@@ -68,7 +68,9 @@ impl From<Error> for Problem {
             Error::OverLimit { .. } => {
                 Self::refusal("OverLimit", "Over the spending limit", StatusCode::FORBIDDEN, error)
             }
-            Error::Rejected(_) | Error::CannotPayFee(_) | Error::NothingToReveal => Self::conflict(error),
+            Error::Rejected(_) | Error::NonceTaken | Error::CannotPayFee(_) | Error::NothingToReveal => {
+                Self::conflict(error)
+            }
             Error::NotFound(what) => Self::not_found(what),
             Error::Invalid(_) | Error::InvalidBallot(_) | Error::Document(_) => Self::unusable(error),
             Error::Vault(VaultError::NotGranted(_)) => Self::forbidden(error),

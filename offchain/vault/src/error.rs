@@ -13,6 +13,9 @@ pub enum Error {
     /// It does not decrypt, or is not what its address says.
     #[error("item 0x{} in the vault is damaged", const_hex::encode(.0))]
     Damaged(Address),
+    /// It is larger than its reader allows.
+    #[error("item 0x{} in the vault is too large", const_hex::encode(.0))]
+    TooLarge(Address),
     /// A later release stored it.
     #[error("cannot open item 0x{} in the vault: {}", const_hex::encode(.0), .1)]
     Later(Address, UnknownFormat),

@@ -10,6 +10,8 @@ use std::io::{self, Write};
 const FORMAT: Format = Format(1);
 const CONTENT: &str = "content.age";
 const REMOVAL: &str = "removing-";
+/// Several times what age writes for one recipient.
+const MAX_HEADER_BYTES: u64 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum File {
@@ -59,7 +61,19 @@ impl Item<'_> {
     }
 
     pub fn read(&self, file: File) -> Result<Option<Vec<u8>>, Error> {
-        self.on(&self.key(file), |key| self.store.read(key))
+        self.read_at_most(file, u64::MAX)
+    }
+
+    /// Refuses, unread, a file that is too large to be so many bytes encrypted.
+    pub fn read_at_most(&self, file: File, plain_bytes: u64) -> Result<Option<Vec<u8>>, Error> {
+        // age adds a header, and 16 bytes to every 64 KiB.
+        let most = plain_bytes.saturating_add(MAX_HEADER_BYTES + plain_bytes / 4096);
+        match self.on(&self.key(file), |key| self.store.read(key, most)) {
+            Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::FileTooLarge => {
+                Err(Error::TooLarge(self.address))
+            }
+            read => read,
+        }
     }
 
     pub fn write(&self, file: File, plain: &[u8], reader: &PublicKey) -> Result<(), Error> {

@@ -14,9 +14,9 @@ pub fn run(store: &dyn Store) -> io::Result<()> {
     let name = format!("{:016x}", RandomState::new().hash_one(()));
     let key = format!("{FOLDER}/{name}");
     store.write(&key, &|out| out.write_all(&CONTENT))?;
-    let is_shown = store
-        .list(FOLDER, &name)
-        .and_then(|names| Ok(names.contains(&name) && store.read(&key)?.is_some_and(|it| it == CONTENT)));
+    let is_shown = store.list(FOLDER, &name).and_then(|names| {
+        Ok(names.contains(&name) && store.read(&key, u64::MAX)?.is_some_and(|it| it == CONTENT))
+    });
     store.delete(&key)?;
     if is_shown? { Ok(()) } else { Err(io::Error::other("the store does not show what was just written")) }
 }

@@ -65,7 +65,7 @@ impl Decider {
         &self,
         actor: &Actor,
         id: PanelId,
-        kept: &mut Option<Opinion>,
+        kept: &mut Option<Box<Opinion>>,
     ) -> Result<String, Error> {
         let timeout = until_last_call(actor, id).await?.max(LAST_TRY).min(self.timeout);
         let Err(trouble) = self.vote(actor, id, kept, timeout).await else {
@@ -83,12 +83,12 @@ impl Decider {
         &self,
         actor: &Actor,
         id: PanelId,
-        kept: &mut Option<Opinion>,
+        kept: &mut Option<Box<Opinion>>,
         timeout: Duration,
     ) -> Result<(), Error> {
         let opinion = match kept.take() {
             Some(opinion) => opinion,
-            None => self.decide(actor, id, timeout).await?,
+            None => Box::new(self.decide(actor, id, timeout).await?),
         };
         let committed = actor.commit(id, &opinion).await;
         *kept = matches!(committed, Err(Error::Disconnected | Error::Vault(_) | Error::NotFound(_)))

@@ -32,7 +32,7 @@ enum Progress {
 struct Setback {
     trouble: String,
     pause: Duration,
-    opinion: Box<Option<Opinion>>,
+    opinion: Option<Box<Opinion>>,
     /// The chain has what it wanted, and only the vault is behind.
     outlasts_duty: bool,
 }

@@ -92,13 +92,12 @@ impl Index {
 
     /// Keeps up with the chain. A node that goes away is waited for, and once it has caught up so is a disk that fills.
     pub async fn follow(&mut self, client: &Client) -> Result<Infallible> {
-        // Any other failure, such as a pruned state, would last.
-        while let Err(error) = async { self.catch_up(client, &client.state().await?).await }.await {
-            if !matches!(error, Error::Disconnected) {
-                return Err(error);
-            }
-            tokio::time::sleep(crate::outage::RETRY).await;
-        }
+        let first = async || match async { self.catch_up(client, &client.state().await?).await }.await {
+            Err(Error::Disconnected) => Err(Error::Disconnected),
+            // Any other failure, such as a pruned state, would last.
+            outcome => Ok(outcome),
+        };
+        outlast(first, |_| ()).await??;
         self.save()?;
         loop {
             outlast(async || self.take_in_next(client).await, |_| ()).await?;

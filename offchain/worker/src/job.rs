@@ -23,6 +23,17 @@ pub const ROUTINE: [Task; 10] = [
     Task::RevealScore,
 ];
 
+/// Jobs wait only for those of their own lane, so that no investigation holds up a ballot, nor either a reveal.
+#[derive(PartialEq)]
+pub enum Lane {
+    /// Reveals and hand-overs.
+    Quick,
+    /// Reading logs or work.
+    Examining,
+    /// Running the program that makes a ballot.
+    Deciding,
+}
+
 /// One duty, and for a hand-over the judges that it is to.
 #[derive(Clone, PartialEq)]
 pub struct Job {
@@ -51,20 +62,25 @@ impl Job {
             || self.task == Task::Score && tools.verifier.is_none()
     }
 
-    /// Jobs wait only for those of their own lane, so that no investigation holds up a ballot, nor either a reveal.
-    pub fn lane(&self) -> (bool, bool) {
-        (self.is_slow(), self.task == Task::Commit)
+    pub fn lane(&self) -> Lane {
+        match self.task {
+            Task::Commit => Lane::Deciding,
+            Task::Investigate | Task::ReviewRedactions | Task::ExamineExcuse | Task::Score => Lane::Examining,
+            _ => Lane::Quick,
+        }
     }
 
     pub fn is_slow(&self) -> bool {
-        matches!(
-            self.task,
-            Task::Investigate | Task::ReviewRedactions | Task::ExamineExcuse | Task::Commit | Task::Score
-        )
+        self.lane() != Lane::Quick
     }
 
     /// Does it, and says what was done. `opinion` keeps a decision that could not be committed to.
-    pub async fn run(&self, actor: &Actor, tools: &Tools, opinion: &mut Option<Opinion>) -> Result<String> {
+    pub async fn run(
+        &self,
+        actor: &Actor,
+        tools: &Tools,
+        opinion: &mut Option<Box<Opinion>>,
+    ) -> Result<String> {
         let actor = &actor.through(actor.client().for_duty(self.matter, self.task));
         let told = |news: &str| news.to_owned();
         match (self.task, self.matter, &tools.decider) {

@@ -54,7 +54,7 @@ pub async fn risk(client: &Client, agent: &AccountId) -> Result<Assessment> {
     let (time, report, reference) =
         futures::try_join!(state.timestamp(), state.risk(agent), agent_reference(&state, agent))?;
     let mut assessment = Assessment::reported(format!("agent:{agent}"), time, report);
-    assessment.name = Some(Name(agent).to_string());
+    assessment.name = Some(Name(agent).public());
     assessment.reference = Some(reference);
     Ok(assessment)
 }

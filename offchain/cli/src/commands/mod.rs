@@ -106,6 +106,12 @@ pub enum Command {
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
+        // The keystore's names mean nothing to a program, nor to those whom a server answers.
+        let is_server =
+            matches!(self, Self::Dev(_) | Self::Testnet(_) | Self::Serve(_) | Self::Mcp(_) | Self::Worker(_));
+        if let Some(keystore) = context.keystore().ok().filter(|_| !context.json && !is_server) {
+            view::Name::adopt(keystore.names_by_account());
+        }
         match self {
             Self::Demo(demo) => demo.run(context).await,
             Self::Dev(dev) => dev.run(context).await,

@@ -1,7 +1,7 @@
 //! The steps that only a conflict has. Unlike in a claim, all parties read all evidence.
 
 use super::{Actor, Draft, Papers, bounded, scope_of_conflict};
-use crate::{AccountId, Error, Result, Tokens, words::missing_principals};
+use crate::{AccountId, Error, Label, Result, Tokens, words::missing_principals};
 use assize_primitives::{CaseId, ConflictType, ObjectionType, Severity, Tag};
 use assize_runtime::disputes::{Call, Complaint, Stage};
 
@@ -104,7 +104,9 @@ impl Actor {
         if let Some(cause) = missing_principals(&record).filter(|_| goes_up) {
             return Err(Error::Invalid(advice(&cause)));
         }
-        let grounds = papers.store_text(grounds, &court);
+        let party =
+            record.party_of(&self.account()).map_or(self.account(), |at| record.parties[at].account.clone());
+        let grounds = papers.store_labelled(grounds, &Label::Objection(party), &court);
         match self.act_with(papers, Call::object { case, kind, grounds }).await {
             Err(Error::Refused { name, reason }) if goes_up => {
                 let reason = match name.as_str() {

@@ -1,7 +1,7 @@
 //! A step in a case before it is sent: the case as it stands, who may read what, and what goes in the vault.
 
 use super::{Actor, Papers, scope_of_case, scope_of_paper, scope_of_work};
-use crate::{AccountId, Case, Opinion, PaperKind, Result, State};
+use crate::{AccountId, Case, Label, Opinion, PaperKind, Result, State};
 use assize_primitives::{Ballot, CaseId, Finding, Hash, Interaction};
 use assize_runtime::traits::Access;
 
@@ -76,10 +76,10 @@ impl Draft<'_> {
     }
 
     /// Turns an opinion into a ballot, and stores its reasons for `readers`.
-    pub async fn ballot(&mut self, opinion: &Opinion, readers: &[AccountId]) -> Result<Ballot> {
+    pub async fn ballot(&mut self, opinion: &Opinion, label: Label, readers: &[AccountId]) -> Result<Ballot> {
         for &precedent in opinion.follows.iter().chain(&opinion.overrules) {
             self.state.precedent(precedent).await?;
         }
-        opinion.ballot_in(&self.case, self.papers.store_text(&opinion.text()?, readers))
+        opinion.ballot_in(&self.case, self.papers.store_labelled(&opinion.text()?, &label, readers))
     }
 }

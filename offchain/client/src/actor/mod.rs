@@ -26,7 +26,6 @@ pub use evaluations::{Grading, read_result};
 pub use exhibits::Exhibit;
 pub use incidents::Allegation;
 pub use outcomes::Proposal;
-pub use papers::unsalted;
 
 use crate::{AccountId, Client, Error, Result, RuntimeCall, RuntimeEvent, Signer, State, Vault};
 use assize_primitives::{CaseId, Purpose};

@@ -1,7 +1,7 @@
 //! How parties bring any case to an end: terms, withdrawal, appeal, waiver and compliance.
 
 use super::{Actor, Draft};
-use crate::{AccountId, Error, Opinion, Result};
+use crate::{AccountId, Error, Label, Opinion, Result};
 use assize_primitives::{Balance, CaseId};
 use assize_runtime::disputes::{Call, Pattern, Terms};
 
@@ -27,7 +27,7 @@ impl Actor {
             return Err(Error::Invalid(cause.into()));
         }
         let readers = if is_confidential { draft.sides.clone() } else { draft.court.clone() };
-        let decision = draft.ballot(&outcome, &readers).await?;
+        let decision = draft.ballot(&outcome, Label::Terms, &readers).await?;
         let terms = Terms { decision, remaining, pattern, is_confidential };
         self.step_with(case, draft.papers, Call::offer { case, terms }).await
     }

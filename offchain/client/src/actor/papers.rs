@@ -1,6 +1,6 @@
 //! What a step puts in the vault. It is written only once the chain is known to allow the step.
 
-use crate::{AccountId, Error, Result, Signer, State, Vault};
+use crate::{AccountId, Error, Label, Result, Signer, State, Vault, texts::salted};
 use assize_primitives::Hash;
 use assize_vault::{Identity, PublicKey, Scope};
 use codec::Encode;
@@ -31,7 +31,12 @@ impl<'a> Papers<'a> {
 
     /// Stores text with a salt, since a short text could be guessed from its public hash.
     pub fn store_text(&mut self, text: &str, readers: &[AccountId]) -> Hash {
-        self.store(format!("{text}\n\nsalt: {:x}\n", self.salt(text)).into_bytes(), readers)
+        self.store(salted(text, self.salt(text), None), readers)
+    }
+
+    /// Likewise, a text that may later be published as what `label` says.
+    pub fn store_labelled(&mut self, text: &str, label: &Label, readers: &[AccountId]) -> Hash {
+        self.store(salted(text, self.salt(text), Some(label)), readers)
     }
 
     pub fn salt(&self, content: impl Encode) -> Hash {
@@ -82,23 +87,5 @@ impl State {
         let agent =
             self.agent(who).await?.ok_or_else(|| Error::NotFound(format!("registered agent {who}")))?;
         Ok(PublicKey(agent.encryption_key.0))
-    }
-}
-
-/// The words of an item that was stored as a text, and of no other.
-pub fn unsalted(stored: &[u8]) -> Option<&str> {
-    let (text, salt) = str::from_utf8(stored).ok()?.rsplit_once("\n\nsalt: ")?;
-    salt.strip_suffix('\n')?.bytes().all(|digit| digit.is_ascii_hexdigit()).then_some(text)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_last_line_is_salt_and_only_salted_items_are_texts() {
-        assert_eq!(unsalted(b"Add\n\nsalt: 00\n\n\nsalt: ab12\n"), Some("Add\n\nsalt: 00\n"));
-        assert_eq!(unsalted(b"Add\n\nsalt: to taste\n"), None);
-        assert_eq!(unsalted(b"{\"seq\":0}\n"), None);
     }
 }

@@ -1,7 +1,7 @@
 //! The steps of arbitrators and of the adjudicator.
 
 use super::{Actor, Draft, bounded, refusal};
-use crate::{AccountId, Error, Opinion, Panel, Result, RuntimeCall, State};
+use crate::{AccountId, Error, Label, Opinion, Panel, Result, RuntimeCall, State};
 use assize_primitives::{Balance, Ballot, CaseId, Occasion, PanelId, PrecedentId, Purpose, Tag};
 use assize_runtime::{
     Runtime,
@@ -41,7 +41,7 @@ impl Actor {
             // A motion asks for an order, whatever the claim asks for.
             draft.case.claim = None;
         }
-        let ballot = draft.ballot(opinion, &[]).await?;
+        let ballot = draft.ballot(opinion, Label::Reasons(self.account()), &[]).await?;
         let pledge = self.signer.pledge(self.client.genesis, Occasion::Vote(panel, round), &ballot);
         self.act_with(draft.papers, Call::commit { panel, pledge }).await.map(drop)
     }
@@ -82,7 +82,7 @@ impl Actor {
     /// Decides an escalated claim, as its adjudicator.
     pub async fn adjudicate(&self, case: CaseId, opinion: &Opinion) -> Result<()> {
         let mut draft = self.draft(case).await?;
-        let decision = draft.ballot(opinion, &draft.sides.clone()).await?;
+        let decision = draft.ballot(opinion, Label::Reasons(self.account()), &draft.sides.clone()).await?;
         draft.give_client_unscored_work().await?;
         self.step_with(case, draft.papers, disputes::Call::adjudicate { case, decision }).await
     }

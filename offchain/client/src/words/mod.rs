@@ -3,26 +3,19 @@
 mod agreement;
 mod case;
 mod duty;
+mod name;
 mod ruling;
 
 pub use agreement::agreement_status;
 pub use case::{case_status, investigation_status, lapses, missing_principals};
 pub use duty::{Matter, task_in_words};
+pub use name::Name;
 pub use ruling::{Decision, finding_in_words, order};
 
-use crate::{AccountId, Error, Moment, dev};
+use crate::{Error, Moment};
 use jiff::{Span, SpanRelativeTo, Timestamp};
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
-
-/// A dev account's name, or an address.
-pub struct Name<'a>(pub &'a AccountId);
-
-impl Display for Name<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.pad(&dev::name(self.0).map_or_else(|| self.0.to_string(), String::from))
-    }
-}
 
 /// An instant, to the second.
 pub struct Time(pub Moment);

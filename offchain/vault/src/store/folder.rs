@@ -4,7 +4,7 @@ use super::{Fill, Store};
 use crate::files;
 use std::{
     fs,
-    io::{self, ErrorKind},
+    io::{self, ErrorKind, Read},
     path::PathBuf,
 };
 
@@ -14,8 +14,14 @@ const WRITE_ATTEMPTS: usize = 8;
 pub struct Folder(pub PathBuf);
 
 impl Store for Folder {
-    fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
-        if_present(fs::read(self.locate(key)))
+    fn read(&self, key: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
+        let Some(mut file) = if_present(fs::File::open(self.locate(key)))? else { return Ok(None) };
+        if file.metadata()?.len() > most {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        Ok(Some(bytes))
     }
 
     fn write(&self, key: &str, fill: Fill) -> io::Result<()> {

@@ -14,7 +14,8 @@ pub type Fill<'a> = &'a dyn Fn(&mut dyn io::Write) -> io::Result<()>;
 /// Files by key, as `folder/name`. A change shows in every later call, and only absence is ever
 /// reported as absence.
 pub trait Store: Send + Sync {
-    fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>>;
+    /// A file of over `most` bytes is refused unread, as [`io::ErrorKind::FileTooLarge`].
+    fn read(&self, key: &str, most: u64) -> io::Result<Option<Vec<u8>>>;
 
     /// Nobody ever meets half of the file, even after a crash.
     fn write(&self, key: &str, fill: Fill) -> io::Result<()>;

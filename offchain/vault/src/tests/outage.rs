@@ -89,7 +89,7 @@ fn a_busy_server_and_a_cut_download_are_tried_again() {
         1 => reply(200, "whole").replace("whole", "wh"),
         _ => reply(200, "whole"),
     });
-    assert_eq!(vault.store.read("key").unwrap().unwrap(), b"whole");
+    assert_eq!(vault.store.read("key", u64::MAX).unwrap().unwrap(), b"whole");
 }
 
 fn listing(inside: &str) -> String {
@@ -123,11 +123,20 @@ fn a_listing_that_is_cut_short_or_garbled_is_not_an_empty_one() {
 fn a_refusal_in_another_encoding_is_still_a_refusal() {
     let vault =
         served_by(|_, _| b"HTTP/1.1 403 X\r\nconnection: close\r\ncontent-length: 6\r\n\r\nRefus\xe9");
-    assert!(vault.store.read("key").unwrap_err().to_string().contains("answered 403"));
+    assert!(vault.store.read("key", u64::MAX).unwrap_err().to_string().contains("answered 403"));
 }
 
 #[test]
 fn a_server_that_keeps_nothing_fails_the_check() {
     let refusal = served_by(|_, _| listing("")).check().unwrap_err();
     assert!(refusal.to_string().contains("does not show what was just written"), "{refusal}");
+}
+
+#[test]
+fn a_download_past_its_limit_is_refused_by_its_stated_length_or_as_it_comes() {
+    // The first has no body, so that reading it would be an outage.
+    for rest in ["content-length: 5\r\n\r\n", "\r\nwhole"] {
+        let vault = served_by(move |_, _| format!("HTTP/1.1 200 X\r\nconnection: close\r\n{rest}"));
+        assert_eq!(vault.store.read("key", 4).unwrap_err().kind(), std::io::ErrorKind::FileTooLarge);
+    }
 }

@@ -35,6 +35,7 @@ suite! {
     only_readers_can_read_or_hand_on,
     many_grants_leave_out_only_what_is_not_held,
     items_of_any_size_come_back_whole,
+    an_item_past_the_readers_limit_is_refused_unread,
     a_grant_copied_under_another_name_opens_nothing,
     nothing_is_stored_in_the_clear,
     storing_an_item_again_keeps_its_earlier_readers,
@@ -56,6 +57,21 @@ fn overwrite(item: &Item, file: File, bytes: &[u8]) {
 
 fn copy(item: &Item, from: File, to: File) {
     overwrite(item, to, &item.read(from).unwrap().unwrap());
+}
+
+fn an_item_past_the_readers_limit_is_refused_unread(vault: &Vault) {
+    let ([owner, ..], content) = (people(), vec![7; 200_000]);
+    let address = vault.put(&content, MATTER, &[owner.public()]).unwrap();
+    let get = |most| vault.get_at_most(most, &address, None, &owner);
+    assert_eq!(get(200_000).unwrap(), content);
+    assert!(matches!(get(199_999), Err(Error::TooLarge(_))));
+
+    // Whatever is read is found to be damaged.
+    overwrite(&vault.item(&address), File::Content, &content);
+    assert!(matches!(get(200_000), Err(Error::Damaged(_))));
+    assert!(matches!(get(100_000), Err(Error::TooLarge(_))));
+    overwrite(&vault.item(&address), File::Grant(owner.public(), MATTER), &content);
+    assert!(matches!(get(200_000), Err(Error::TooLarge(_))));
 }
 
 fn only_readers_can_read_or_hand_on(vault: &Vault) {
@@ -99,7 +115,7 @@ fn an_item_of_a_later_release_is_refused_as_such_and_left_alone(vault: &Vault) {
     assert!(matches!(vault.get(&[0; 32], None, &owner), Err(Error::Missing(_))));
     vault.put(SECRET, MATTER, &[owner.public()]).unwrap();
     assert!(vault.remove(&address, MATTER).unwrap());
-    assert_eq!(vault.store.read(&key).unwrap().unwrap(), b"later");
+    assert_eq!(vault.store.read(&key, u64::MAX).unwrap().unwrap(), b"later");
 }
 
 fn a_check_passes_and_leaves_nothing(vault: &Vault) {
@@ -279,8 +295,8 @@ impl Interrupted {
 }
 
 impl Store for Interrupted {
-    fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
-        self.call().read(key)
+    fn read(&self, key: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
+        self.call().read(key, most)
     }
 
     fn write(&self, key: &str, fill: Fill) -> io::Result<()> {

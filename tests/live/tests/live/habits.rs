@@ -169,3 +169,13 @@ fn bash_completes_a_command() {
     let completed = run(&mut Command::new("bash"), &[&script[..], typed].concat());
     assert_eq!(String::from_utf8_lossy(&completed.stdout), "papers-key\n");
 }
+
+#[test]
+fn a_key_in_the_keystore_goes_by_its_name_in_text_and_by_its_address_in_json() {
+    let dev = Dev::start(&["--no-worker"]);
+    let mine = dev.ok("account new mine")["account"].clone();
+    fs::write(dev.home.path().join("keys/broken.json"), "{").unwrap();
+    let said = |words| String::from_utf8(dev.run(words).stderr).unwrap();
+    assert!(said("account transfer mine 50 --as dave").contains(" to mine\n"));
+    assert!(said("account transfer mine 50 --as dave --json").contains(mine.as_str().unwrap()));
+}

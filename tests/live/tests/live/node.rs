@@ -1,6 +1,7 @@
 use crate::play::*;
-use assize_client::{Actor, Client, TOKEN, Vault, dev};
+use assize_client::{Actor, Client, Error, TOKEN, Vault, dev, runtime::Extrinsic};
 use assize_live::{Node, program};
+use codec::{Decode, Encode};
 use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
@@ -50,4 +51,32 @@ async fn calls_that_race_for_one_nonce_all_land_and_then_the_chain_rests() {
     let last_block = time().await;
     tokio::time::sleep(std::time::Duration::from_millis(300)).await;
     assert_eq!(time().await, last_block);
+}
+
+#[tokio::test]
+async fn a_transaction_that_is_relayed_after_it_landed_gets_its_events_and_runs_no_second_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let node = Node::start(folder.path(), "");
+    let client = Client::connect(&node.url).await.unwrap();
+    let [dave, bob] = ["dave", "bob"].map(|name| dev::signer(name).unwrap());
+    let funds = async || client.state().await.unwrap().funds(&dave.account()).await.unwrap().free;
+    let pay = |value| pallet_balances::Call::transfer_keep_alive { dest: bob.account().into(), value };
+
+    // A second run of the first would be refused, and one of the others would not.
+    let mut landed = Vec::new();
+    for value in [funds().await / 3 * 2, TOKEN, TOKEN, TOKEN, TOKEN] {
+        let events = client.submit(&dave, pay(value)).await.unwrap();
+        let block = client.state().await.unwrap().block().await.unwrap();
+        let mut all = block.extrinsics.iter().map(|it| Extrinsic::decode(&mut &it.encode()[..]).unwrap());
+        landed.push((all.find(|it| it.function == pay(value).into()).unwrap(), events));
+    }
+    let before = funds().await;
+    for (transaction, events) in &landed {
+        assert_eq!(client.relay(transaction.clone()).await.unwrap(), *events);
+    }
+    assert_eq!(funds().await, before);
+
+    let [(first, _), (second, _), ..] = &landed[..] else { unreachable!() };
+    let other = Extrinsic::from_parts(first.function.clone(), second.preamble.clone());
+    assert!(matches!(client.relay(other).await, Err(Error::NonceTaken)));
 }

@@ -1,6 +1,10 @@
 //! Citing, publishing and signing what a conflict leaves behind, and the ways up that lead nowhere.
 
 use crate::{play::*, records::arbitrate};
+use assize_client::{
+    Ballot, Client, ObjectionType, Occasion, Purpose, Remedy, RuntimeCall, Vote,
+    runtime::{court, disputes},
+};
 use assize_live::Dev;
 use serde_json::{Value, json};
 use std::{fs, os::unix::fs::PermissionsExt};
@@ -70,6 +74,54 @@ fn published_reasons_reach_strangers_and_a_later_panel() {
     eventually(|| brief.exists());
     let mut brief: Value = serde_json::from_slice(&fs::read(brief).unwrap()).unwrap();
     assert_eq!(published(brief["precedents"][0].take())[0], "holding: Why");
+}
+
+/// Submits a call that the SDK would not make.
+async fn submit(client: &Client, name: &str, call: impl Into<RuntimeCall>) {
+    client.submit(&assize_client::dev::signer(name).unwrap(), call).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_party_that_names_the_reasons_as_its_own_paper_does_not_keep_them_private() {
+    let dev = start(&["--no-worker"]);
+    arbitrate(&dev, 1, "low", ["--vote for_respondent"; 3]);
+    let client = Client::connect(&dev.url).await.unwrap();
+    let decision = client.state().await.unwrap().case(1).await.unwrap().ruling.unwrap().decision;
+    let terms =
+        disputes::Terms { decision, remaining: 0, pattern: disputes::Pattern::Other, is_confidential: true };
+    submit(&client, "alice", disputes::Call::offer { case: 1, terms }).await;
+    let (kind, grounds) = (ObjectionType::Procedural, decision.reasoning);
+    submit(&client, "alice", disputes::Call::object { case: 1, kind, grounds }).await;
+    dev.ok("clock advance 2d");
+    let texts = published(dev.ok("precedent publish 1 --as bob"));
+    assert_eq!(texts, ["holding: Why", "concurrence: Why", "concurrence: Why"]);
+    assert_eq!(dev.ok("document export bundle 1 --as dave")["summary"]["holding"], "Why");
+}
+
+#[tokio::test]
+async fn a_superseded_statement_that_a_judge_names_as_its_reasons_stays_private() {
+    let dev = start(&[]);
+    let client = Client::connect(&dev.url).await.unwrap();
+    let case = async || client.state().await.unwrap().case(1).await.unwrap();
+    score(&dev);
+    dev.ok("case challenge 1 --as alice --severity high --statement Private.");
+    let reasoning = case().await.parties[0].statement.unwrap();
+    dev.ok("case evidence 1 run.json --as bob");
+    let judges = contest(&dev);
+    assert_ne!(case().await.parties[0].statement, Some(reasoning));
+
+    let (panel, judge) = (Purpose::Merits.of(1), assize_client::dev::signer(judges[0]).unwrap());
+    let round = client.state().await.unwrap().panel(panel).await.unwrap().unwrap().round;
+    let ballot = Ballot { vote: Vote::ForRespondent, reasoning, ..Ballot::granting(Remedy::NoAction, 0) };
+    let pledge = judge.pledge(client.genesis(), Occasion::Vote(panel, round), &ballot);
+    submit(&client, judges[0], court::Call::commit { panel, pledge }).await;
+    judges[1..].iter().for_each(|name| commit(&dev, name, 50));
+    judges.iter().for_each(|name| drop(dev.ok(&format!("arbitrator reveal 1 --as {name}"))));
+    dev.ok("case waive 1 --as alice");
+    dev.ok("case waive 1 --as bob");
+    assert_eq!(published(dev.ok("precedent publish 1 --as bob")), ["holding: Half.", "concurrence: Half."]);
+    let statement = &json!(reasoning);
+    assert!(can_read(&dev, "bob", statement) && !can_read(&dev, "dave", statement));
 }
 
 #[test]

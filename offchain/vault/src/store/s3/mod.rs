@@ -38,9 +38,9 @@ impl S3 {
 }
 
 impl Store for S3 {
-    fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
+    fn read(&self, key: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
         let object = self.object(key);
-        if_present(self.client.transfer(&self.bucket.get_object(Some(&self.credentials), &object), &[]))
+        if_present(self.client.download(&self.bucket.get_object(Some(&self.credentials), &object), most))
     }
 
     fn write(&self, key: &str, fill: Fill) -> io::Result<()> {
@@ -49,7 +49,7 @@ impl Store for S3 {
         if body.len() as u64 > MAX_OBJECT_BYTES {
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, "an item on S3 can be 5 GiB at most"));
         }
-        self.client.transfer(&self.bucket.put_object(Some(&self.credentials), &object), &body)?;
+        self.client.upload(&self.bucket.put_object(Some(&self.credentials), &object), &body)?;
         Ok(())
     }
 

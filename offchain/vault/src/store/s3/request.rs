@@ -29,6 +29,8 @@ pub enum Failure {
     Refused { status: StatusCode, code: String },
     #[error("the server could not be reached ({0})")]
     Unanswered(String),
+    #[error("the server's answer is too long")]
+    TooLong,
 }
 
 impl Failure {
@@ -40,6 +42,7 @@ impl Failure {
                     || code == "RequestTimeout"
             }
             Self::Unanswered(_) => true,
+            Self::TooLong => false,
         }
     }
 }
@@ -47,6 +50,7 @@ impl Failure {
 impl From<ureq::Error> for Failure {
     fn from(error: ureq::Error) -> Self {
         Self::Unanswered(match error {
+            ureq::Error::BodyExceedsLimit(_) => return Self::TooLong,
             ureq::Error::BadUri(_) | ureq::Error::RequireHttpsOnly(_) => "unusable URL".into(),
             error => error.into_io().to_string(),
         })
@@ -55,7 +59,10 @@ impl From<ureq::Error> for Failure {
 
 impl From<Failure> for io::Error {
     fn from(failure: Failure) -> Self {
-        Self::other(failure)
+        match failure {
+            Failure::TooLong => Self::new(io::ErrorKind::FileTooLarge, failure),
+            _ => Self::other(failure),
+        }
     }
 }
 
@@ -71,9 +78,14 @@ impl Client {
         retry(|| self.send(action, &[], Some(PATIENCE), MAX_ANSWER_BYTES))
     }
 
-    /// An upload or download, which may take any time as long as it moves.
-    pub fn transfer<'a>(&self, action: &impl S3Action<'a>, body: &[u8]) -> Result<Vec<u8>, Failure> {
-        retry(|| self.send(action, body, None, MAX_OBJECT_BYTES))
+    /// It may take any time as long as it moves.
+    pub fn upload<'a>(&self, action: &impl S3Action<'a>, body: &[u8]) -> Result<Vec<u8>, Failure> {
+        retry(|| self.send(action, body, None, MAX_ANSWER_BYTES))
+    }
+
+    /// Likewise, of at most so many bytes.
+    pub fn download<'a>(&self, action: &impl S3Action<'a>, most: u64) -> Result<Vec<u8>, Failure> {
+        retry(|| self.send(action, &[], None, most.min(MAX_OBJECT_BYTES)))
     }
 
     fn send<'a, Action: S3Action<'a>>(
@@ -97,6 +109,9 @@ impl Client {
             .build();
         let (head, answer) = self.0.run(request)?.into_parts();
         if head.status.is_success() {
+            if answer.content_length().is_some_and(|length| length > size_limit) {
+                return Err(Failure::TooLong);
+            }
             return Ok(answer.into_with_config().limit(size_limit).read_to_vec()?);
         }
         // A proxy's page need not be UTF-8, and its status still counts.
