@@ -1,8 +1,9 @@
 //! A ballot as a person or a program states it.
 
-use crate::{Case, Error, Fact, Result, Specifics, Tokens};
-use assize_primitives::{Balance, Ballot, Citations, FaultSplit, Hash, PrecedentId, Remedy, Vote};
+use crate::{Case, Error, Fact, Order, Result, Specifics, Tokens, order::orders_in};
+use assize_primitives::{Balance, Ballot, Citations, FaultSplit, Hash, Orders, PrecedentId, Remedy, Vote};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// A ballot with its reasons still in words, and what goes without saying left out.
 #[derive(Clone, Debug, Deserialize)]
@@ -31,6 +32,14 @@ pub struct Opinion {
     pub follows: Vec<PrecedentId>,
     /// One that it replaces.
     pub overrules: Option<PrecedentId>,
+    /// Why each that it follows applies.
+    #[serde(default)]
+    pub relevance: BTreeMap<PrecedentId, String>,
+    /// In a conflict, what each party is to do. With none, the vote and the remedy say who acts.
+    #[serde(default)]
+    pub orders: Vec<Order>,
+    /// In a conflict, how long the resolution holds once it is final.
+    pub expires_after_days: Option<u16>,
 }
 
 impl Opinion {
@@ -48,6 +57,9 @@ impl Opinion {
             details: None,
             follows: Vec::new(),
             overrules: None,
+            relevance: BTreeMap::new(),
+            orders: Vec::new(),
+            expires_after_days: None,
         }
     }
 
@@ -68,14 +80,22 @@ impl Opinion {
     /// All that it says in words.
     pub(crate) fn text(&self) -> Result<String> {
         let (facts, details) = (self.facts.clone(), self.details.clone());
-        let specifics = Specifics { facts, details, ..Specifics::default() };
+        if let Some(stray) = self.relevance.keys().find(|id| !self.follows.contains(id)) {
+            return Err(Error::Invalid(format!("precedent {stray} has a relevance, but is not followed")));
+        }
+        let actions = self.orders.iter().map(|it| (it.party.clone(), it.action.clone())).collect();
+        let relevance = self.relevance.clone();
+        let specifics = Specifics { facts, details, actions, relevance, ..Specifics::default() };
         Ok(specifics.with_text(Some(self.reasons.clone()))?.unwrap_or_default())
     }
 
     /// The ballot on this case, with its reasons at this address.
     pub fn ballot_in(&self, case: &Case, reasoning: Hash) -> Result<Ballot> {
         let asked = case.claim.map_or(Remedy::BehavioralRestriction, |claim| claim.remedy);
-        self.ballot(asked, case.claimed(), reasoning)
+        let orders = orders_in(case, &self.orders, self.expires_after_days)?;
+        let ballot = Ballot { orders, ..self.ballot(asked, case.claimed(), reasoning)? };
+        ballot.check_orders(case.parties_to_order())?;
+        Ok(ballot)
     }
 
     /// The ballot on a claim for `asked` and `claimed`, checked as the chain will check it.
@@ -102,6 +122,7 @@ impl Opinion {
             award,
             reasoning,
             citations,
+            orders: Orders::NONE,
         };
         ballot.check(claimed)?;
         Ok(ballot)

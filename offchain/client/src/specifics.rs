@@ -1,7 +1,8 @@
-//! The fields of AJP's records that a party or a judge states beside its prose.
+//! The fields of a claim's records, or of a resolution, that a party or a judge states beside its prose.
 
-use crate::{Error, Particulars, Result};
+use crate::{AccountId, Error, Particulars, PrecedentId, Result};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The fields of a claim, a response or a decision that are words, and so go with its text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +20,12 @@ pub struct Specifics {
     /// The remedy in detail: as a claimant asks, a respondent proposes or a judge orders it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<String>,
+    /// What each party that is ordered to act is to do (DCP-07 §6.1).
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub actions: BTreeMap<AccountId, String>,
+    /// Why each precedent that is followed applies (DCP-07 §4.1, §6.1).
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub relevance: BTreeMap<PrecedentId, String>,
 }
 
 /// A finding of fact.
@@ -48,6 +55,8 @@ impl Specifics {
         let mut texts = of_facts.chain(&self.clauses).chain(&self.basis).chain(&self.details);
         if texts.any(|text| text.trim().is_empty()) {
             Err(Error::Invalid("a fact, an evidence id, a clause, a basis or a detail is blank".into()))
+        } else if self.actions.values().chain(self.relevance.values()).any(|text| text.trim().is_empty()) {
+            Err(Error::Invalid("an order's action or a precedent's relevance is blank".into()))
         } else if self.facts.iter().any(|fact| fact.confidence > 100) {
             Err(Error::Invalid("the confidence in a fact is a percentage, at most 100".into()))
         } else {

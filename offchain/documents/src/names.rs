@@ -86,7 +86,7 @@ pub fn money(amount: Balance) -> Value {
 
 /// What a ballot orders.
 pub fn decision(ballot: &Ballot) -> Value {
-    json!({
+    let mut decision = json!({
         "vote": ballot.vote,
         "claimant_fault_pct": ballot.fault.claimant,
         "respondent_fault_pct": ballot.fault.respondent,
@@ -94,7 +94,11 @@ pub fn decision(ballot: &Ballot) -> Value {
         "remedy": ballot.remedy,
         "award": money(ballot.award),
         "reasoning_hash": sha256(ballot.reasoning),
-    })
+    });
+    if ballot.orders != assize_client::Orders::NONE {
+        decision["orders"] = json!(ballot.orders);
+    }
+    decision
 }
 
 #[cfg(test)]

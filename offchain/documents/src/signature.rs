@@ -12,6 +12,9 @@ pub const COMPOSITE_DOMAIN: &str = "DCP-AI.v2.Dispute";
 /// That under which a key vouches for the `agent_id` beside its signature, which the payload leaves out.
 pub const NAME_DOMAIN: &str = "assize/agent-id";
 
+/// What DCP-08 §6.2 calls a violation report.
+pub const VIOLATION_REPORT: &str = "rights_violation_report";
+
 /// The field of a record that one account signs.
 pub const SINGLE: &str = "signature";
 /// That of a resolution, which several can.
@@ -20,6 +23,16 @@ pub const JOINT: &str = "signatures";
 pub const COMPOSITE: &str = "composite_sig";
 /// What a record that nobody signs has instead.
 pub const OWN_HASH: &str = "record_hash";
+
+/// The tag of this record in the shape of its text. DCP-08 §9.5 gives a violation report another.
+pub fn domain_of(record: &Value) -> &'static str {
+    if record["record_type"] == VIOLATION_REPORT { "DCP-RIGHTS-SIG-v2" } else { DOMAIN }
+}
+
+/// Likewise in the shape of the schemas, which give a record no type.
+pub fn composite_domain_of(record: &Value) -> &'static str {
+    if record.get("violated_right").is_some() { "DCP-AI.v2.Rights" } else { COMPOSITE_DOMAIN }
+}
 
 /// The record less its signatures.
 pub fn payload(record: &Value) -> Value {

@@ -67,6 +67,11 @@ impl<'a> Texts<'a> {
         Ok(self.parts(item)?.0)
     }
 
+    /// Such a text with its particulars still after it.
+    pub fn whole(&self, item: Option<Hash>) -> Result<Option<String>> {
+        Ok(self.read(item)?.and_then(|bytes| unsalted(&bytes).map(String::from)))
+    }
+
     /// What such a text states field by field.
     pub fn specifics(&self, item: impl Into<Option<Hash>>) -> Result<Specifics> {
         Ok(self.parts(item.into())?.1)

@@ -3,7 +3,7 @@
 use crate::{
     Checked, Error, History, Kind, PublicKey, Result, audit, canonical,
     check::{check_with, is_signed_agreement, quote, read_one},
-    dcp::PARTICULARS,
+    dcp::is_particular,
     export::Record,
     names::{self, Ids},
     signature::{self, JOINT, OWN_HASH},
@@ -147,7 +147,7 @@ pub fn ensure_agrees(found: &Value, public: &Value, pointer: &str) -> Result<()>
                 let has_hash = ["hash", "hashes"].iter().any(|it| !public[format!("{key}_{it}")].is_null());
                 match (found.get(key), members.get(key)) {
                     (Some(Value::String(_)), Some(Value::Null)) if has_hash => Ok(()),
-                    (Some(_), Some(Value::Null)) if PARTICULARS.contains(&pointer.as_str()) => Ok(()),
+                    (Some(_), Some(Value::Null)) if is_particular(&pointer) => Ok(()),
                     (Some(found), Some(public)) => ensure_agrees(found, public, &pointer),
                     _ => Err(Error::Contradicted(pointer)),
                 }
@@ -164,6 +164,15 @@ pub fn ensure_agrees(found: &Value, public: &Value, pointer: &str) -> Result<()>
 mod tests {
     use super::*;
     use serde_json::json;
+
+    #[test]
+    fn a_signer_can_word_an_order_but_not_move_its_deadline() {
+        let ordering = |action: Value, deadline: &str| json!({ "outcome": { "actions_required": [{ "action": action, "deadline": deadline }] } });
+        let public = ordering(Value::Null, "noon");
+        assert!(ensure_agrees(&ordering(json!("Stop."), "noon"), &public, "").is_ok());
+        let moved = ensure_agrees(&ordering(json!("Stop."), "dusk"), &public, "").unwrap_err();
+        assert!(moved.to_string().starts_with("/outcome/actions_required/0/deadline"), "{moved}");
+    }
 
     #[test]
     fn a_signer_can_add_texts_and_nothing_else() {

@@ -22,6 +22,7 @@ function terms(ballot: Ballot) {
     Award: <strong>{tokens(ballot.award)}</strong>,
     Remedy: words(ballot.remedy),
     Fault: `${ballot.respondent_fault}% respondent, ${ballot.claimant_fault}% claimant`,
+    Orders: ballot.orders.length > 0 && ballot.orders.join("; "),
     Follows: ballot.follows.length > 0 && <Followed ballot={ballot} />,
     Overrules: ballot.overrules !== null && (
       <a href={`#/precedents/${ballot.overrules}`}>Precedent {ballot.overrules}</a>

@@ -107,6 +107,7 @@ export interface Ballot {
   reasons: string;
   follows: number[];
   overrules: number | null;
+  orders: string[];
 }
 
 export interface Ruling extends Ballot {

@@ -1,6 +1,6 @@
 //! An arbitrator's steps.
 
-use super::case::show;
+use super::{case::show, directions::Directions};
 use crate::{
     Context, parse,
     view::{AccountView, OversightView},
@@ -88,6 +88,8 @@ pub struct OpinionArgs {
     /// A precedent to replace; a majority must name the same
     #[arg(long, value_name = "PRECEDENT")]
     overrules: Option<PrecedentId>,
+    #[command(flatten)]
+    directions: Directions,
 }
 
 fn fact(text: &str) -> Result<Fact> {
@@ -108,19 +110,10 @@ impl From<OpinionArgs> for Opinion {
             details,
             follows,
             overrules,
+            directions,
         } = arguments;
-        Self {
-            vote,
-            award,
-            remedy,
-            respondent_fault,
-            claimant_fault,
-            reasons,
-            facts,
-            details,
-            follows,
-            overrules,
-        }
+        let plain = Self::new(vote, respondent_fault, reasons);
+        directions.add_to(Self { award, remedy, claimant_fault, facts, details, follows, overrules, ..plain })
     }
 }
 

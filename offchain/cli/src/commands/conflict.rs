@@ -5,7 +5,7 @@ use crate::{Context, files::read_file, parse};
 use anyhow::{Context as _, Result};
 use assize_client::{
     AccountId, CaseId, Conflict, ConflictType, Grievance, ObjectionType, Particulars, PrecedentId, Severity,
-    Tag, Topic,
+    Submission, Tag, Topic,
 };
 use assize_documents::{PublicKey, import_dispute};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 pub enum Command {
     /// Open a conflict, and see the nearest precedents; holds a bond and fees
     Open(Box<Complaint>),
-    /// Open the conflict that a DCP dispute record describes, with the record as evidence
+    /// Open the conflict that a DCP dispute record or violation report describes, with the record as evidence
     Import(Box<Import>),
     /// Take note of a conflict, as a respondent; a panel can then bind you
     Acknowledge {
@@ -24,7 +24,16 @@ pub enum Command {
         statement: Option<String>,
     },
     /// Put a file in evidence; all parties and judges can read it
-    Evidence { case: CaseId, file: PathBuf },
+    Evidence {
+        case: CaseId,
+        file: PathBuf,
+        /// What kind of thing it is, such as intent_declaration
+        #[arg(long = "type", value_name = "WORD")]
+        evidence_type: Option<String>,
+        /// What it shows
+        #[arg(long, value_name = "TEXT")]
+        description: Option<String>,
+    },
     /// Ask the parties for more evidence, as an arbitrator
     Ask {
         case: CaseId,
@@ -60,6 +69,9 @@ pub struct Complaint {
     /// A file that backs it; a critical conflict needs one
     #[arg(long, value_name = "FILE")]
     evidence: Vec<PathBuf>,
+    /// What the first, second or Nth of those files shows, and what kind of thing it is; can be repeated
+    #[arg(long, value_name = "N[,TYPE]=TEXT", value_parser = description)]
+    describe: Vec<(usize, Option<String>, String)>,
     /// Up to four public keywords, by which precedent is found
     #[arg(long, value_delimiter = ',')]
     tags: Vec<Tag>,
@@ -86,6 +98,13 @@ pub struct Complaint {
     resource_category: Option<String>,
 }
 
+fn description(text: &str) -> Result<(usize, Option<String>, String)> {
+    let (number, mut types, text) = parse::cited(text)?;
+    anyhow::ensure!(types.len() < 2, "an item of evidence has one type");
+    let place = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    Ok((place.context("start with the file's number among those of --evidence, from 1")?, types.pop(), text))
+}
+
 impl Complaint {
     fn conflict(self) -> Result<Conflict> {
         let topic = Topic {
@@ -95,12 +114,20 @@ impl Complaint {
             related_policy_ids: self.policy,
             related_audit_entries: self.audit_entry,
         };
+        let files = self.evidence.iter().map(|file| read_file(file).map(Submission::from));
+        let mut evidence = files.collect::<Result<Vec<_>>>()?;
+        for (place, evidence_type, text) in self.describe {
+            let item = evidence
+                .get_mut(place)
+                .with_context(|| format!("--describe {} names no file of --evidence", place + 1))?;
+            (item.evidence_type, item.description) = (evidence_type, Some(text));
+        }
         Ok(Conflict {
             kind: self.kind,
             severity: self.severity,
             respondents: self.respondents,
             statement: topic.after(self.statement),
-            evidence: self.evidence.iter().map(|file| read_file(file)).collect::<Result<_>>()?,
+            evidence,
             tags: self.tags,
             seats: self.seats,
             starts_with_principals: self.principals,
@@ -110,7 +137,7 @@ impl Complaint {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A dispute_record, in the shape of DCP-07's text or of its schemas, that passes `document verify`
+    /// A dispute_record or rights_violation_report, in the shape of DCP's texts or schemas, that passes `document verify`
     file: PathBuf,
     /// The respondents' accounts here; up to seven
     #[arg(required = true, value_name = "RESPONDENT", value_delimiter = ',', value_parser = parse::account)]
@@ -169,8 +196,9 @@ impl Command {
             Self::Acknowledge { case, statement } => {
                 actor.acknowledge(case, statement.as_deref()).await.map(|()| case)?
             }
-            Self::Evidence { case, file } => {
-                actor.submit_evidence(case, &read_file(&file)?).await.map(|()| case)?
+            Self::Evidence { case, file, evidence_type, description } => {
+                let submission = Submission { content: read_file(&file)?, evidence_type, description };
+                actor.submit_evidence(case, submission).await.map(|()| case)?
             }
             Self::Ask { case, question } => actor.request_evidence(case, &question).await.map(|()| case)?,
             Self::Nominate { case, arbitrator } => actor.nominate(case, arbitrator).await.map(|()| case)?,

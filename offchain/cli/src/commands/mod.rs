@@ -10,6 +10,7 @@ mod case;
 mod clock;
 mod completions;
 mod conflict;
+mod directions;
 mod document;
 mod evaluator;
 mod evidence;

@@ -18,7 +18,7 @@ impl Story<'_> {
             severity: Severity::Medium,
             respondents: vec![first.account(), second.account()],
             statement: "Two batch jobs hold the shared GPU all night, and my nightly run starves.".into(),
-            evidence: vec![b"night,waited_minutes\n1,410\n2,455\n".into()],
+            evidence: vec![b"night,waited_minutes\n1,410\n2,455\n".to_vec().into()],
             tags: vec!["gpu".parse().map_err(anyhow::Error::msg)?],
             seats: None,
             starts_with_principals: false,

@@ -2,7 +2,7 @@
 
 use super::{Actor, Draft, Papers, bounded, scope_of_conflict};
 use crate::{AccountId, Error, Label, Result, Tokens, words::missing_principals};
-use assize_primitives::{CaseId, ConflictType, ObjectionType, Severity, Tag};
+use assize_primitives::{CaseId, ConflictType, Hash, ObjectionType, Severity, Tag};
 use assize_runtime::disputes::{Call, Complaint, Stage};
 
 /// What opens a conflict.
@@ -16,13 +16,42 @@ pub struct Conflict {
     /// Its subject in words.
     pub statement: String,
     /// What backs it.
-    pub evidence: Vec<Vec<u8>>,
+    pub evidence: Vec<Submission>,
     /// Keywords by which its precedent is found.
     pub tags: Vec<Tag>,
     /// A larger panel.
     pub seats: Option<u8>,
     /// Whether a critical one skips to level 3.
     pub starts_with_principals: bool,
+}
+
+/// An item of evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Submission {
+    /// The item itself.
+    pub content: Vec<u8>,
+    /// What kind of thing it is, such as `intent_declaration`.
+    pub evidence_type: Option<String>,
+    /// What it shows.
+    pub description: Option<String>,
+}
+
+impl From<Vec<u8>> for Submission {
+    fn from(content: Vec<u8>) -> Self {
+        Self { content, evidence_type: None, description: None }
+    }
+}
+
+impl Submission {
+    /// The addresses of the item and of its label. They are apart, so that the item keeps its own hash.
+    fn store(self, papers: &mut Papers, readers: &[AccountId]) -> Result<(Hash, Option<Hash>)> {
+        let Self { content, evidence_type, description } = self;
+        if evidence_type.iter().chain(&description).any(|text| text.trim().is_empty()) {
+            return Err(Error::Invalid("the type or description of an item of evidence is blank".into()));
+        }
+        let label = Label { evidence_type }.after(description.unwrap_or_default());
+        Ok((papers.store(content, readers), (!label.is_empty()).then(|| papers.store_text(&label, readers))))
+    }
 }
 
 impl Actor {
@@ -47,20 +76,24 @@ impl Actor {
         let mut papers = Papers::new(&self.signer, &state, Default::default());
         let statement = papers.store_text(&statement, &sides);
         papers.scope = scope_of_conflict(&parties, Some(statement));
+        let stored = evidence.into_iter().map(|item| item.store(&mut papers, &sides));
+        let (evidence, labels): (Vec<_>, Vec<_>) = stored.collect::<Result<_>>()?;
         let complaint = Complaint {
             kind,
             severity,
             respondents: bounded(respondents, "respondents")?,
             statement,
-            evidence: bounded(
-                evidence.into_iter().map(|item| papers.store(item, &sides)).collect(),
-                "items of evidence",
-            )?,
+            evidence: bounded(evidence, "items of evidence")?,
+            labels: bounded(labels, "items of evidence")?,
             tags: bounded(tags, "tags")?,
             seats,
             starts_with_principals,
         };
-        self.opened(self.act_with(papers, Call::open_conflict { complaint }).await?).await
+        let case = self.opened(self.act_with(papers, Call::open_conflict { complaint }).await?).await?;
+        if starts_with_principals {
+            self.brief_stand_in(case).await?;
+        }
+        Ok(case)
     }
 
     /// Takes note of a conflict, as a respondent.
@@ -71,10 +104,10 @@ impl Actor {
     }
 
     /// Puts an item in evidence.
-    pub async fn submit_evidence(&self, case: CaseId, content: &[u8]) -> Result<()> {
+    pub async fn submit_evidence(&self, case: CaseId, submission: Submission) -> Result<()> {
         let Draft { mut papers, court, .. } = self.draft(case).await?;
-        let item = papers.store(content, &court);
-        self.act_with(papers, Call::submit_evidence { case, item }).await.map(drop)
+        let (item, label) = submission.store(&mut papers, &court)?;
+        self.act_with(papers, Call::submit_evidence { case, item, label }).await.map(drop)
     }
 
     /// Asks the parties for more evidence, as an arbitrator.
@@ -101,9 +134,6 @@ impl Actor {
                 Tokens(record.rules.prices.appeal_bond)
             )
         };
-        if let Some(cause) = missing_principals(&record).filter(|_| goes_up) {
-            return Err(Error::Invalid(advice(&cause)));
-        }
         let party =
             record.party_of(&self.account()).map_or(self.account(), |at| record.parties[at].account.clone());
         let grounds = papers.store_labelled(grounds, &Label::Objection(party), &court);
@@ -112,27 +142,27 @@ impl Actor {
                 let reason = match name.as_str() {
                     "Escrow.InsufficientFunds" => advice("this account has too little free money"),
                     "Disputes.NotOpenToAppeal" => advice("this party has accepted the ruling"),
+                    "Disputes.NobodyToDecide" => advice("a party has no principal, and nobody stands in"),
                     _ => reason,
                 };
                 Err(Error::Refused { name, reason })
             }
+            Ok(_) if goes_up => self.brief_stand_in(case).await,
             outcome => outcome.map(drop),
         }
     }
 
     /// Suspends the ruling while the principals review it, as one of them.
     pub async fn stay(&self, case: CaseId) -> Result<()> {
-        self.ensure_principals(case).await?;
-        self.act(Call::stay { case }).await
+        self.act(Call::stay { case }).await?;
+        self.brief_stand_in(case).await
     }
 
-    /// The chain would hold a bond for a level that can decide nothing.
-    pub(super) async fn ensure_principals(&self, case: CaseId) -> Result<()> {
-        let cause = match self.client.state().await?.case(case).await {
-            // The chain has its own words for that.
-            Err(Error::NotFound(_)) => None,
-            case => missing_principals(&case?),
-        };
-        cause.map_or(Ok(()), |cause| Err(Error::Invalid(cause)))
+    /// Principals hold the file from the start, but a stand-in gets it only once the case reaches level 3.
+    pub(super) async fn brief_stand_in(&self, case: CaseId) -> Result<()> {
+        if self.client.state().await?.case(case).await?.stand_in.is_some() {
+            self.hand_over(case).await?;
+        }
+        Ok(())
     }
 }

@@ -20,7 +20,7 @@ mod scopes;
 mod votes;
 
 pub use claims::{Defence, Pleading};
-pub use conflicts::Conflict;
+pub use conflicts::{Conflict, Submission};
 pub use council::Passage;
 pub use evaluations::{Grading, read_result};
 pub use exhibits::Exhibit;

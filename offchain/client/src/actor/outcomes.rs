@@ -26,7 +26,9 @@ impl Actor {
             let cause = "a settlement overrules no precedent; only judges and the principals at level 3 can";
             return Err(Error::Invalid(cause.into()));
         }
-        let readers = if is_confidential { draft.sides.clone() } else { draft.court.clone() };
+        // A stand-in must be able to read what it is asked to accept.
+        let is_for_sides = is_confidential && !draft.case.is_before_principals();
+        let readers = if is_for_sides { draft.sides.clone() } else { draft.court.clone() };
         let decision = draft.ballot(&outcome, Label::Terms, &readers).await?;
         let terms = Terms { decision, remaining, pattern, is_confidential };
         self.step_with(case, draft.papers, Call::offer { case, terms }).await
@@ -44,13 +46,12 @@ impl Actor {
 
     /// Asks for people to decide, before there is a ruling.
     pub async fn escalate(&self, case: CaseId) -> Result<()> {
-        self.ensure_principals(case).await?;
-        self.act(Call::escalate { case }).await
+        self.act(Call::escalate { case }).await?;
+        self.brief_stand_in(case).await
     }
 
     /// Takes the ruling one tier or level up.
     pub async fn appeal(&self, case: CaseId) -> Result<()> {
-        self.ensure_principals(case).await?;
         self.step(case, Call::appeal { case }).await?;
         self.hand_over_if_keeper(case).await
     }

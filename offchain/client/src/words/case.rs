@@ -74,8 +74,11 @@ pub fn case_status(case: &Case, investigation: Option<&Investigation>, panel: Op
 pub fn missing_principals(case: &Case) -> Option<String> {
     let alone = case.parties.iter().filter(|party| party.principal.is_none());
     let alone = list(alone.map(|party| Name(&party.account)));
-    (case.is_conflict() && !alone.is_empty()).then(|| {
-        format!("level 3 cannot decide this conflict, since {alone} had no principal when it opened")
+    case.lacks_spokesman().then(|| {
+        format!(
+            "level 3 cannot decide this conflict, since {alone} had no principal when it opened, \
+             and no independent adjudicator could stand in"
+        )
     })
 }
 

@@ -1,7 +1,7 @@
 //! Findings and decisions, in one line.
 
 use super::words;
-use crate::{Ballot, Breach, Finding, Remedy, Tokens};
+use crate::{Ballot, Breach, Finding, Orders, Remedy, Tokens};
 use std::fmt::{self, Display, Formatter};
 
 /// What is ordered, with its amount.
@@ -18,7 +18,7 @@ pub struct Decision(pub Ballot);
 
 impl Display for Decision {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Ballot { vote, fault, remedy, award, .. } = self.0;
+        let Ballot { vote, fault, remedy, award, orders, .. } = self.0;
         write!(
             f,
             "{}, {}, fault: respondent {}%, claimant {}%",
@@ -26,8 +26,20 @@ impl Display for Decision {
             order(remedy, award),
             fault.respondent,
             fault.claimant
-        )
+        )?;
+        orders_in_words(orders).iter().try_for_each(|part| write!(f, "; {part}"))
     }
+}
+
+/// Who is to act by when, and any expiry. Respondents count from 1, as the case lists them.
+pub fn orders_in_words(orders: Orders) -> Vec<String> {
+    let named = orders.hours.into_iter().enumerate().filter(|&(_, hours)| hours > 0);
+    let deadlines = named.map(|(at, hours)| match at {
+        0 => format!("the claimant acts within {hours} h"),
+        _ => format!("respondent {at} acts within {hours} h"),
+    });
+    let expiry = orders.lifetime().map(|_| format!("expires after {} d", orders.expires_after_days));
+    deadlines.chain(expiry).collect()
 }
 
 /// How an investigation ended.

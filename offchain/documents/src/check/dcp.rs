@@ -9,7 +9,7 @@ use crate::{
     audit::{self, Link},
     canonical,
     keys::Algorithm::{self, Ed25519, MlDsa65},
-    signature::{self, COMPOSITE, COMPOSITE_DOMAIN, DOMAIN, JOINT, NAME_DOMAIN, OWN_HASH, message},
+    signature::{self, COMPOSITE, COMPOSITE_DOMAIN, JOINT, NAME_DOMAIN, OWN_HASH, VIOLATION_REPORT, message},
 };
 use serde_json::Value;
 
@@ -30,20 +30,21 @@ pub fn check_audit_chain(inquest: &mut Inquest, chain: &Value) -> Result<&'stati
     Ok(audit::RECORD_TYPE)
 }
 
-/// A record in the shape of DCP-07's text.
+/// A record in the shape of DCP-07's text, or of DCP-08's.
 pub fn check_native(inquest: &mut Inquest, record: &Value) -> Result<()> {
     let (field, signatures) = (signature::field_of(record), signature::signatures(record));
     if signatures.is_empty() {
         record.get(OWN_HASH).ok_or(Error::Unsigned)?;
         return own_hash::check_rest(inquest, record, OWN_HASH);
     }
-    let signed = message(DOMAIN, &signature::payload(record))?;
+    let domain = signature::domain_of(record);
+    let signed = message(domain, &signature::payload(record))?;
     for (nth, written) in signatures.iter().enumerate() {
         let at = &if field == JOINT { format!("/{field}/{nth}") } else { format!("/{field}") };
         let names: &[_] = if field == JOINT { &["agent_id", "agent_id_sig_b64"] } else { &[] };
         let checked = [&SIGNATURE_FIELDS[..], &["domain_sep", "public_key_b64"]].concat();
         ensure_only(at, written, &[&checked, names].concat())?;
-        ensure_is(at, written, "domain_sep", DOMAIN)?;
+        ensure_is(at, written, "domain_sep", domain)?;
         inquest.carry(at, Ed25519, written.get("public_key_b64"))?;
         let (_, key) = check_entry(inquest, at, written, Ed25519, &signed)?;
         if field == JOINT {
@@ -72,7 +73,7 @@ fn check_entry(
 
 /// A record in the shape of the schemas.
 pub fn check_composite(inquest: &mut Inquest, record: &Value) -> Result<&'static str> {
-    check_halves(inquest, "", record, COMPOSITE_DOMAIN)
+    check_halves(inquest, "", record, signature::composite_domain_of(record))
 }
 
 fn check_halves(inquest: &mut Inquest, at: &str, record: &Value, domain: &str) -> Result<&'static str> {
@@ -93,6 +94,9 @@ fn check_halves(inquest: &mut Inquest, at: &str, record: &Value, domain: &str) -
         _ => return Err(malformed(&format!("{at}/binding"), "pq_over_classical, or classical_only with a null pq")),
     }
     // The schemas give a record no type.
+    if signature::composite_domain_of(record) != COMPOSITE_DOMAIN {
+        return Ok(VIOLATION_REPORT);
+    }
     let marks = ["initiator_agent_id", "arbitrator_ids", "precedent_summary", "directive_hash"];
     let kind = Kind::DCP.into_iter().zip(marks).find(|(_, mark)| record.get(mark).is_some());
     Ok(kind.map_or("DCP record", |(kind, _)| kind.name()))
@@ -113,7 +117,8 @@ pub fn check_envelope(inquest: &mut Inquest, envelope: &Value) -> Result<&'stati
         key.iter().try_for_each(|key| ensure_is(at, entry, "kid", &key.kid()))?;
         inquest.leave_out(at, entry, &["/alg", "/kid", "/public_key_b64"]);
     }
-    let domain = envelope.get("context").map_or(Some(COMPOSITE_DOMAIN), Value::as_str);
+    let own_domain = Some(signature::composite_domain_of(&envelope["document"]));
+    let domain = envelope.get("context").map_or(own_domain, Value::as_str);
     let domain = domain.filter(|it| it.starts_with("DCP-AI.v2."));
     let (record, payload) = (&envelope["document"], payload(&envelope["document"]));
     let kind = check_halves(
@@ -122,7 +127,7 @@ pub fn check_envelope(inquest: &mut Inquest, envelope: &Value) -> Result<&'stati
         record,
         domain.ok_or_else(|| malformed("/context", "a DCP tag"))?,
     )?;
-    if domain != Some(COMPOSITE_DOMAIN) {
+    if domain != own_domain {
         inquest.note("it is signed under the tag in /context, which is not that of a dispute's records");
     }
     let canonical = canonical::dcp(&payload)?;
@@ -138,5 +143,5 @@ pub fn check_envelope(inquest: &mut Inquest, envelope: &Value) -> Result<&'stati
         envelope,
         &["/document", "/public_keys", "/context", "/canonical_payload", "/payload_hash"],
     );
-    Ok(if domain == Some(COMPOSITE_DOMAIN) { kind } else { "DCP record" })
+    Ok(if domain == own_domain { kind } else { "DCP record" })
 }

@@ -44,6 +44,8 @@ fn check_one(inquest: &mut Inquest, document: &Value) -> Result<&'static str> {
         dcp::check_audit_chain(inquest, document)
     } else if let Some(kind) = crate::Kind::of_dcp_record(document) {
         dcp::check_native(inquest, document).map(|()| kind.name())
+    } else if document["record_type"] == crate::signature::VIOLATION_REPORT {
+        dcp::check_native(inquest, document).map(|()| crate::signature::VIOLATION_REPORT)
     } else if document.get(COMPOSITE).is_some() {
         dcp::check_composite(inquest, document)
     } else if document["document"].get(COMPOSITE).is_some() {

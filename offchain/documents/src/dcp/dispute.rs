@@ -9,12 +9,12 @@ use crate::{
     texts::Texts,
 };
 use assize_client::{
-    AccountId, Case, Forum, Moment, State, Topic,
+    AccountId, Case, Forum, Label, Moment, State, Topic,
     runtime::disputes::{Ending, Event, Party, Stage},
 };
 use futures::future::try_join_all;
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
     let (case, opening) = (history.case(), &history.steps[0].block.state);
@@ -40,8 +40,8 @@ pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
             "related_policy_ids": if_any(topic.related_policy_ids),
             "related_audit_entries": if_any(topic.related_audit_entries),
         },
-        "evidence": evidence(history),
-        "precedents_cited": precedents_cited(history),
+        "evidence": evidence(history, texts)?,
+        "precedents_cited": precedents_cited(history, texts)?,
         "timeline": Vec::from_iter(history.steps.iter().map(moment)),
         "objections": Vec::from_iter(super::objection::ids(history)),
         "escalation_deadline": time(deadline(history.latest())),
@@ -98,28 +98,39 @@ fn deadline(Step { block, .. }: &Step) -> Option<Moment> {
     }
 }
 
-fn evidence(history: &History) -> Vec<Value> {
-    let submitted = history.events().filter_map(|(step, event)| {
-        let Event::EvidenceSubmitted { party, item, .. } = event else { return None };
-        Some(json!({
+fn evidence(history: &History, texts: &Texts) -> Result<Vec<Value>> {
+    let mut items = Vec::new();
+    for (step, event) in history.events() {
+        let Event::EvidenceSubmitted { party, item, label, .. } = event else { continue };
+        let (description, Label { evidence_type }) = super::stated::<Label>(texts, *label)?;
+        items.push(json!({
             "evidence_id": format!("evd:{}", history.ids.of("evidence", step.at)),
             "submitted_by": agent(party),
-            "evidence_type": null,
+            "evidence_type": evidence_type,
             "reference": step.entry["event_id"],
-            "description": null,
+            "description": description.filter(|text| !text.is_empty()),
+            "description_hash": sha256(*label),
             "content_hash": sha256(*item),
             "submitted_at": time(step.block.time),
-        }))
-    });
-    submitted.collect()
+        }));
+    }
+    Ok(items)
 }
 
-/// A party cites a precedent by resting a proposal on it.
-fn precedents_cited(history: &History) -> Vec<Value> {
-    let citations = history.events().filter_map(|(_, event)| match event {
-        Event::Offered { offer, .. } => Some(offer.terms.decision.citations.followed()),
-        _ => None,
-    });
-    let cited = BTreeSet::from_iter(citations.flatten()).into_iter();
-    cited.map(|id| json!({ "jurisprudence_id": history.ids.precedent(id), "relevance": null })).collect()
+/// A party cites a precedent by resting a proposal on it. The first that says why gives its relevance.
+fn precedents_cited(history: &History, texts: &Texts) -> Result<Vec<Value>> {
+    let mut cited = BTreeMap::<_, Option<String>>::new();
+    for (_, event) in history.events() {
+        let Event::Offered { offer, .. } = event else { continue };
+        let decision = offer.terms.decision;
+        for id in decision.citations.followed() {
+            let relevance = cited.entry(id).or_default();
+            if relevance.is_none() {
+                *relevance = texts.specifics(decision.reasoning)?.relevance.remove(&id);
+            }
+        }
+    }
+    let citation =
+        |(id, relevance)| json!({ "jurisprudence_id": history.ids.precedent(id), "relevance": relevance });
+    Ok(cited.into_iter().map(citation).collect())
 }

@@ -21,7 +21,7 @@ use assize_client::{AccountId, Hash, Particulars};
 use serde_json::{Value, json};
 
 /// The fields that a party states with a text, and that rest on the signer's word as the text does.
-pub const PARTICULARS: [&str; 9] = [
+const PARTICULARS: [&str; 13] = [
     "/subject/resource_identifiers",
     "/subject/related_intent_ids",
     "/subject/related_policy_ids",
@@ -31,11 +31,21 @@ pub const PARTICULARS: [&str; 9] = [
     "/grounds/evidence_references",
     "/grounds/precedent_references",
     "/requested_remedy",
+    "/evidence/*/evidence_type",
+    "/precedents_cited/*/relevance",
+    "/precedents_applied/*/applicability",
+    "/outcome/actions_required/*/action",
 ];
+
+/// Whether the field at `pointer` is one of those, where `*` stands for any place in a list.
+pub fn is_particular(pointer: &str) -> bool {
+    let steps = pointer.split('/').map(|step| if step.parse::<usize>().is_ok() { "*" } else { step });
+    PARTICULARS.iter().any(|known| known.split('/').eq(steps.clone()))
+}
 
 /// A text and its particulars, if the exporter can read them.
 fn stated<T: Particulars>(texts: &Texts, item: Option<Hash>) -> Result<(Option<String>, T)> {
-    let Some(whole) = texts.get(item)? else { return Ok((None, T::default())) };
+    let Some(whole) = texts.whole(item)? else { return Ok((None, T::default())) };
     let (text, particulars) = T::split(&whole);
     Ok((Some(text.into()), particulars))
 }

@@ -10,10 +10,7 @@ use crate::{
 };
 use assize_client::{
     AccountId, Forum, Panel, Ruling, Vote,
-    runtime::{
-        court::Seat,
-        disputes::{Event, Stage},
-    },
+    runtime::{court::Seat, disputes::Event},
 };
 use serde_json::{Value, json};
 
@@ -43,8 +40,11 @@ fn resolution(history: &History, texts: &Texts, step: &Step, ruling: Option<Ruli
     let panel = step.block.panel.as_ref().filter(|_| level == Forum::ContextualArbitration);
     let reasons = panel.and(ruling).map(|ruling| ruling.decision.reasoning);
     let applied = ruling.iter().flat_map(|ruling| ruling.decision.citations.followed());
-    let applied =
-        applied.map(|id| json!({ "jurisprudence_id": history.ids.precedent(id), "applicability": null }));
+    let relevance = texts.specifics(ruling.map(|ruling| ruling.decision.reasoning))?.relevance;
+    let applied = applied
+        .map(|id| json!({ "jurisprudence_id": history.ids.precedent(id), "applicability": relevance.get(&id) }));
+    let effective_at = ending.filter(|_| ruling.is_some_and(|it| it.is_binding)).map(|it| it.block.time);
+    let lifetime = ruling.and_then(|ruling| ruling.decision.orders.lifetime());
     let body = json!({
         "resolution_id": history.ids.resolution(step.at),
         "resolution_level": level,
@@ -58,8 +58,8 @@ fn resolution(history: &History, texts: &Texts, step: &Step, ruling: Option<Ruli
         "reasoning_hash": sha256(reasons),
         "precedents_applied": Vec::from_iter(applied),
         "panel": panel.map(|panel| votes(panel, ruling.map(|ruling| ruling.decision.vote))),
-        "effective_at": time(ending.filter(|_| ruling.is_some_and(|it| it.is_binding)).map(|it| it.block.time)),
-        "expires_at": null,
+        "effective_at": time(effective_at),
+        "expires_at": time(effective_at.zip(lifetime).map(|(start, length)| start + length)),
         "timestamp": time(step.block.time),
     });
     let owners = ruling.map(|ruling| deciders(step, ruling)).unwrap_or_default();
@@ -74,12 +74,15 @@ fn outcome(
     ending: Option<&Step>,
 ) -> Result<Value> {
     let last = ending.map(|ending| &ending.block.case);
-    let deadline = time(last.filter(|case| case.stage == Stage::Complying).and_then(|case| case.deadline));
+    let (stated, is_named) = (texts.specifics(decision.reasoning)?.actions, decision.orders.name_anyone());
+    let orders_acts = is_named || decision.remedy.is_an_act();
     let actions = last.map(|case| {
-        let bound = case.parties.iter().filter(|party| party.compliance.is_some());
-        Vec::from_iter(bound.map(
-            |party| json!({ "agent_id": agent(&party.account), "action": decision.remedy, "deadline": deadline }),
-        ))
+        // The chain says who is bound, so words about any other party require nothing.
+        Vec::from_iter(case.parties.iter().enumerate().filter_map(|(at, party)| {
+            let deadline = time(case.comply_by(at))?;
+            let action = if is_named { json!(stated.get(&party.account)) } else { json!(decision.remedy) };
+            Some(json!({ "agent_id": agent(&party.account), "action": action, "deadline": deadline }))
+        }))
     });
     let case = &step.block.case;
     Ok(json!({
@@ -88,8 +91,8 @@ fn outcome(
         "decision": names::decision(&decision),
         "coin_toss_winner": case.toss_winner.map(|at| agent(&case.parties[usize::from(at)].account)),
         "actions_required": actions,
-        "compliance_verification_method": decision.remedy.is_an_act().then_some("counterparty_review"),
-        "compliance_deadline": deadline,
+        "compliance_verification_method": orders_acts.then_some("counterparty_review"),
+        "compliance_deadline": time(last.and_then(|case| case.checks_end())),
     }))
 }
 
@@ -131,7 +134,7 @@ fn deciders(Step { block, .. }: &Step, ruling: Ruling) -> Vec<AccountId> {
                 .collect()
         }
         Forum::HumanAppeal => {
-            let principals = parties.filter_map(|party| party.principal.clone());
+            let principals = (0..parties.len()).filter_map(|at| block.case.spokesman(at).cloned());
             std::collections::BTreeSet::from_iter(principals).into_iter().collect()
         }
         _ => parties.map(|party| party.account.clone()).collect(),

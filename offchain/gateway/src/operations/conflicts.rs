@@ -4,12 +4,12 @@ use super::{case_step, case_view};
 use crate::{
     caller::Caller,
     operation::Operation,
-    problem::Result,
+    problem::{Problem, Result},
     values::{Account, File, Nothing, Tags, Text, Word},
     views::CaseView,
 };
 use assize_client::{
-    Conflict, ConflictType, Grievance, ObjectionType, Particulars, PrecedentId, Severity, Topic,
+    Conflict, ConflictType, Grievance, ObjectionType, Particulars, PrecedentId, Severity, Submission, Topic,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -26,7 +26,7 @@ pub fn all() -> Vec<Operation> {
         Operation::new(
             "import_conflict",
             "POST /conflicts/import",
-            "Open the conflict that a DCP dispute record describes; holds a bond and fees",
+            "Open the conflict that a DCP dispute record or violation report describes; holds a bond and fees",
             import,
         )
         .creating_in("/cases"),
@@ -42,8 +42,9 @@ pub fn all() -> Vec<Operation> {
             "submit_evidence",
             "POST /cases/{id}/files",
             "Put a file in evidence in a conflict",
-            async |caller, id, Filed { file }| {
-                Ok(caller.actor()?.submit_evidence(id, &file.read(caller)?).await?)
+            async |caller, id, Filed { file, evidence_type, description }| {
+                let submission = Labelled { evidence_type, description }.with(file.read(caller)?);
+                Ok(caller.actor()?.submit_evidence(id, submission).await?)
             },
         ),
         case_step(
@@ -88,6 +89,10 @@ struct Quarrel {
     #[serde(default)]
     #[schemars(length(max = 8))]
     evidence: Vec<File>,
+    /// What those files are, in the same order.
+    #[serde(default)]
+    #[schemars(length(max = 8))]
+    evidence_labels: Vec<Labelled>,
     /// Public keywords, by which precedent is found.
     #[serde(default)]
     tags: Tags,
@@ -112,7 +117,27 @@ struct Quarrel {
     related_audit_entries: Vec<String>,
 }
 
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Labelled {
+    /// Such as intent_declaration.
+    evidence_type: Option<String>,
+    /// What it shows.
+    description: Option<Text>,
+}
+
+impl Labelled {
+    fn with(self, content: Vec<u8>) -> Submission {
+        Submission { content, evidence_type: self.evidence_type, description: self.description.map(|it| it.0) }
+    }
+}
+
 async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
+    if it.evidence_labels.len() > it.evidence.len() {
+        return Err(Problem::unusable("evidence_labels has more items than evidence".to_owned()));
+    }
+    let mut labels = it.evidence_labels.into_iter();
+    let submission = |file: File| Ok(labels.next().unwrap_or_default().with(file.read(caller)?));
     let topic = Topic {
         resource_identifiers: it.resource_identifiers,
         resource_category: it.resource_category,
@@ -125,7 +150,7 @@ async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
         severity: it.severity.0,
         respondents: it.respondents.iter().map(Account::id).collect::<Result<_>>()?,
         statement: topic.after(it.statement.0),
-        evidence: it.evidence.into_iter().map(|file| file.read(caller)).collect::<Result<_>>()?,
+        evidence: it.evidence.into_iter().map(submission).collect::<Result<_>>()?,
         tags: it.tags.read()?,
         seats: it.seats,
         starts_with_principals: it.starts_with_principals,
@@ -136,7 +161,7 @@ async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Import {
-    /// A dispute_record, in the shape of DCP-07's text or of its schemas. It goes into evidence.
+    /// A dispute_record or rights_violation_report, in the shape of DCP's texts or schemas. It goes into evidence.
     record: File,
     /// The respondents' accounts here.
     #[schemars(length(min = 1, max = 7))]
@@ -173,6 +198,10 @@ struct Side {
 struct Filed {
     /// All parties and judges can read it.
     file: File,
+    /// What kind of thing it is, such as intent_declaration.
+    evidence_type: Option<String>,
+    /// What it shows.
+    description: Option<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]

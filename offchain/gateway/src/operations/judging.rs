@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::Operation,
     problem::{Problem, Result},
-    values::{Account, Amount, Nothing, Percent, Text, Word},
+    values::{Account, Amount, Nothing, Ordered, Percent, Relevance, Text, Word},
     views::MovementView,
 };
 use assize_client::{CaseId, Fact, Hash, Opinion, PanelId, PrecedentId, Purpose, Remedy, Vote};
@@ -114,6 +114,16 @@ struct Stated {
     follows: Vec<PrecedentId>,
     /// A precedent to replace. A majority must name the same.
     overrules: Option<PrecedentId>,
+    /// Why those that are followed apply.
+    #[serde(default)]
+    #[schemars(length(max = 3))]
+    relevance: Vec<Relevance>,
+    /// In a conflict, what each party is to do. Only those named are then bound.
+    #[serde(default)]
+    #[schemars(length(max = 8))]
+    orders: Vec<Ordered>,
+    /// In a conflict, how long the resolution holds. If absent, for good.
+    expires_after_days: Option<u16>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -128,14 +138,16 @@ struct Found {
     evidence_ids: Vec<String>,
 }
 
-impl From<Stated> for Opinion {
-    fn from(it: Stated) -> Self {
+impl TryFrom<Stated> for Opinion {
+    type Error = Problem;
+
+    fn try_from(it: Stated) -> Result<Self> {
         let fact = |Found { statement, confidence, evidence_ids }| Fact {
             statement: statement.0,
             confidence: confidence.0,
             evidence_ids,
         };
-        Self {
+        Ok(Self {
             facts: it.facts.into_iter().map(fact).collect(),
             details: it.details.map(|it| it.0),
             award: it.award.map(|it| it.0),
@@ -143,8 +155,11 @@ impl From<Stated> for Opinion {
             claimant_fault: it.claimant_fault.0,
             follows: it.follows,
             overrules: it.overrules,
+            relevance: it.relevance.into_iter().map(Relevance::read).collect(),
+            orders: it.orders.into_iter().map(Ordered::read).collect::<Result<_>>()?,
+            expires_after_days: it.expires_after_days,
             ..Self::new(it.vote.0, it.respondent_fault.0, it.reasons.0)
-        }
+        })
     }
 }
 

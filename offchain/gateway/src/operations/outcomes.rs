@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::Operation,
     problem::Result,
-    values::{Account, Amount, Nothing, Percent, Text, Word},
+    values::{Account, Amount, Nothing, Ordered, Percent, Relevance, Text, Word},
 };
 use assize_client::{CaseId, Opinion, PrecedentId, Proposal, Remedy, Vote, runtime::disputes::Pattern};
 use schemars::JsonSchema;
@@ -95,6 +95,16 @@ struct Terms {
     follows: Vec<PrecedentId>,
     /// At level 3 of a conflict, a precedent between the same parties that the decision replaces.
     overrules: Option<PrecedentId>,
+    /// Why those that are followed apply.
+    #[serde(default)]
+    #[schemars(length(max = 3))]
+    relevance: Vec<Relevance>,
+    /// In a conflict, what each party is to do. Only those named are then bound.
+    #[serde(default)]
+    #[schemars(length(max = 8))]
+    orders: Vec<Ordered>,
+    /// In a conflict, how long the resolution holds. If absent, for good.
+    expires_after_days: Option<u16>,
 }
 
 async fn offer(caller: &Caller, id: CaseId, it: Terms) -> Result<()> {
@@ -106,6 +116,9 @@ async fn offer(caller: &Caller, id: CaseId, it: Terms) -> Result<()> {
             claimant_fault: it.claimant_fault.0,
             follows: it.follows,
             overrules: it.overrules,
+            relevance: it.relevance.into_iter().map(Relevance::read).collect(),
+            orders: it.orders.into_iter().map(Ordered::read).collect::<Result<_>>()?,
+            expires_after_days: it.expires_after_days,
             ..Opinion::offered(&case, vote, award, remedy, it.terms.0)
         },
         remaining: it.remaining.map_or(0, |it| it.0.0),

@@ -1,7 +1,9 @@
 //! Values as callers write them: amounts in tokens, times as dates, and words for enums.
 
+mod directions;
 mod file;
 
+pub use directions::{Ordered, Relevance};
 pub use file::{File, Logs};
 
 use crate::problem::{Problem, Result};

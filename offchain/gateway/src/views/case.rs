@@ -55,6 +55,8 @@ pub struct CaseView {
     /// The offer that is on the table.
     offer: Option<Offer>,
     panels: Vec<PanelView>,
+    /// Who speaks at level 3 of a conflict for each party with no principal.
+    stand_in: Option<Account>,
     /// Why level 3 cannot decide an open conflict, if it cannot.
     warning: Option<String>,
 }
@@ -70,6 +72,8 @@ struct Party {
     /// The failures to cooperate that its judges may hold against it, in words.
     lapses: Vec<String>,
     compliance: Option<String>,
+    /// Its deadline, if the final ruling orders it to act.
+    comply_by: Option<Time>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -154,7 +158,7 @@ impl CaseEntry {
             Some(Interaction::Receipt(id)) => ("claim", None, Some(id)),
             None => (if case.is_conflict() { "conflict" } else { "report" }, None, None),
         };
-        let parties = case.parties.iter().map(|party| Party {
+        let parties = case.parties.iter().enumerate().map(|(at, party)| Party {
             account: (&party.account).into(),
             role: if party.account == *case.claimant() { "claimant" } else { "respondent" },
             principal: party.principal.as_ref().map(Account::from),
@@ -162,6 +166,7 @@ impl CaseEntry {
             has_waived: party.has_waived,
             lapses: lapses(party.inference),
             compliance: party.compliance.map(name_of),
+            comply_by: case.comply_by(at).map(Time::from),
         });
         Self {
             id,
@@ -223,6 +228,7 @@ impl CaseView {
                 terms: it.terms.decision.into(),
             }),
             panels: panels.iter().map(PanelView::from).collect(),
+            stand_in: case.stand_in.as_ref().map(Account::from),
             warning: missing_principals(&case).filter(|_| !case.is_final()),
         })
     }

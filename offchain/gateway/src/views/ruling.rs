@@ -2,7 +2,8 @@
 
 use crate::values::{Account, Amount, Time, name_of};
 use assize_client::{
-    Ballot, CaseId, Holding, Precedent, PrecedentId, Result, Ruling, Vault, published_texts, words::Decision,
+    Ballot, CaseId, Holding, Precedent, PrecedentId, Result, Ruling, Vault, published_texts,
+    words::{Decision, orders_in_words},
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -20,6 +21,8 @@ pub struct BallotView {
     reasons: String,
     follows: Vec<PrecedentId>,
     overrules: Option<PrecedentId>,
+    /// In a conflict, who is to act by when, and any expiry, in words.
+    orders: Vec<String>,
 }
 
 impl From<Ballot> for BallotView {
@@ -34,6 +37,7 @@ impl From<Ballot> for BallotView {
             reasons: name_of(ballot.reasoning),
             follows: ballot.citations.followed().collect(),
             overrules: Some(ballot.citations.overrules).filter(|&id| id > 0),
+            orders: orders_in_words(ballot.orders),
         }
     }
 }

@@ -4,6 +4,7 @@ mod claim;
 mod disclosure;
 mod investigation;
 
+use super::directions::Directions;
 use crate::{
     Context, parse,
     view::{CaseView, PapersView, audit_listing},
@@ -112,6 +113,8 @@ pub struct Terms {
     /// At level 3, a precedent between the same parties that the decision replaces
     #[arg(long, value_name = "PRECEDENT")]
     overrules: Option<PrecedentId>,
+    #[command(flatten)]
+    directions: Directions,
 }
 
 impl Terms {
@@ -124,6 +127,7 @@ impl Terms {
             overrules: self.overrules,
             ..Opinion::offered(&case, self.vote, self.award, self.remedy, self.text)
         };
+        let outcome = self.directions.add_to(outcome);
         let remaining = self.remaining.map_or(0, |remaining| remaining.0);
         Ok(actor
             .offer(
