@@ -102,6 +102,21 @@ impl Scheme {
     }
 }
 
+/// The `identity_system` of an agent with this name (AJP §4.2.1).
+///
+/// The protocol gives no form for a Chain of Consciousness or a credential, so those are `coc:GENESIS` and `vc:ID`.
+pub fn system_of(identifier: &str) -> &'static str {
+    match (Scheme::of(identifier.as_bytes()), identifier.split_once(':')) {
+        (Some(Scheme::Erc8004), _) => "erc8004",
+        (Some(Scheme::A2a), _) => "a2a",
+        (Some(Scheme::Mcp), _) => "mcp",
+        (Some(_), Some(("did", _))) => "w3c_did",
+        (Some(_), Some(("coc", _))) => "coc",
+        (Some(_), Some(("vc", _))) => "w3c_vc",
+        _ => "uri",
+    }
+}
+
 /// The `did:key` of an Ed25519 public key.
 pub fn did_key(key: &[u8; 32]) -> alloc::string::String {
     alloc::format!("did:key:z{}", bs58::encode([&ED25519[..], key].concat()).into_string())
@@ -150,6 +165,20 @@ mod tests {
         ] {
             assert_eq!(Scheme::of(text.as_bytes()), scheme, "{text}");
         }
+    }
+
+    #[test]
+    fn each_identity_system_has_its_names() {
+        let names = [
+            "coc:9f86",
+            "erc8004:1:42",
+            "urn:a2a:https://a.b",
+            "vc:urn:uuid:7",
+            "did:ion:x",
+            "mcp:https://a.b:c",
+        ];
+        assert_eq!(names.map(system_of), ["coc", "erc8004", "a2a", "w3c_vc", "w3c_did", "mcp"]);
+        assert_eq!(["https://a.b", "billing", "coc:", "erc8004:x"].map(system_of), ["uri"; 4]);
     }
 
     #[test]

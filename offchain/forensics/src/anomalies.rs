@@ -2,6 +2,7 @@
 
 use crate::{
     Map,
+    delegation::Report,
     event::{Event, Role},
     evidence::Evidence,
     patterns::group,
@@ -80,12 +81,14 @@ fn slow_calls<'a>(timed: Vec<(Nanos, &'a Event<'a>)>) -> Option<Anomaly<'a>> {
 pub fn spread<'a>(
     Evidence { events, lineage, .. }: &'a Evidence<'a>,
     timeline: &Timeline,
+    reports: &[Report],
 ) -> Vec<Anomaly<'a>> {
+    let reported_by: Map<_, _> = reports.iter().map(|it| (it.failure, it.completion)).collect();
     let mut last_loose: Option<&Event> = None;
     let failed = timeline.positions().filter(|index| events[*index].failed());
     let passes = failed.filter_map(|index| {
         let event = &events[index];
-        let (from, to, is_linked) = match lineage.parent(index) {
+        let (from, to, is_linked) = match lineage.parent(index).or_else(|| reported_by.get(&index).copied()) {
             Some(parent) => (event, Some(&events[parent]).filter(|parent| parent.failed())?, true),
             None => {
                 let is_recent = |earlier: &&Event| {

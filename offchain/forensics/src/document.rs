@@ -4,6 +4,7 @@ use crate::{
     Basis, Scope, Set, Summary, advice, event::uuid_text, evidence::Evidence, indicators::Flag,
     suspects::CONCLUSIVE, time,
 };
+use assize_primitives::identity;
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::json;
@@ -34,13 +35,17 @@ fn canonical(value: impl Serialize) -> Vec<u8> {
     serde_json_canonicalizer::to_vec(&value).expect("every key is a string and every number finite")
 }
 
-/// An `AgentReference` (AJP §4.2.1). A log proves no identity.
-fn reference(agent: &str) -> serde_json::Value {
-    let system = if agent.starts_with("did:") { "w3c_did" } else { "uri" };
-    json!({ "agent_id": agent, "identity_system": system, "identity_proof": "" })
-}
-
 impl Document<'_> {
+    /// An `AgentReference` (AJP §4.2.1). Of all logs only a chain stands for an identity: that of the agent who keeps it.
+    fn reference(&self, agent: &str) -> serde_json::Value {
+        let mut own = self.evidence.exhibits.iter().filter(|it| it.keeper.0 == agent);
+        let (system, proof) = match own.find(|it| it.source.is_intact_chain()) {
+            Some(chain) => ("coc", format!("coc:{}", const_hex::encode(chain.name))),
+            None => (identity::system_of(agent), String::new()),
+        };
+        json!({ "agent_id": agent, "identity_system": system, "identity_proof": proof })
+    }
+
     pub fn members(&self) -> Members {
         let Self { basis: basis @ Basis { incident, .. }, summary, timestamp, .. } = *self;
         let (suspects, sources) = (&summary.suspects, &summary.sources);
@@ -54,7 +59,7 @@ impl Document<'_> {
             "incident_id": incident.id.clone().unwrap_or_else(|| derive("incident")),
             "incident_type": incident.kind,
             "severity": incident.severity,
-            "reported_by": reference(&incident.reporter),
+            "reported_by": self.reference(&incident.reporter),
             "reported_at": time::to_text(incident.reported_at.unwrap_or(timestamp)),
             "occurred_at": incident.occurred_at.map(time::to_text),
             "description": incident.description,
@@ -95,6 +100,7 @@ impl Document<'_> {
     }
 
     fn parties(&self) -> serde_json::Value {
+        let reference = |agent: &str| self.reference(agent);
         let named = self.basis.incident.subjects.iter();
         let suspected = self.summary.suspects.iter().filter(|_| self.basis.incident.subjects.is_empty());
         let mut seen = Set::default();

@@ -33,6 +33,8 @@ pub struct Event<'a> {
     /// The tool, model or action that it names; may be empty.
     pub object: Cow<'a, str>,
     pub role: Role,
+    #[serde(skip)]
+    pub meaning: Meaning,
     /// Equal for two calls that were given the same and returned the same. `None` if not recorded.
     pub exchange: Option<NonZeroU64>,
     pub failure: Option<Box<Failure>>,
@@ -127,6 +129,9 @@ impl Event<'_> {
             text.extend(kind.iter().flat_map(|kind| [" (", kind, ")"]));
             text.push_str(if *hidden && !routine { ", though its status does not say so" } else { "" });
         }
+        if let Some(remark) = self.meaning.remark() {
+            text.extend([if text.is_empty() { "" } else { "; " }, remark]);
+        }
         if self.repeats == 0 && self.notes == Notes::default() {
             return;
         }
@@ -153,13 +158,40 @@ pub enum Role {
     Message,
     /// An entry that the agent wrote about its work.
     Entry,
-    /// An entry that only marks a session or an anchor (AJP §5.7).
+    /// An entry that is no act: it marks a session or an anchor (AJP §5.7), or states what the agent knows.
     Marker,
     /// An entry that declares a recovery.
     Recovery,
     /// Any other span or log record.
     #[default]
     Other,
+}
+
+/// What a chain entry's type says beyond its role (AJP §5.4).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Meaning {
+    #[default]
+    Plain,
+    /// The agent intended the action that the entry names.
+    Decision,
+    /// It knew something of that action.
+    Knowledge,
+    Compaction,
+    Fork,
+    /// It gave work to the agent that is the entry's object.
+    Dispatch,
+    /// That agent's work came back.
+    Completion,
+}
+
+impl Meaning {
+    fn remark(self) -> Option<&'static str> {
+        match self {
+            Self::Compaction => Some("lost context: the agent may no longer know what came before this"),
+            Self::Fork => Some("lineage: declares a fork, whose other branch is another chain"),
+            Self::Plain | Self::Decision | Self::Knowledge | Self::Dispatch | Self::Completion => None,
+        }
+    }
 }
 
 /// What was said, asked or returned. It never reaches a finding. `None` is not recorded.

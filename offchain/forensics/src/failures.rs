@@ -2,7 +2,8 @@
 
 use crate::{
     Map, Set,
-    event::{Event, Role},
+    delegation::Report,
+    event::{Event, Meaning, Role},
     evidence::Evidence,
     summary::Outcome,
     time::Nanos,
@@ -44,7 +45,7 @@ impl From<Fate> for Outcome {
 }
 
 /// Every failure's origin, in causal order.
-pub fn origins(evidence: &Evidence, timeline: &Timeline) -> Vec<Origin> {
+pub fn origins(evidence: &Evidence, timeline: &Timeline, reports: &[Report]) -> Vec<Origin> {
     let Evidence { events, lineage, .. } = evidence;
     if !events.iter().any(Event::failed) {
         return Vec::new();
@@ -63,7 +64,20 @@ pub fn origins(evidence: &Evidence, timeline: &Timeline) -> Vec<Origin> {
             fates[index] = None;
         }
     }
+    hand_down(&mut fates, reports);
     timeline.positions().filter_map(|event| Some(Origin { event, fate: fates[event]? })).collect()
+}
+
+/// A completion only passes on its delegate's open failure, which then has the fate of the work as a whole.
+fn hand_down(fates: &mut [Option<Fate>], reports: &[Report]) {
+    let open: Vec<_> = reports.iter().filter(|it| fates[it.failure] > Some(Fate::Handled)).collect();
+    // The outermost first, for work that was given out again.
+    for report in open.iter().rev() {
+        fates[report.failure] = fates[report.completion];
+    }
+    for report in open {
+        fates[report.completion] = None;
+    }
 }
 
 /// What succeeded after a failure.
@@ -125,7 +139,8 @@ fn sequels(Evidence { events, agents, .. }: &Evidence, in_run: &[bool], timeline
             }
         } else if event.role == Role::Recovery {
             recovers[agent as usize] = true;
-        } else if event.failure.is_none() && event.role != Role::Marker {
+        } else if event.failure.is_none() && event.role != Role::Marker && event.meaning != Meaning::Dispatch
+        {
             let record = |last: Option<&mut Option<_>>| {
                 if let Some(last) = last {
                     last.get_or_insert(event.start);

@@ -7,6 +7,7 @@ use crate::{
     document::{Document, Members},
     event::Event,
     evidence::{Evidence, Exhibit},
+    foreknowledge,
     formats::Need,
     indicators, key_events,
     patterns::Patterns,
@@ -88,6 +89,7 @@ impl Basis {
         };
         let omitted_suspects = suspects.len().saturating_sub(MOST_SUSPECTS);
         suspects.truncate(MOST_SUSPECTS);
+        foreknowledge::explain(&mut suspects, evidence);
 
         let (mut shown, mut weight) = (Cow::from(&timeline.causal), None);
         if self.scope != Scope::Everything {

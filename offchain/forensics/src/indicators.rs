@@ -102,7 +102,11 @@ pub fn flags<'a>(
     });
 
     let mut flags: Vec<_> = (breaches.chain(violations).chain(failures).chain(loops))
-        .chain(anomalies::spread(evidence, timeline).into_iter().map(as_flag(TemporalCorrelation)))
+        .chain(
+            anomalies::spread(evidence, timeline, &patterns.reports)
+                .into_iter()
+                .map(as_flag(TemporalCorrelation)),
+        )
         .chain(departures.into_iter().map(as_flag(BehavioralAnomaly)))
         .chain(busy(firsts().map(|first| (&events[first], actions_at(first)))))
         .chain(recent)

@@ -2,7 +2,7 @@
 
 use crate::{
     Suspect,
-    event::{Event, Note, Role},
+    event::{Event, Meaning, Note, Role},
     summary::KeyEvent,
     time,
 };
@@ -20,11 +20,14 @@ pub fn choose(events: &[Event], shown: &[u32], suspects: &[Suspect]) -> Vec<KeyE
     });
     let failed = places().rev().filter(|place| event(*place).failed());
     let having = |roles: [Role; 2]| places().filter(move |place| roles.contains(&event(*place).role));
+    let turns = [Meaning::Dispatch, Meaning::Completion, Meaning::Compaction, Meaning::Fork];
     let mut candidates = suspected
         .chain(places().take(1).chain(places().next_back()))
         .chain(failed)
         .chain(places().filter(|place| event(*place).notes.has(Note::Withheld)))
-        .chain(having([Role::Agent, Role::Recovery]))
+        .chain(places().map(|place| (place, event(place))).filter_map(|(place, it)| {
+            (matches!(it.role, Role::Agent | Role::Recovery) || turns.contains(&it.meaning)).then_some(place)
+        }))
         .chain(having([Role::Tool, Role::Entry]))
         .chain(having([Role::Message, Role::Prompt]));
 

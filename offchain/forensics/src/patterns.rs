@@ -2,6 +2,7 @@
 
 use crate::{
     Map, Rule,
+    delegation::{self, Report},
     event::{Event, Id, Note, Role},
     evidence::Evidence,
     failures::{self, Fate},
@@ -19,6 +20,8 @@ pub const LOOP_LENGTH: usize = 3;
 pub struct Patterns<'a> {
     /// Failures that began with one agent in one operation and had one fate.
     pub failures: Vec<(Fate, Group<'a>)>,
+    /// Failures of delegates that came back to the agent that gave out the work.
+    pub reports: Vec<Report>,
     pub loops: Vec<Group<'a>>,
     /// Logs that contradict themselves, each other or their seals.
     pub breaches: Vec<Breach<'a>>,
@@ -42,17 +45,18 @@ impl<'a> Patterns<'a> {
     pub fn of(evidence: &'a Evidence<'a>, timeline: &Timeline, rules: &[Rule]) -> Self {
         let events = &evidence.events;
         let find_failures = || {
-            let origins = failures::origins(evidence, timeline).into_iter().map(|origin| {
+            let reports = delegation::reports(evidence, timeline);
+            let origins = failures::origins(evidence, timeline, &reports).into_iter().map(|origin| {
                 let event = &events[origin.event];
                 ((origin.fate, &*event.agent, event.operation()), event)
             });
-            group(origins).into_iter().map(|((fate, ..), group)| (fate, group)).collect()
+            (group(origins).into_iter().map(|((fate, ..), group)| (fate, group)).collect(), reports)
         };
-        let (failures, (loops, breaches)) =
+        let ((failures, reports), (loops, breaches)) =
             rayon::join(find_failures, || (loops(events, timeline), breaches(evidence)));
         let violations =
             rules.par_iter().flat_map_iter(|rule| rule.violations(timeline.in_order(events))).collect();
-        Self { failures, loops, breaches, violations }
+        Self { failures, reports, loops, breaches, violations }
     }
 
     pub fn outcome(&self) -> Outcome {

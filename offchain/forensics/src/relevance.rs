@@ -2,7 +2,7 @@
 
 use crate::{
     Set, Suspect,
-    event::{Event, Note, Role},
+    event::{Event, Meaning, Note, Role},
     patterns::Patterns,
 };
 
@@ -39,7 +39,7 @@ pub fn judge(events: &[Event], patterns: &Patterns, suspects: &[Suspect]) -> Vec
     let telling = pairs().filter(|(event, _)| is_cited(event) && !event.notes.has(Note::Withheld));
     let mut shared = Set::default();
     for (event, context) in telling {
-        shared.extend([*context, Context::Recoveries(&event.agent)]);
+        shared.extend([*context, Context::Background(&event.agent)]);
     }
 
     let mut relevance: Vec<_> = pairs()
@@ -52,7 +52,7 @@ pub fn judge(events: &[Event], patterns: &Patterns, suspects: &[Suspect]) -> Vec
         .collect();
     let mut start = 0;
     for log in events.chunk_by(|a, b| a.source == b.source) {
-        let is_marker = |event: &Event| event.role == Role::Marker;
+        let is_marker = |event: &Event| event.role == Role::Marker && event.meaning != Meaning::Knowledge;
         for at in [log.iter().position(is_marker), log.iter().rposition(is_marker)].into_iter().flatten() {
             if relevance[start + at] == Relevance::None {
                 relevance[start + at] = Relevance::Context;
@@ -71,7 +71,8 @@ enum Context<'a> {
     /// By the position of its first message.
     Transcript(usize),
     Operation(&'a str, &'a str),
-    Recoveries(&'a str),
+    /// An agent's recoveries and losses of context, and the work that it was given.
+    Background(&'a str),
 }
 
 fn contexts<'a>(events: &'a [Event<'a>]) -> Vec<Context<'a>> {
@@ -83,8 +84,13 @@ fn contexts<'a>(events: &'a [Event<'a>]) -> Vec<Context<'a>> {
         match transcript {
             _ if event.trace() != 0 => Context::Trace(event.trace()),
             Some((source, first)) if source == event.source => Context::Transcript(first),
-            _ if event.role == Role::Recovery => Context::Recoveries(&event.agent),
+            _ if event.role == Role::Recovery || event.meaning == Meaning::Compaction => {
+                Context::Background(&event.agent)
+            }
             _ if event.object.is_empty() => Context::None,
+            _ if matches!(event.meaning, Meaning::Dispatch | Meaning::Completion) => {
+                Context::Background(&event.object)
+            }
             _ => Context::Operation(&event.agent, &event.object),
         }
     };

@@ -12,11 +12,12 @@ pub struct Assessment {
     pub agent: String,
     /// What to call it in text, if not that.
     pub name: Option<String>,
-    /// Its `AgentReference` (AJP §4.2.1), if a chain gives one. The profile repeats its age and reputation.
+    /// Its `AgentReference` (AJP §4.2.1), if a chain gives one. The profile repeats its proof, age and reputation.
     pub reference: Option<serde_json::Value>,
     /// None if it is unrated.
     pub profile: Option<Profile>,
     pub(crate) identity_system: Option<String>,
+    pub(crate) identity_proof: Option<String>,
     pub(crate) at: Moment,
     pub(crate) findings: u32,
     pub(crate) percentile: u8,
@@ -26,6 +27,16 @@ pub struct Assessment {
     pub(crate) losses: Vec<(String, Losses)>,
     pub(crate) items: Vec<Item>,
     pub(crate) moves: Vec<Move>,
+}
+
+/// What an `AgentReference` gives as proof of identity, if anything.
+pub(crate) fn identity_proof(reference: &serde_json::Value) -> Option<String> {
+    let proof = reference["identity_proof"].as_str().filter(|it| !it.is_empty())?;
+    Some(match (&reference["account"], reference["agent_id"].as_str()) {
+        // A profile names such an agent by its account, and the proof is of its other name.
+        (serde_json::Value::String(_), Some(name)) => format!("{proof} as {name}"),
+        _ => proof.into(),
+    })
 }
 
 /// An entry in the window, and where to look it up.

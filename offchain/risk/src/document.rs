@@ -2,11 +2,11 @@
 
 use crate::{
     Assessment,
-    assessment::Item,
+    assessment::{Item, identity_proof},
     units::{date, money, rate, tag, time, words},
 };
 use assize_primitives::{
-    SECOND,
+    SECOND, identity,
     risk::{Counts, Factor, Level, Losses, Profile, WINDOW, day_of, start_of},
 };
 use serde::{Serialize, Serializer};
@@ -27,14 +27,15 @@ impl Assessment {
     /// The document. Its id and hash derive from the rest, so the same facts give the same bytes.
     pub fn document(&self) -> Value {
         let (today, profile) = (day_of(self.at), self.profile.as_ref());
-        let system = if self.agent.starts_with("did:") { "w3c_did" } else { "uri" };
+        let system = identity::system_of(&self.agent);
+        let proof = self.reference.as_ref().and_then(identity_proof).or_else(|| self.identity_proof.clone());
         let factors = profile.into_iter().flat_map(Profile::factors);
         let mut document = json!({
             "version": 1,
             "subject": {
                 "agent_id": self.agent,
                 "identity_system": self.identity_system.as_deref().unwrap_or(system),
-                "identity_proof": "",
+                "identity_proof": proof.unwrap_or_default(),
             },
             "generated_at": time(self.at),
             "data_window": {

@@ -3,7 +3,7 @@
 use crate::names;
 use assize_client::{
     AccountId, DAY, Result, State,
-    identity::{Assurance, Identity, Scheme},
+    identity::{Assurance, Identity, system_of},
 };
 use serde_json::{Value, json};
 
@@ -16,15 +16,10 @@ pub async fn reference(state: &State, who: &AccountId) -> Result<Value> {
         state.timestamp()
     )?;
     let name = best(&identities);
+    let id = name.map_or_else(|| names::agent(who), |it| String::from_utf8_lossy(&it.identifier).into());
     Ok(json!({
-        "agent_id": name.map_or_else(|| names::agent(who), |it| String::from_utf8_lossy(&it.identifier).into()),
-        "identity_system": match name.map_or(Scheme::Uri, |it| it.scheme) {
-            Scheme::DidWeb | Scheme::DidKey => "w3c_did",
-            Scheme::Erc8004 => "erc8004",
-            Scheme::A2a => "a2a",
-            Scheme::Mcp => "mcp",
-            Scheme::Uri => "uri",
-        },
+        "agent_id": id,
+        "identity_system": system_of(&id),
         "identity_proof": name.map(|it| it.assurance),
         "operational_age_days": agent.map(|agent| now.saturating_sub(agent.standing.since) / DAY),
         "arp_reputation": reputation
@@ -42,6 +37,7 @@ fn best(identities: &[Identity]) -> Option<&Identity> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use assize_client::identity::Scheme;
 
     #[test]
     fn the_name_is_the_best_that_is_more_than_a_claim() {

@@ -26,6 +26,7 @@ impl Event<'_> {
             id: self.id,
             start: self.start,
             role: self.role,
+            meaning: self.meaning,
             exchange: self.exchange,
             failure: self.failure,
             tokens: self.tokens,

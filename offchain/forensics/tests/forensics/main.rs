@@ -12,6 +12,7 @@ mod formats;
 mod indicators;
 mod inputs;
 mod judge;
+mod meanings;
 mod otlp;
 mod privacy;
 mod protobuf;

@@ -1,5 +1,6 @@
 //! What risk needs of each kind of document (AJP §5.3, §6.3, §6.6).
 
+use crate::assessment::identity_proof;
 use assize_asa::{
     Amount, Error, Result,
     json::{self, field},
@@ -36,20 +37,23 @@ pub enum Tier {
 pub struct Agent {
     pub id: String,
     pub system: Option<String>,
+    pub proof: Option<String>,
 }
 
 impl Agent {
     fn read(document: &Value, path: &str) -> Result<Self> {
         let part = |name: &str| text(document, &format!("{path}.{name}"));
         if json::get(document, path).is_some_and(Value::is_string) {
-            return Ok(Self { id: id(document, path)?, system: None });
+            return Ok(Self { id: id(document, path)?, system: None, proof: None });
         }
+        let proof = json::get(document, path).and_then(identity_proof);
         Ok(match part("account")? {
             // Assize's exports name an agent by its best identity of the time, but its account never changes.
-            Some(id) => Self { id, system: None },
+            Some(id) => Self { id, system: None, proof },
             None => Self {
                 id: id(document, &format!("{path}.agent_id"))?,
                 system: part("identity_system")?.map(|it| json::keyword(&it)),
+                proof,
             },
         })
     }

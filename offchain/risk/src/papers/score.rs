@@ -94,6 +94,7 @@ impl Subjects {
     fn of(&mut self, agent: &Agent) -> &mut Assessment {
         let subject = self.named(&agent.id);
         subject.identity_system = subject.identity_system.take().or_else(|| agent.system.clone());
+        subject.identity_proof = subject.identity_proof.take().or_else(|| agent.proof.clone());
         subject
     }
 }
@@ -155,7 +156,7 @@ impl Papers {
     }
 
     fn gather(&self, options: &Options, notes: &mut Notes) -> Result<Subjects> {
-        let respondent = options.respondent.clone().map(|id| Agent { id, system: None });
+        let respondent = options.respondent.clone().map(|id| Agent { id, system: None, proof: None });
         let (links, today) = (Links::new(self, respondent.as_ref()), day_of(options.at));
         let (mut subjects, mut decided) = (Subjects::default(), HashSet::default());
         for decisions in self.decisions.values() {

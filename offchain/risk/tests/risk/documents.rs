@@ -204,3 +204,16 @@ fn stated_inferences_count_and_a_ruling_that_no_interactions_hide_is_reported() 
     let scored = score_bytes(json!(case()).to_string().as_bytes(), &idle).unwrap();
     assert!(scored.notes.iter().any(|note| note.contains("have decisions, but are unrated")));
 }
+
+#[test]
+fn a_subject_keeps_the_proof_of_identity_that_its_documents_give() {
+    let proof = |respondent: serde_json::Value| {
+        let mut documents = case();
+        documents[1]["respondent"] = respondent;
+        profile(&score(&documents).unwrap(), "bob")["subject"]["identity_proof"].take()
+    };
+    assert_eq!(proof(json!({"agent_id": "bob"})), "");
+    assert_eq!(proof(json!({"agent_id": "bob", "identity_proof": "coc:9f86"})), "coc:9f86");
+    let exported = json!({"agent_id": "did:web:bob.example", "identity_proof": "attested", "account": "bob"});
+    assert_eq!(proof(exported), "attested as did:web:bob.example");
+}
