@@ -2,6 +2,7 @@
 
 mod agent;
 mod compliance;
+mod corpus;
 mod decision;
 mod escalation;
 mod events;

@@ -1,6 +1,6 @@
 //! What the parties file: the claim, the response, and offers (AJP §6.2, §6.3).
 
-use super::{VERSION, agent::reference, escalation::evidence};
+use super::{VERSION, agent::reference, corpus::submitted};
 use crate::{
     History, Result,
     canonical::with_own_hash,
@@ -97,8 +97,7 @@ pub async fn response(history: &History, texts: &Texts<'_>) -> Result<Option<Val
 }
 
 fn evidence_ids(history: &History, texts: &Texts, party: &AccountId) -> Result<Vec<Value>> {
-    let own =
-        evidence(history, texts)?.into_iter().filter(|it| it["source"]["agent_id"] == names::agent(party));
+    let own = submitted(history, texts)?.into_iter().filter(|it| it["submitted_by"] == names::agent(party));
     Ok(own.map(|item| item["evidence_id"].clone()).collect())
 }
 

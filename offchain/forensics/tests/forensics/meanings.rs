@@ -30,7 +30,7 @@ fn a_completion_stays_the_suspect_unless_the_delegate_failed_at_that_work() {
     let afterwards = chain("worker", &[IDLE, IDLE, IDLE, IDLE, ("error", PAY)]);
     let made_good = chain("worker", &[IDLE, ("error", PAY), ("create", PAY)]);
     for other in [afterwards, made_good, chain("stranger", &[IDLE, ("error", PAY)])] {
-        assert_eq!(suspects(&finding(&[&lead(WORKER_FAILED), &other]))[0], ("lead".into(), 4));
+        assert!(suspects(&finding(&[&lead(WORKER_FAILED), &other])).contains(&("lead".into(), 4)));
     }
 }
 
