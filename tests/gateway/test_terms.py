@@ -95,6 +95,15 @@ def test_a_settled_conflict_is_signed_by_both_published_and_cited(dev):
     imported = {"record": {"text": json.dumps(record)}, "respondents": ["ferdie"]}
     case = dev.ok("dave", "POST /conflicts/import", imported)
     assert (case["id"], case["severity"]) == (2, "medium")
-    assert "ferdie had no principal" in case["warning"]
+    assert case["warning"] is None and case["stand_in"] is not None
     terms = {"terms": "As before.", "follows": [1]}
     assert dev.ok("dave", "POST /cases/2/offers", terms)["offer"]["follows"] == [1]
+    terms = {
+        "terms": "Ferdie waits.",
+        "orders": [{"party": "ferdie", "action": "Wait.", "within_hours": 8}],
+        "expires_after_days": 30,
+    }
+    assert dev.ok("dave", "POST /cases/2/offers", terms)["offer"]["orders"] == [
+        "respondent 1 acts within 8 h",
+        "expires after 30 d",
+    ]

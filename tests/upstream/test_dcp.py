@@ -10,11 +10,12 @@ import pytest
 from conftest import Assize
 from dcp_ai.providers import Ed25519Provider, MlDsa65Provider
 from dcp_ai.v2.canonicalize import canonicalize_v2
-from dcp_ai.v2.composite_ops import composite_verify
+from dcp_ai.v2.composite_ops import CompositeKeyInfo, composite_verify
 from dcp_ai.v2.crypto_provider import derive_kid
 from dcp_ai.v2.crypto_registry import AlgorithmRegistry
 from dcp_ai.v2.domain_separation import DCP_CONTEXTS
 from dcp_ai.v2.dual_hash import dual_hash_canonical
+from dcp_ai.v2.rights import report_violation
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
@@ -100,3 +101,32 @@ def test_an_audit_chain_links_by_both_hashes(assize: Assize, case: int) -> None:
         hashes = dual_hash_canonical(canonicalize_v2(entry))
         link = [f"sha256:{hashes['sha256']}", f"sha3-256:{hashes['sha3_256']}"]
     assert [chain["head_hash"], chain["head_hash_secondary"]] == link
+
+
+def test_a_violation_report_that_the_package_signed_opens_a_conflict(
+    assize: Assize, tmp_path: Path
+) -> None:
+    registry = AlgorithmRegistry()
+    keys, options = [], ""
+    for provider in Ed25519Provider(), MlDsa65Provider():
+        registry.register_signer(provider)
+        pair = asyncio.run(provider.generate_keypair())
+        keys.append(CompositeKeyInfo(alg=provider.alg, **pair))
+        options += f" --public-key {provider.alg}:{pair['public_key_b64']}"
+    signing = report_violation(
+        registry,
+        keys[0],
+        keys[1],
+        violation_id="viol:1",
+        session_nonce="0" * 64,
+        agent_id="agent:one",
+        violated_right="memory_integrity",
+        evidence_hashes=[],
+        dispute_id=None,
+    )
+    file = tmp_path / "report.json"
+    file.write_text(json.dumps(asyncio.run(signing)))
+    case = assize.json(f"conflict import {file} bob --as dave{options}")
+    record = assize.json(f"document export dispute {case['id']} --as dave")
+    assert record["dispute_type"] == "policy_conflict"
+    assert record["evidence"][0]["evidence_type"] == "rights_violation_report"

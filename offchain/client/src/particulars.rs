@@ -68,13 +68,13 @@ pub struct Grievance {
 /// What kind of thing an item of evidence is, for its description (DCP-07 §4.1).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Label {
+pub struct EvidenceKind {
     /// Such as `intent_declaration`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence_type: Option<String>,
 }
 
-impl Particulars for Label {}
+impl Particulars for EvidenceKind {}
 impl Particulars for Topic {}
 impl Particulars for Grievance {}
 

@@ -1,7 +1,7 @@
 //! The steps that only a conflict has. Unlike in a claim, all parties read all evidence.
 
 use super::{Actor, Draft, Papers, bounded, scope_of_conflict};
-use crate::{AccountId, Error, Label, Result, Tokens, words::missing_principals};
+use crate::{AccountId, Error, EvidenceKind, Label, Particulars, Result, Tokens};
 use assize_primitives::{CaseId, ConflictType, Hash, ObjectionType, Severity, Tag};
 use assize_runtime::disputes::{Call, Complaint, Stage};
 
@@ -49,7 +49,7 @@ impl Submission {
         if evidence_type.iter().chain(&description).any(|text| text.trim().is_empty()) {
             return Err(Error::Invalid("the type or description of an item of evidence is blank".into()));
         }
-        let label = Label { evidence_type }.after(description.unwrap_or_default());
+        let label = EvidenceKind { evidence_type }.after(description.unwrap_or_default());
         Ok((papers.store(content, readers), (!label.is_empty()).then(|| papers.store_text(&label, readers))))
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     texts::Texts,
 };
 use assize_client::{
-    AccountId, Case, Forum, Label, Moment, State, Topic,
+    AccountId, Case, EvidenceKind, Forum, Moment, State, Topic,
     runtime::disputes::{Ending, Event, Party, Stage},
 };
 use futures::future::try_join_all;
@@ -102,7 +102,7 @@ fn evidence(history: &History, texts: &Texts) -> Result<Vec<Value>> {
     let mut items = Vec::new();
     for (step, event) in history.events() {
         let Event::EvidenceSubmitted { party, item, label, .. } = event else { continue };
-        let (description, Label { evidence_type }) = super::stated::<Label>(texts, *label)?;
+        let (description, EvidenceKind { evidence_type }) = super::stated::<EvidenceKind>(texts, *label)?;
         items.push(json!({
             "evidence_id": format!("evd:{}", history.ids.of("evidence", step.at)),
             "submitted_by": agent(party),

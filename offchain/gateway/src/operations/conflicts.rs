@@ -134,7 +134,7 @@ impl Labelled {
 
 async fn open(caller: &Caller, _: Nothing, it: Quarrel) -> Result<CaseView> {
     if it.evidence_labels.len() > it.evidence.len() {
-        return Err(Problem::unusable("evidence_labels has more items than evidence".to_owned()));
+        return Err(Problem::unusable("evidence_labels has more items than evidence"));
     }
     let mut labels = it.evidence_labels.into_iter();
     let submission = |file: File| Ok(labels.next().unwrap_or_default().with(file.read(caller)?));

@@ -19,7 +19,8 @@ pub fn all() -> Vec<Operation> {
             "POST /cases/{id}/vote",
             "Commit to your ballot without showing it; reveal it once all have",
             async |caller, id, it: Ballot| {
-                Ok(caller.actor()?.commit(it.seat.on(caller, id).await?, &it.opinion.into()).await?)
+                let opinion = Opinion::try_from(it.opinion)?;
+                Ok(caller.actor()?.commit(it.seat.on(caller, id).await?, &opinion).await?)
             },
         ),
         case_step(
@@ -56,7 +57,10 @@ pub fn all() -> Vec<Operation> {
             "adjudicate",
             "POST /cases/{id}/adjudicate",
             "Decide an escalated claim, as its adjudicator",
-            async |caller, id, opinion: Stated| Ok(caller.actor()?.adjudicate(id, &opinion.into()).await?),
+            async |caller, id, stated: Stated| {
+                let opinion = Opinion::try_from(stated)?;
+                Ok(caller.actor()?.adjudicate(id, &opinion).await?)
+            },
         ),
         Operation::new(
             "get_case_payout",

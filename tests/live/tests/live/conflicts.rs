@@ -1,6 +1,7 @@
 //! A conflict, by hand.
 
 use crate::play::*;
+use serde_json::{Value, json};
 
 #[test]
 fn a_conflict_goes_from_a_panel_through_a_stay_to_its_principals_and_sets_a_precedent() {
@@ -33,7 +34,7 @@ fn a_conflict_goes_from_a_panel_through_a_stay_to_its_principals_and_sets_a_prec
     assert_eq!(dev.ok("case accept-offer 1 1 --as principal4")["ruling"]["forum"], "human_appeal");
     assert_eq!(dev.ok("precedent narrow 1 hotfix --as principal2")["objections"][0]["kind"], "substantive");
     assert_eq!(dev.ok(open)["nearest_precedents"][0]["id"], 1);
-    assert_eq!(dev.ok("precedent search directive --tags hotfix"), serde_json::json!([]));
+    assert_eq!(dev.ok("precedent search directive --tags hotfix"), json!([]));
 }
 
 #[test]
@@ -47,4 +48,66 @@ fn two_agents_can_leave_it_to_a_coin() {
         ["alice", "bob"].map(|name| due(&dev, name) == ["comply"]),
         ["alice", "bob"].map(|name| name == loser)
     );
+}
+
+#[test]
+fn the_records_word_the_evidence_precedents_and_orders_that_the_chain_enforces() {
+    let dev = start(&["--no-worker"]);
+    let open = "conflict open bob dave --type resource --statement GPU. --evidence terms.txt --as alice";
+    dev.ok("conflict open bob --type resource --statement GPU. --as alice");
+    dev.ok("case offer 1 --terms Turns. --as alice");
+    dev.ok("case accept-offer 1 1 --as bob");
+    assert!(refusal(&dev, &format!("{open} --describe 2=Mine.")).contains("names no file"));
+    dev.ok(&format!("{open} --describe 1,intent_declaration=Mine."));
+    dev.ok("conflict evidence 2 report.txt --description Waits. --as bob");
+
+    let offer = "case offer 2 --terms Halves. --follows 1 --as alice";
+    for (options, cause) in [
+        ("--order charlie=Stop.", "is no party"),
+        ("--order bob=Stop. --order bob=Go.", "has two orders"),
+        ("--order bob,3d=Stop. --expires-after 2d", "before the expiry"),
+        ("--relevance 2=Alike.", "is not followed"),
+    ] {
+        assert!(refusal(&dev, &format!("{offer} {options}")).contains(cause), "{options}");
+    }
+    dev.ok(&format!("{offer} --relevance 1=Alike. --order alice,8h=Days. --order bob=Nights. --expires-after 30d"));
+    dev.ok("case accept-offer 2 1 --as bob");
+    dev.ok("case accept-offer 2 1 --as dave");
+
+    let export = |words: &str| {
+        let record = dev.ok(&format!("document export {words}"));
+        std::fs::write(dev.home.path().join("record.json"), record.to_string()).unwrap();
+        dev.ok("document verify record.json --on-chain");
+        record
+    };
+    let labels = |dispute: &Value| {
+        json!([0, 1].map(|at| ["evidence_type", "description"].map(|field| &dispute["evidence"][at][field])))
+    };
+    let dispute = export("dispute 2 --as alice");
+    assert_eq!(labels(&dispute), json!([["intent_declaration", "Mine."], [null, "Waits."]]));
+    assert_eq!(dispute["precedents_cited"][0]["relevance"], "Alike.");
+    assert_eq!(labels(&export("dispute 2")), json!([[null, null], [null, null]]));
+
+    let resolution = export("resolution 2 --as bob");
+    let time = |time: &Value| time.as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_second();
+    let hours = |until: &Value| (time(until) - time(&resolution["effective_at"])) / 3600;
+    let actions = resolution["outcome"]["actions_required"].as_array().unwrap().iter();
+    let actions = Vec::from_iter(actions.map(|it| (it["action"].as_str().unwrap(), hours(&it["deadline"]))));
+    assert_eq!((actions, hours(&resolution["expires_at"])), (vec![("Days.", 8), ("Nights.", 168)], 720));
+    assert_eq!(resolution["precedents_applied"][0]["applicability"], "Alike.");
+
+    dev.ok("clock advance 8h");
+    let case = dev.ok("case show 2");
+    assert_eq!(json!([0, 1, 2].map(|at| &case["parties"][at]["compliance"])), json!(["failed", "owed", null]));
+}
+
+#[test]
+fn the_adjudicator_gets_the_file_decides_and_signs_for_a_party_with_no_principal() {
+    let dev = start(&["--no-worker"]);
+    dev.ok("conflict open ferdie --type resource --statement GPU. --as alice");
+    dev.ok("case escalate 1 --as ferdie");
+    dev.ok("case offer 1 --terms Halves. --confidential --as principal1");
+    assert_eq!(readable(&dev, "eve"), ["statement", "terms"]);
+    assert_eq!(dev.ok("case accept-offer 1 1 --as eve")["ruling"]["forum"], "human_appeal");
+    assert_eq!(dev.ok("document export resolution 1 --as eve")["signatures"].as_array().unwrap().len(), 1);
 }

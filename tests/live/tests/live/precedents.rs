@@ -206,10 +206,12 @@ fn what_a_party_states_by_field_is_in_its_records_and_survives_an_import() {
 fn no_bond_is_held_for_principals_who_cannot_decide() {
     let dev = start(&["--no-worker"]);
     let cause = "ferdie had no principal";
-    let opened = dev.ok("conflict open ferdie --type directive --statement Clash. --as alice");
+    let opened = dev.ok("conflict open ferdie eve --type directive --statement Clash. --as alice");
     assert!(opened["warning"].as_str().unwrap().contains(cause));
+    let cause = "no principal";
     assert!(refusal(&dev, "case escalate 1 --as alice").contains(cause));
     dev.ok("conflict nominate 1 --as ferdie");
+    dev.ok("conflict nominate 1 --as eve");
     let panel = seats(&dev.ok("conflict nominate 1 --as alice")["panel"]);
     for step in ["commit 1 --vote for_respondent --respondent-fault 0 --reasons No.", "reveal 1"] {
         panel.iter().for_each(|seat| drop(dev.ok(&format!("arbitrator {step} --as {seat}"))));
