@@ -74,6 +74,9 @@ pub fn all() -> Vec<Reader> {
             .with(excerpts()),
         Reader::new("findings", FORENSICS, 1, self::finding).with([finding.clone()]),
         Reader::new("rules", FORENSICS, 1, rules).with([EXAMPLE_RULES]),
+        Reader::new("timestamps", "offchain/forensics/src/rfc3161", 1, timestamp)
+            .with_files("offchain/forensics/tests/timestamps/whole.tsr")
+            .with_files("offchain/forensics/tests/timestamps/entry.tsr"),
         Reader::new("agreements", ASA, 3, agreement)
             .sampled()
             .with_files("examples/agreement.json")
@@ -128,6 +131,13 @@ fn excerpts() -> impl Iterator<Item = Vec<u8>> {
             _ => panic!("a redacted log is an excerpt"),
         }
     })
+}
+
+fn timestamp(bytes: &[u8]) -> Answer {
+    let mut authorities = forensics::TimestampAuthorities::default();
+    authorities.trust(include_bytes!("../../../offchain/forensics/tests/timestamps/root.pem"))?;
+    let ledger = include_bytes!("../../../offchain/forensics/tests/timestamps/ledger.jsonl");
+    Ok(authorities.seal(bytes, &[Log::new("log", ledger)])?.by)
 }
 
 fn log(bytes: &[u8]) -> Answer {
