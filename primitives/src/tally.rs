@@ -41,8 +41,9 @@ pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
         let mut ranks: Vec<_> = eligible.map(rank).collect();
         ranks.sort_unstable();
         let median = ranks[(ranks.len() - 1) / 2];
-        let seat =
-            seats.iter().position(|ballot| ballot.is_some_and(|it| it.vote == vote && rank(&it) == median))?;
+        let seat = seats
+            .iter()
+            .position(|ballot| ballot.is_some_and(|it| it.vote == vote && rank(&it) == median))?;
         let mut decision = seats[seat]?;
         let overrules = decision.citations.overrules;
         if !is_carried(&|it| it.citations.overrules == overrules) {

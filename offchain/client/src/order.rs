@@ -25,7 +25,8 @@ pub(crate) fn orders_in(case: &Case, stated: &[Order], expires_after_days: Optio
     for Order { party, within_hours, .. } in stated {
         let refusal = |cause: &str| Error::Invalid(format!("{} {cause}", Name(party)));
         let place = case.parties.iter().position(|it| it.account == *party);
-        let hours = &mut orders.hours[place.ok_or_else(|| refusal("is no party, so can be given no order"))?];
+        let hours =
+            &mut orders.hours[place.ok_or_else(|| refusal("is no party, so can be given no order"))?];
         if *hours > 0 {
             return Err(refusal("has two orders; put all that it is to do in one"));
         }

@@ -118,7 +118,10 @@ mod tests {
         let conflict = import_dispute(&bytes, &[], Vec::new()).unwrap();
         assert_eq!((conflict.kind, conflict.severity), (ConflictType::PolicyConflict, Severity::Critical));
         let (text, topic) = Topic::split(&conflict.statement);
-        assert_eq!((text, topic.related_audit_entries), ("Its memory was changed.", vec!["evt:7".to_owned()]));
+        assert_eq!(
+            (text, topic.related_audit_entries),
+            ("Its memory was changed.", vec!["evt:7".to_owned()])
+        );
         assert_eq!(conflict.evidence[0].content, bytes);
 
         let milder = String::from_utf8(bytes).unwrap().replace("critical", "low").into_bytes();

@@ -22,7 +22,8 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     /// The soonest deadline of a party that has yet to report, or else the end of checks.
     pub(crate) fn next_review(&self) -> Option<Moment> {
-        let owing = (0..self.parties.len()).filter(|&at| self.parties[at].compliance == Some(Compliance::Owed));
+        let owing =
+            (0..self.parties.len()).filter(|&at| self.parties[at].compliance == Some(Compliance::Owed));
         owing.filter_map(|at| self.comply_by(at)).min().or(self.checks_end())
     }
 
@@ -38,7 +39,9 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
     }
 
     fn awaits_compliance(&self) -> bool {
-        self.parties.iter().any(|it| matches!(it.compliance, Some(Compliance::Owed | Compliance::Reported(_))))
+        self.parties
+            .iter()
+            .any(|it| matches!(it.compliance, Some(Compliance::Owed | Compliance::Reported(_))))
     }
 }
 

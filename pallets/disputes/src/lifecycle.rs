@@ -60,7 +60,9 @@ impl<T: Config> Pallet<T> {
                 // What the parties proposed is not the principals' to accept, nor the other way round.
                 None => Self::close_offer(case),
             }
-            case.stand_in.iter().for_each(|who| T::Deadlines::list(who, Timer::Case(id), is_escalated(stage)));
+            case.stand_in
+                .iter()
+                .for_each(|who| T::Deadlines::list(who, Timer::Case(id), is_escalated(stage)));
         }
         if stage == Stage::Closed {
             case.watchers().for_each(|who| T::Deadlines::list(who, Timer::Case(id), false));

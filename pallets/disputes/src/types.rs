@@ -283,7 +283,8 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     /// The place from which `who` makes and answers offers.
     pub(crate) fn bargainer(&self, who: &AccountId) -> Option<usize> {
-        self.party_of(who).or_else(|| self.wards(who).first().copied().filter(|_| self.is_before_principals()))
+        self.party_of(who)
+            .or_else(|| self.wards(who).first().copied().filter(|_| self.is_before_principals()))
     }
 
     /// Whether it is a conflict in which some party has nobody to speak for it at level 3.

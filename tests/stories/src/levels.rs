@@ -278,7 +278,9 @@ fn with_no_independent_stand_in_the_chain_refuses_every_way_up() {
         assert_noop!(Disputes::open_conflict(by("alice"), urgent), Error::NobodyToDecide);
         assert_ok!(Disputes::open_conflict(by("alice"), against_eve(Severity::Low)));
         assert_noop!(Disputes::escalate(by("alice"), 1), Error::NobodyToDecide);
-        ["alice", "ferdie", "eve"].into_iter().for_each(|name| Disputes::nominate(by(name), 1, None).unwrap());
+        ["alice", "ferdie", "eve"]
+            .into_iter()
+            .for_each(|name| Disputes::nominate(by(name), 1, None).unwrap());
         pass(1);
         vote(1, &[order(Vote::ForRespondent); 3]);
         assert_noop!(Disputes::appeal(by("alice"), 1), Error::NobodyToDecide);

@@ -90,7 +90,9 @@ impl CaseView {
         }
         let notes = [
             self.warning.clone(),
-            case.stand_in.as_ref().map(|who| format!("at level 3 {} stands in for a missing principal", Name(who))),
+            case.stand_in
+                .as_ref()
+                .map(|who| format!("at level 3 {} stands in for a missing principal", Name(who))),
             case.group.filter(|&first| first != self.id).map(|first| format!("one cause with case {first}")),
             case.is_partly_settled
                 .then(|| "part of the claim has been settled; what follows is the rest".into()),
@@ -218,7 +220,8 @@ impl CaseView {
             row(f, "Ruling", format!("{} ({})", Decision(ruling.decision), words(ruling.forum)))?;
         }
         for (at, party) in case.parties.iter().enumerate() {
-            if let Some(deadline) = case.comply_by(at).filter(|_| party.compliance == Some(Compliance::Owed)) {
+            if let Some(deadline) = case.comply_by(at).filter(|_| party.compliance == Some(Compliance::Owed))
+            {
                 row(f, "Due", format!("from {} by {}", Name(&party.account), Time(deadline)))?;
             }
         }

@@ -41,8 +41,9 @@ fn resolution(history: &History, texts: &Texts, step: &Step, ruling: Option<Ruli
     let reasons = panel.and(ruling).map(|ruling| ruling.decision.reasoning);
     let applied = ruling.iter().flat_map(|ruling| ruling.decision.citations.followed());
     let relevance = texts.specifics(ruling.map(|ruling| ruling.decision.reasoning))?.relevance;
-    let applied = applied
-        .map(|id| json!({ "jurisprudence_id": history.ids.precedent(id), "applicability": relevance.get(&id) }));
+    let applied = applied.map(
+        |id| json!({ "jurisprudence_id": history.ids.precedent(id), "applicability": relevance.get(&id) }),
+    );
     let effective_at = ending.filter(|_| ruling.is_some_and(|it| it.is_binding)).map(|it| it.block.time);
     let lifetime = ruling.and_then(|ruling| ruling.decision.orders.lifetime());
     let body = json!({

@@ -128,7 +128,11 @@ struct Labelled {
 
 impl Labelled {
     fn with(self, content: Vec<u8>) -> Submission {
-        Submission { content, evidence_type: self.evidence_type, description: self.description.map(|it| it.0) }
+        Submission {
+            content,
+            evidence_type: self.evidence_type,
+            description: self.description.map(|it| it.0),
+        }
     }
 }
 

@@ -70,7 +70,9 @@ fn the_records_word_the_evidence_precedents_and_orders_that_the_chain_enforces()
     ] {
         assert!(refusal(&dev, &format!("{offer} {options}")).contains(cause), "{options}");
     }
-    dev.ok(&format!("{offer} --relevance 1=Alike. --order alice,8h=Days. --order bob=Nights. --expires-after 30d"));
+    dev.ok(&format!(
+        "{offer} --relevance 1=Alike. --order alice,8h=Days. --order bob=Nights. --expires-after 30d"
+    ));
     dev.ok("case accept-offer 2 1 --as bob");
     dev.ok("case accept-offer 2 1 --as dave");
 
@@ -98,7 +100,10 @@ fn the_records_word_the_evidence_precedents_and_orders_that_the_chain_enforces()
 
     dev.ok("clock advance 8h");
     let case = dev.ok("case show 2");
-    assert_eq!(json!([0, 1, 2].map(|at| &case["parties"][at]["compliance"])), json!(["failed", "owed", null]));
+    assert_eq!(
+        json!([0, 1, 2].map(|at| &case["parties"][at]["compliance"])),
+        json!(["failed", "owed", null])
+    );
 }
 
 #[test]
