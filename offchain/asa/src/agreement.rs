@@ -91,6 +91,18 @@ pub struct PartyConfig {
     pub model: Option<String>,
     /// The rubric that an evaluator applies.
     pub rubric_id: Option<String>,
+    /// How many of the deliverable's claims an evaluator checks.
+    #[serde(default, deserialize_with = "whole")]
+    pub spot_check_claims: Option<u64>,
+}
+
+/// A text with which claims are compared. It is always given whole, since no address is fetched.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Reference {
+    /// Its title, or the address by which a deliverable cites it.
+    pub name: String,
+    /// What it says.
+    pub text: String,
 }
 
 /// The `service` object.
@@ -104,6 +116,10 @@ pub struct Work {
     pub description: String,
     /// Such as `markdown` or `json`.
     pub deliverable_format: Option<String>,
+    /// Sources that both parties accept.
+    pub known_sources: Vec<Reference>,
+    /// Work with which this must be consistent.
+    pub earlier_deliveries: Vec<Reference>,
     /// The provider's budget.
     pub constraints: Constraints,
     /// The agreement on the chain out of whose budget this one's comes.

@@ -128,3 +128,16 @@ fn a_request_takes_its_criteria_from_the_agreement_that_it_names() {
         assert!(!is_ok && said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn spot_checks_that_cannot_be_made_say_what_they_lack() {
+    let criteria = json!({"dimensions": [{"name": "non_empty", "weight": 1}]}).to_string();
+    for (source, cause) in [("", "no source was given"), ("--source ledger.txt", "no judge could be asked")] {
+        let arguments = format!("--criteria criteria.json --spot-check-claims 2 {source}");
+        let (is_ok, result, said) =
+            verify(&arguments, &[("criteria.json", &criteria), ("ledger.txt", "Sales rose.")]);
+        assert!(is_ok, "{said}");
+        let remark = format!("Spot checks of 2 claims were asked for, and {cause}.");
+        assert_eq!(result["evidence_trail"]["remarks"], json!([remark]));
+    }
+}

@@ -1,6 +1,6 @@
 //! A result for a terminal.
 
-use crate::{Standing, Verdict, Verification};
+use crate::{Standing, Support, Verdict, Verification};
 use assize_asa::criteria::Objective;
 use std::fmt;
 
@@ -53,6 +53,12 @@ impl fmt::Display for Verification {
             )?;
         }
         writeln!(f)?;
+        for check in &trail.claim_checks {
+            writeln!(f, "{check}")?;
+            for it in check.claims.iter().filter(|it| it.verdict == Support::Contradicted) {
+                writeln!(f, "        Contradicted: {}", printable(&it.claim))?;
+            }
+        }
         trail.remarks.iter().try_for_each(|remark| writeln!(f, "Remark       {}", printable(remark)))?;
         if let Some(model) = &self.evaluator.model {
             writeln!(f, "Judge        {}", printable(model))?;

@@ -8,7 +8,7 @@ use crate::{
     verification::*,
 };
 use assize_asa::{
-    criteria::{Dimension, Gate, Objective, Operator, Quantity, Threshold},
+    criteria::{Against, Dimension, Gate, Objective, Operator, Quantity, Threshold},
     json::keyword,
 };
 use assize_primitives::{Grade, Hash, Score};
@@ -68,12 +68,14 @@ pub(crate) fn conclude(
             evaluation_duration_ms: took.as_millis() as u64,
             evaluation_cost_usd: opinion.map_or(Some(0.0), |it| it.cost_usd),
             depth: request.depth,
+            claim_checks: opinion.map(|it| it.claim_checks.clone()).unwrap_or_default(),
             remarks: found.remarks,
         },
         dimensions,
         quality_gates: gates,
     };
-    verification.evidence_trail.remarks.extend(unmet_wishes(request, &verification.evaluator));
+    let unmet = unmet_wishes(request, &verification);
+    verification.evidence_trail.remarks.extend(unmet);
     verification.determination.notes = notes(&verification, request);
     verification.evidence_trail.evaluation_hash = spell(verification.hash());
     Ok(verification)
@@ -158,16 +160,26 @@ fn evaluator_kind(dimensions: &[DimensionResult]) -> &'static str {
 }
 
 /// What was asked of the evaluator, and not done.
-fn unmet_wishes(request: &Request, evaluator: &Evaluator) -> Vec<String> {
+fn unmet_wishes(
+    request: &Request,
+    Verification { evaluator, evidence_trail, .. }: &Verification,
+) -> Vec<String> {
     // A judge is still the judge where a check measures some of the dimensions.
     let is_as_asked =
         request.wants(evaluator.kind) || (request.wants("agent_as_judge") && evaluator.model.is_some());
     let other_type = request.evaluator_type.as_ref().filter(|_| !is_as_asked).map(|asked| {
         format!("An evaluator of type {asked:?} was asked for, and this one's is {:?}.", evaluator.kind)
     });
-    let unchecked = (request.spot_checks > 0).then(|| {
-        format!("Spot checks of {} claims were asked for, and no source was looked up.", request.spot_checks)
-    });
+    let spot_check = evidence_trail.claim_checks.iter().find(|it| it.against == Against::Sources);
+    let shortfall = match spot_check.map(|it| it.claims.len() as u64) {
+        Some(checked) if checked >= request.spot_checks => None,
+        Some(checked) => Some(format!("{checked} could be made")),
+        None if request.spot_checks == 0 => None,
+        None if request.references.of(Against::Sources).is_empty() => Some("no source was given".into()),
+        None => Some("no judge could be asked".into()),
+    };
+    let unchecked = shortfall
+        .map(|it| format!("Spot checks of {} claims were asked for, and {it}.", request.spot_checks));
     other_type.into_iter().chain(unchecked).collect()
 }
 

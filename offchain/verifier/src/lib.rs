@@ -14,6 +14,7 @@
 //! ```
 
 mod checker;
+mod claims;
 mod config;
 mod deliverable;
 mod display;
@@ -29,6 +30,7 @@ mod request;
 mod structure;
 mod verification;
 
+pub use claims::{CheckedClaim, ClaimCheck, References, Support};
 pub use deliverable::{MAX_BYTES, parse_hash, read_file};
 pub use error::{Error, Gap};
 pub use judge::Consultation;

@@ -1,22 +1,23 @@
 //! Carries out a plan. The judge comes last, so that nothing is spent on a request that fails anyway.
 
 use crate::{
-    Error, Report, Request, Result, Source, Verifier,
+    ClaimCheck, Error, Gap, Report, Request, Result, Source, Verifier,
     checker::{Checker, Outcome, Output},
+    claims,
     deliverable::Deliverable,
     guarantee,
     judge::Opinion,
-    plan::{Instrument, Plan, Subject},
+    plan::{Instrument, Plan, Subject, bar_to_judge},
     reading::{Raw, Reading},
     report, structure,
 };
 use assize_asa::{
     Depth,
-    criteria::{Check, Quantity},
+    criteria::{Against, Check, Quantity},
     json::keyword,
 };
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     time::{Duration, Instant},
 };
 
@@ -58,7 +59,7 @@ pub(crate) fn all(
 ) -> Result<Measurements> {
     let mut found = Measurements::default();
     let mut bench = Bench { verifier, request, deliverable, deadline, outcomes: BTreeMap::new() };
-    let mut judged = Vec::new();
+    let (mut judged, mut compared) = (Vec::new(), Vec::new());
     let (by_hand, others): (Vec<_>, Vec<_>) = plan.iter().partition(|it| matches!(it.1, Instrument::Hand(_)));
     for (subject, instrument) in by_hand.into_iter().chain(others) {
         let (reading, source) = match instrument {
@@ -71,6 +72,10 @@ pub(crate) fn all(
                 (report::findings(&bench.reports(Output::Sarif)?), Source::Checker)
             }
             Instrument::BuiltIn(check) => (structure::measure(check, deliverable, request)?, Source::Check),
+            Instrument::Claims(against) => {
+                compared.push((subject, *against));
+                continue;
+            }
             Instrument::Judge => {
                 judged.push(subject);
                 continue;
@@ -86,8 +91,11 @@ pub(crate) fn all(
     if request.depth != Depth::Semantic {
         found.remarks.extend(structure::remark(deliverable, request));
     }
-    if let Some(judge) = verifier.judge.as_ref().filter(|_| !judged.is_empty()) {
-        let mut opinion = judge.ask(request, deliverable, &judged, deadline)?;
+    let mut comparisons = BTreeSet::from_iter(compared.iter().map(|it| it.1));
+    comparisons.extend(claims::asked_for(request).filter(|_| bar_to_judge(verifier, request).is_none()));
+    if let Some(judge) = verifier.judge.as_ref().filter(|_| !judged.is_empty() || !comparisons.is_empty()) {
+        let mut opinion = judge.ask(request, deliverable, &judged, &comparisons, deadline)?;
+        found.values.extend(of_claims(&compared, &opinion.claim_checks)?);
         for (subject, (value, evidence)) in judged.iter().zip(opinion.values.drain(..)) {
             let measurement = Measurement { value: Some(value), evidence, source: Source::Judge };
             found.values.insert(keyword(subject.name), measurement);
@@ -96,6 +104,22 @@ pub(crate) fn all(
         found.opinion = Some(opinion);
     }
     Ok(found)
+}
+
+/// A comparison that could test no claim gives no value, and so no result if one rests on it.
+fn of_claims(compared: &[(&Subject, Against)], checks: &[ClaimCheck]) -> Result<Vec<(String, Measurement)>> {
+    let (mut values, mut gaps) = (Vec::new(), Vec::new());
+    for &(subject, against) in compared {
+        if let Some(reading) = checks.iter().find(|it| it.against == against).and_then(ClaimCheck::reading) {
+            let (value, evidence) =
+                reading.settle(subject.kind, subject.guarantee).map_err(|cause| unfit(subject, cause))?;
+            values.push((keyword(subject.name), Measurement { value, evidence, source: Source::Judge }));
+        } else if subject.is_needed {
+            let remedy = "the sample held no claim that the texts could test; raise spot_check_claims";
+            gaps.push(Gap { name: subject.name.into(), remedy: remedy.into() });
+        }
+    }
+    if gaps.is_empty() { Ok(values) } else { Err(Error::Unmeasurable(gaps)) }
 }
 
 fn given(subject: &Subject, text: &str) -> Result<Reading> {

@@ -8,7 +8,7 @@ use crate::{
 };
 use assize_asa::{
     Criteria, Depth,
-    criteria::{Check, Dimension, Guarantee, find},
+    criteria::{Against, Check, Dimension, Guarantee, find},
     json::keyword,
 };
 
@@ -20,13 +20,14 @@ pub(crate) struct Subject<'a> {
     pub description: Option<&'a str>,
     check: Option<&'a Check>,
     /// Only a shadow metric that no gate is about can go unmeasured.
-    is_needed: bool,
+    pub is_needed: bool,
 }
 
 pub(crate) enum Instrument<'a> {
     Hand(&'a str),
     Checker(&'a Checker),
     BuiltIn(Check),
+    Claims(Against),
     Judge,
 }
 
@@ -123,19 +124,36 @@ fn is_gate(criteria: &Criteria, name: &str) -> bool {
     criteria.gates.iter().any(|gate| gate.condition == name)
 }
 
+/// If no judge can be asked, what to do in its place.
+pub(crate) fn bar_to_judge(verifier: &Verifier, request: &Request) -> Option<&'static str> {
+    if request.depth == Depth::Structural {
+        Some("structural depth uses no judge, so give it a check, or configure a checker that measures it")
+    } else if request.wants("deterministic") {
+        Some(
+            "a deterministic evaluator uses no judge, so give it a check, or configure a checker that measures it",
+        )
+    } else {
+        verifier.judge.is_none().then_some("configure a judge or a checker")
+    }
+}
+
 fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check) -> Choice<'a> {
     let has = |output, is_such: fn(&Report) -> bool| {
         verifier.checkers.values().any(|it| it.output == output) || request.reports.iter().any(is_such)
     };
     let remedy = match &check {
-        Check::Judge if request.depth == Depth::Structural => {
-            "structural depth uses no judge, so give it a check, or configure a checker that measures it"
+        Check::Judge => {
+            return bar_to_judge(verifier, request).map_or(Ok(Instrument::Judge), |it| Err(it.into()));
         }
-        Check::Judge if request.wants("deterministic") => {
-            "a deterministic evaluator uses no judge, so give it a check, or configure a checker that measures it"
+        Check::Claims { .. } if bar_to_judge(verifier, request).is_some() => {
+            "claims are checked by a judge, so configure one, at a depth and for a type of evaluator that allow it"
         }
-        Check::Judge if verifier.judge.is_none() => "configure a judge or a checker",
-        Check::Judge => return Ok(Instrument::Judge),
+        Check::Claims { against } if request.references.of(*against).is_empty() => match against {
+            Against::Sources => "give the text of its sources, since no address is fetched",
+            Against::KnownSources => "give known_sources",
+            Against::EarlierDeliveries => "give earlier_deliveries",
+        },
+        Check::Claims { against } => return Ok(Instrument::Claims(*against)),
         Check::Checker { name } => {
             let checker = verifier.checkers.values().find(|it| keyword(&it.name) == keyword(name));
             return checker

@@ -1,7 +1,7 @@
 //! What is asked of an evaluator (ASA §5.1).
 
-use crate::{Error, Report, Result, parse_hash};
-use assize_asa::{Amount, Criteria, Depth, Document, Identity, Template, json, templates};
+use crate::{Error, References, Report, Result, parse_hash};
+use assize_asa::{Amount, Criteria, Depth, Document, Identity, Reference, Template, json, templates};
 use assize_primitives::{Hash, Release};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -38,6 +38,8 @@ pub struct Request {
     pub evaluator_type: Option<String>,
     /// How many of its claims are to be checked against their sources.
     pub spot_checks: u64,
+    /// The texts that they are checked against.
+    pub references: References,
     /// From funding to delivery.
     pub delivery_seconds: Option<u64>,
     /// The most of those that are timely.
@@ -80,6 +82,7 @@ impl Request {
             expected_size: None,
             evaluator_type: None,
             spot_checks: 0,
+            references: References::default(),
             delivery_seconds: None,
             max_duration_seconds: None,
             evaluator: None,
@@ -105,6 +108,12 @@ impl Request {
             format: service.deliverable_format.clone(),
             constraints: document.json()["service"]["constraints"].clone(),
             evaluator_type: document.evaluator_type.clone(),
+            spot_checks: parties.evaluator.config.spot_check_claims.unwrap_or(0),
+            references: References {
+                known_sources: service.known_sources.clone(),
+                delivered_sources: Vec::new(),
+                earlier_deliveries: service.earlier_deliveries.clone(),
+            },
             is_agreed: true,
             agreement_id: document.id.clone(),
             max_duration_seconds: service.constraints.max_duration_seconds,
@@ -164,13 +173,21 @@ impl Request {
     }
 
     /// These terms, with what a request of ASA §5.1 says of the one deliverable and its own id.
-    pub fn with_particulars(self, request: &Value) -> assize_asa::Result<Self> {
+    pub fn with_particulars(mut self, request: &Value) -> assize_asa::Result<Self> {
         const SPOT_CHECKS: &str = "verification_config.evaluator_config.spot_check_claims";
+        let texts =
+            |path| json::field::<Option<Vec<Reference>>>(request, path).map(Option::unwrap_or_default);
+        self.references.delivered_sources.extend(texts("deliverable.sources")?);
+        // Only both parties can say what an agreement takes as known.
+        if !self.is_agreed {
+            self.references.known_sources.extend(texts("original_request.known_sources")?);
+            self.references.earlier_deliveries.extend(texts("original_request.earlier_deliveries")?);
+        }
         Ok(Self {
             verification_id: json::field(request, "verification_id")?,
             expected_hash: content_hash(request)?,
             expected_size: json::field(request, "deliverable.size_bytes")?,
-            spot_checks: json::field::<Option<_>>(request, SPOT_CHECKS)?.unwrap_or(0),
+            spot_checks: self.spot_checks.max(json::field::<Option<_>>(request, SPOT_CHECKS)?.unwrap_or(0)),
             ..self
         })
     }

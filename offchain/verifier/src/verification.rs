@@ -1,6 +1,6 @@
 //! The result of a verification (ASA §5.2).
 
-use crate::deliverable::sha256;
+use crate::{ClaimCheck, deliverable::sha256};
 use assize_asa::{
     Depth, Identity,
     criteria::{Guarantee, Operator, Quantity, Target},
@@ -177,6 +177,9 @@ pub struct Trail {
     pub evaluation_cost_usd: Option<f64>,
     /// The depth that was asked for.
     pub depth: Depth,
+    /// The claims that the judge compared with other texts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub claim_checks: Vec<ClaimCheck>,
     /// What was noticed outside the criteria. It changes no score (ASA §12.3).
     pub remarks: Vec<String>,
 }

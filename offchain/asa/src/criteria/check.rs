@@ -32,6 +32,18 @@ pub enum Unit {
     Rows,
 }
 
+/// What a deliverable's claims are compared with (ASA §5.1, §5.3).
+#[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Against {
+    /// All sources, those that come with the delivery too: a spot check.
+    Sources,
+    /// Only those that the terms bring: a cross-reference.
+    KnownSources,
+    /// What was delivered before: a check of consistency.
+    EarlierDeliveries,
+}
+
 /// A way to measure. It is written as an object with a `type`, or as that word alone.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -78,6 +90,11 @@ pub enum Check {
     CriticalFindings,
     /// Whether it was delivered in time, or how long that took.
     Timeliness,
+    /// The percentage of a random sample of its claims that the judge finds borne out.
+    Claims {
+        /// By what.
+        against: Against,
+    },
     /// What the judge says.
     Judge,
 }
@@ -119,12 +136,13 @@ impl Check {
             "tests" => Self::Tests,
             "critical_findings" => Self::CriticalFindings,
             "timeliness" => Self::Timeliness,
+            "claims" => Self::Claims { against: place.at("against").word()?.unwrap_or(Against::Sources) },
             "judge" => Self::Judge,
             other => {
                 return Err(kind.error(format!(
                     "{other:?} is not one of non_empty, format, json_schema, required_sections, \
                      required_fields, count, size, word_count, checker, tests, critical_findings, \
-                     timeliness and judge"
+                     timeliness, claims and judge"
                 )));
             }
         })

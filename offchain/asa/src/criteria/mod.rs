@@ -6,7 +6,7 @@ mod format;
 mod gate;
 mod objective;
 
-pub use check::{Check, Unit};
+pub use check::{Against, Check, Unit};
 pub use dimension::{Dimension, Guarantee, Metric};
 pub use format::Format;
 pub use gate::{Gate, Threshold};

@@ -2,7 +2,7 @@
 
 use crate::{Context, parse};
 use anyhow::{Context as _, Result};
-use assize_asa::{Depth, Document, Template, templates};
+use assize_asa::{Depth, Document, Reference, Template, templates};
 use assize_verifier::{Report, Request, Verifier, parse_hash, read_file};
 use std::path::{Path, PathBuf};
 
@@ -50,6 +50,18 @@ pub struct Verify {
     /// A JUnit XML or SARIF report that you made of the deliverable
     #[arg(long = "report", value_name = "FILE")]
     reports: Vec<PathBuf>,
+    /// Have the judge check this many of its claims, drawn at random
+    #[arg(long, value_name = "N")]
+    spot_check_claims: Option<u64>,
+    /// A source that came with the deliverable, as text
+    #[arg(long = "source", value_name = "FILE")]
+    sources: Vec<PathBuf>,
+    /// A source that you trust, as text
+    #[arg(long = "known-source", value_name = "FILE")]
+    known_sources: Vec<PathBuf>,
+    /// An earlier delivery, with which it must be consistent
+    #[arg(long = "earlier-delivery", value_name = "FILE")]
+    earlier_deliveries: Vec<PathBuf>,
     /// What was asked for, for the judge
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
@@ -80,9 +92,17 @@ fn read<T, E: Into<anyhow::Error>>(path: &Path, parse: impl FnOnce(&[u8]) -> Res
     parsed.with_context(|| format!("cannot use {}", path.display()))
 }
 
+fn references(paths: &[PathBuf]) -> Result<Vec<Reference>> {
+    let reference = |path: &PathBuf| {
+        let text = read(path, crate::files::text)?;
+        Ok(Reference { name: path.file_name().unwrap_or_default().to_string_lossy().into(), text })
+    };
+    paths.iter().map(reference).collect()
+}
+
 impl Verify {
     pub fn run(self, context: &Context) -> Result<()> {
-        let terms = match (&self.template, &self.agreement, &self.criteria) {
+        let mut terms = match (&self.template, &self.agreement, &self.criteria) {
             (Some(name), ..) => Request::from_template(&Template::named(name)?),
             (_, Some(agreement), Some(path)) => {
                 let document = read(agreement, Document::read)?;
@@ -92,6 +112,9 @@ impl Verify {
             (.., Some(path)) => read(path, |bytes| Request::read(bytes, &self.kind))?,
             _ => Request::new(templates::defaults(&self.kind)),
         };
+        terms.references.delivered_sources.extend(references(&self.sources)?);
+        terms.references.known_sources.extend(references(&self.known_sources)?);
+        terms.references.earlier_deliveries.extend(references(&self.earlier_deliveries)?);
         let format = self.format.or(terms.format_of(&self.deliverable));
         let seconds = |milliseconds: u64| milliseconds.div_ceil(1000);
         let request = Request {
@@ -101,6 +124,7 @@ impl Verify {
             expected_hash: self.hash.as_deref().map(parse_hash).transpose()?.or(terms.expected_hash),
             delivery_seconds: self.took.map(seconds),
             max_duration_seconds: self.time_limit.map(seconds).or(terms.max_duration_seconds),
+            spot_checks: self.spot_check_claims.unwrap_or(terms.spot_checks),
             given: self.given,
             reports: self.reports.iter().map(|path| read(path, Report::read)).collect::<Result<_>>()?,
             ..terms

@@ -41,7 +41,7 @@ pub fn all() -> Vec<Operation> {
 /// The request of ASA §5.1. With no criteria, agreement or template, the defaults of ASA §5.4 apply.
 #[derive(Deserialize, JsonSchema)]
 struct Verification {
-    /// The work, as a file's text, base64 or path, with the protocol's content_hash, size_bytes and format if you like. No content_url is fetched.
+    /// The work, as a file's text, base64 or path, with the protocol's content_hash, size_bytes and format if you like, and its sources, each with a name and a text. No content_url is fetched.
     deliverable: Fields,
     /// As in an agreement.
     quality_criteria: Option<Fields>,

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 pub(super) const CUT_SHORT: &str = "it was cut short; raise judge.answer_tokens";
 
+#[derive(Default)]
 pub(super) struct Answer {
     pub values: Vec<(Quantity, String)>,
     pub remarks: Option<String>,

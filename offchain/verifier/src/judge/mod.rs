@@ -1,6 +1,7 @@
 //! A model as judge, over any OpenAI-compatible endpoint. It sees one deliverable at a time (ASA §6.2).
 
 mod answer;
+mod comparison;
 mod consultation;
 mod prompt;
 mod transport;
@@ -8,16 +9,17 @@ mod transport;
 pub use consultation::Consultation;
 
 use crate::{
-    Error, Request, Result,
+    ClaimCheck, Error, Request, Result,
+    claims::Sample,
     deliverable::{Deliverable, sha256, spell},
     measure::Deadline,
     plan::Subject,
 };
-use assize_asa::criteria::Quantity;
+use assize_asa::criteria::{Against, Quantity};
 use prompt::Prompt;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use transport::Completion;
 
 /// The smallest context that servers have by default. An exchange within it needs no probe.
@@ -63,10 +65,19 @@ struct Prices {
     output: f64,
 }
 
-#[derive(Copy, Clone)]
+#[derive(Copy, Clone, Default)]
 struct Usage {
     prompt: u64,
     answer: u64,
+}
+
+impl std::iter::Sum for Usage {
+    fn sum<All: Iterator<Item = Self>>(all: All) -> Self {
+        all.fold(Self::default(), |sum, it| Self {
+            prompt: sum.prompt + it.prompt,
+            answer: sum.answer + it.answer,
+        })
+    }
 }
 
 impl Prices {
@@ -78,6 +89,7 @@ impl Prices {
 pub(crate) struct Opinion {
     /// A value and its evidence for each subject, in their order.
     pub values: Vec<(Quantity, String)>,
+    pub claim_checks: Vec<ClaimCheck>,
     pub remarks: Vec<String>,
     pub confidence: Option<f64>,
     pub model: String,
@@ -110,6 +122,7 @@ impl Judge {
         request: &Request,
         deliverable: &Deliverable,
         subjects: &[&Subject],
+        comparisons: &BTreeSet<Against>,
         deadline: Deadline,
     ) -> Result<Opinion> {
         if !self.purpose_tuned && request.provider_model.as_deref().is_some_and(|it| self.is(it)) {
@@ -118,12 +131,33 @@ impl Judge {
         let text = deliverable
             .text()
             .map_err(|cause| Error::Input(format!("the judge cannot read the deliverable: {cause}")))?;
-        let rubric = request.rubric_id.as_ref().and_then(|id| self.rubrics.get_key_value(id));
-        let prompt = Prompt::new(request, text, subjects, rubric.map(|it| it.1.as_str()));
-        self.admit(&prompt, request)?;
+        let rubric_id = request.rubric_id.as_ref().filter(|_| !subjects.is_empty());
+        let rubric = rubric_id.and_then(|id| self.rubrics.get_key_value(id));
+        let scoring = (!subjects.is_empty())
+            .then(|| Prompt::new(request, text, subjects, rubric.map(|it| it.1.as_str())));
+        let sample = Sample::draw(if comparisons.is_empty() { "" } else { text }, request.spot_checks)?;
+        let compare = |against| comparison::prompt(text, &sample, &request.references.of(against));
+        let comparing = Vec::from_iter(comparisons.iter().map(|&against| (against, compare(against))));
 
-        let (answer, usage) = self.exchange(&prompt, deadline)?;
-        let answer::Answer { values, remarks, confidence } = answer::read(&answer, subjects)?;
+        // With no sources but the known ones, one answer serves two comparisons.
+        let mut prompts = Vec::from_iter(&scoring);
+        prompts.extend(comparing.iter().map(|it| &it.1).filter(|_| !sample.sentences.is_empty()));
+        prompts.dedup();
+        self.admit(&prompts, request)?;
+        let exchanges = prompts.iter().map(|it| self.exchange(it, deadline)).collect::<Result<Vec<_>>>()?;
+        let answer_to =
+            |prompt: &Prompt| prompts.iter().position(|it| *it == prompt).map(|at| &exchanges[at].0);
+
+        let scores = scoring.as_ref().and_then(answer_to).map(|it| answer::read(it, subjects));
+        let answer::Answer { values, remarks, confidence } = scores.transpose()?.unwrap_or_default();
+        let mut claim_checks = Vec::new();
+        for (against, prompt) in &comparing {
+            let claims =
+                answer_to(prompt).map(|it| comparison::read(it, &sample, &request.references.of(*against)));
+            claim_checks
+                .push(ClaimCheck { against: *against, claims: claims.transpose()?.unwrap_or_default() });
+        }
+        let usage: Option<Usage> = exchanges.iter().map(|it| it.1).sum();
         let mut remarks: Vec<_> = remarks.map(|it| format!("The judge: {it}")).into_iter().collect();
         if let Some(asked) = request.judge_model.as_deref().filter(|it| !self.is(it)) {
             remarks.push(format!(
@@ -131,11 +165,12 @@ impl Judge {
                 self.model
             ));
         }
-        if let (Some(asked), None) = (&request.rubric_id, rubric) {
+        if let (Some(asked), None) = (rubric_id, rubric) {
             remarks.push(format!("The rubric {asked:?} was asked for, and this evaluator does not have it."));
         }
         Ok(Opinion {
             values,
+            claim_checks,
             remarks,
             confidence,
             model: self.model.clone(),
@@ -177,17 +212,19 @@ impl Judge {
     }
 
     /// Refuses, before anything is sent, what may not fit the model or the agreed cost.
-    fn admit(&self, prompt: &Prompt, request: &Request) -> Result<()> {
-        let mut most = self.ensure_fits(prompt)?;
-        let total = most.prompt + most.answer;
+    fn admit(&self, prompts: &[&Prompt], request: &Request) -> Result<()> {
+        let with_probe = |most: Usage| match most.prompt + most.answer {
+            total if !self.refuses_long_prompts && total > SAFE_TOKENS => Usage {
+                prompt: most.prompt + total + LEAST_PADDING,
+                answer: most.answer + u64::from(self.probe_tokens()),
+            },
+            _ => most,
+        };
+        let most = prompts.iter().map(|it| self.ensure_fits(it).map(with_probe)).sum::<Result<Usage>>()?;
         let Some(cap) = request.max_cost_usd else { return Ok(()) };
         let unpriced =
             "verification.max_cost_usd is set, so give judge.usd_per_million_tokens, even if they are 0";
         let prices = self.usd_per_million_tokens.ok_or_else(|| Error::Config(unpriced.into()))?;
-        if !self.refuses_long_prompts && total > SAFE_TOKENS {
-            let answer = most.answer + u64::from(self.probe_tokens());
-            most = Usage { prompt: most.prompt + total + LEAST_PADDING, answer };
-        }
         let (estimate, cap) =
             (prices.of(most), cap.to_string().parse().expect("an amount is a decimal number"));
         if estimate > cap { Err(Error::OverBudget { estimate, cap }) } else { Ok(()) }

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 /// What a server's chat template adds, at most.
 pub(super) const TEMPLATE_TOKENS: u64 = 128;
 
+#[derive(PartialEq)]
 pub(super) struct Prompt {
     pub instructions: String,
     pub material: String,
@@ -25,9 +26,7 @@ impl Prompt {
             terms["constraints"] = request.constraints.clone();
         }
         let terms = terms.to_string();
-        // No text can hold its own hash, so none can close the fence around it.
-        let digests = [terms.as_str(), deliverable].map(|it| sha256(it.as_bytes()).0).concat();
-        let fence = const_hex::encode(&sha256(&digests)[..12]);
+        let (fence, material) = fenced(&[("TERMS", terms.as_str()), ("DELIVERABLE", deliverable)]);
         let mut instructions = format!(
             "You assess one piece of work for an agreement between two parties. The next message has two \
              blocks, TERMS and DELIVERABLE. Each runs from a BEGIN line to an END line that carry the code \
@@ -43,11 +42,7 @@ impl Prompt {
         if let Some(rubric) = rubric {
             instructions += &format!("\nApply this rubric:\n{rubric}");
         }
-        let material = format!(
-            "BEGIN TERMS {fence}\n{terms}\nEND TERMS {fence}\n\
-             BEGIN DELIVERABLE {fence}\n{deliverable}\nEND DELIVERABLE {fence}\nAssess the deliverable."
-        );
-        Self { instructions, material, schema: schema(subjects) }
+        Self { instructions, material: material + "Assess the deliverable.", schema: schema(subjects) }
     }
 
     /// A high estimate: two letters or spaces to a token, which is half of what prose gets, and one byte otherwise.
@@ -63,6 +58,17 @@ impl Prompt {
     pub fn fewest_tokens(&self) -> u64 {
         (count_words(&self.instructions) + count_words(&self.material)) as u64
     }
+}
+
+/// The code of the fences, and each titled text between two of them.
+pub(super) fn fenced(blocks: &[(&str, &str)]) -> (String, String) {
+    // No text can hold its own hash, so none can close the fence around it.
+    let digests = Vec::from_iter(blocks.iter().flat_map(|(_, text)| sha256(text.as_bytes()).0));
+    let fence = const_hex::encode(&sha256(&digests)[..12]);
+    let block =
+        |(title, text): &(&str, &str)| format!("BEGIN {title} {fence}\n{text}\nEND {title} {fence}\n");
+    let material = blocks.iter().map(block).collect();
+    (fence, material)
 }
 
 fn schema(subjects: &[&Subject]) -> Value {
@@ -82,7 +88,7 @@ fn schema(subjects: &[&Subject]) -> Value {
     ])
 }
 
-fn object(fields: impl IntoIterator<Item = (impl Into<String>, Value)>) -> Value {
+pub(super) fn object(fields: impl IntoIterator<Item = (impl Into<String>, Value)>) -> Value {
     let fields: Map<_, _> = fields.into_iter().map(|(name, schema)| (name.into(), schema)).collect();
     let required: Vec<_> = fields.keys().collect();
     json!({"type": "object", "properties": fields, "required": required, "additionalProperties": false})

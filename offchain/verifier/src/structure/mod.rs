@@ -54,7 +54,11 @@ pub(crate) fn measure(check: &Check, deliverable: &Deliverable, request: &Reques
             count(*of, deliverable, format).map(|count| bounded(count, *of, *min, *max))
         }
         Check::Timeliness => Ok(timeliness(request)),
-        Check::Checker { .. } | Check::Tests | Check::CriticalFindings | Check::Judge => {
+        Check::Checker { .. }
+        | Check::Tests
+        | Check::CriticalFindings
+        | Check::Claims { .. }
+        | Check::Judge => {
             unreachable!("these have instruments of their own")
         }
     };

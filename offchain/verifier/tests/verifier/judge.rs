@@ -14,25 +14,8 @@ const PRICES: &str = "usd_per_million_tokens = { input = 10, output = 100 }";
 /// Cargo sets this for a test, which cannot safely set a variable itself.
 const KEY: (&str, &str) = ("api_key_env = 'CARGO_PKG_NAME'", env!("CARGO_PKG_NAME"));
 
-fn message(body: &Value, at: usize) -> &str {
-    body["messages"][at]["content"].as_str().unwrap()
-}
-
-/// A completion from a server that takes a word for a token.
-fn completion(body: &Value, answer: impl ToString) -> Value {
-    let words: usize = (0..2).map(|at| message(body, at).split_whitespace().count()).sum();
-    json!({
-        "choices": [{"finish_reason": "stop", "message": {"content": answer.to_string()}}],
-        "usage": {"prompt_tokens": words, "completion_tokens": 50},
-    })
-}
-
 fn scoring(score: Value) -> Value {
     json!({"dimensions": {"quality": {"evidence": "It adds up.", "score": score}}, "overall_confidence": 0.8})
-}
-
-fn ok(body: Value) -> Reply {
-    ("200 OK", body.to_string())
 }
 
 fn fair() -> Server {
@@ -358,7 +341,7 @@ fn a_requests_size_constraints_rubric_and_spot_checks_all_count() {
     assert!(message(&server.requests()[0].1, 1).contains(r#""constraints":{"language":"Welsh"}"#));
     assert_eq!(
         result.evidence_trail.remarks,
-        ["Spot checks of 3 claims were asked for, and no source was looked up."]
+        ["Spot checks of 3 claims were asked for, and no source was given."]
     );
     assert_eq!(
         result.evaluator.rubric_hash.unwrap(),

@@ -1,6 +1,7 @@
 //! The verifier, through its public API.
 
 mod checkers;
+mod claims;
 mod judge;
 mod model;
 mod reference;

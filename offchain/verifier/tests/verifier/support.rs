@@ -47,6 +47,23 @@ pub fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, cause: &str, is_tr
 /// A status, with any headers on further lines, and a body.
 pub type Reply = (&'static str, String);
 
+pub fn message(body: &Value, at: usize) -> &str {
+    body["messages"][at]["content"].as_str().unwrap()
+}
+
+/// A completion from a server that takes a word for a token.
+pub fn completion(body: &Value, answer: impl ToString) -> Value {
+    let words: usize = (0..2).map(|at| message(body, at).split_whitespace().count()).sum();
+    json!({
+        "choices": [{"finish_reason": "stop", "message": {"content": answer.to_string()}}],
+        "usage": {"prompt_tokens": words, "completion_tokens": 50},
+    })
+}
+
+pub fn ok(body: Value) -> Reply {
+    ("200 OK", body.to_string())
+}
+
 pub struct Server {
     pub port: u16,
     /// The head and the body of each request.

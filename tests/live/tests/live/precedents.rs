@@ -1,6 +1,9 @@
 //! Citing, publishing and signing what a conflict leaves behind, and the ways up that lead nowhere.
 
-use crate::{play::*, records::arbitrate};
+use crate::{
+    play::*,
+    records::{arbitrate, deliberate},
+};
 use assize_client::{
     Ballot, Client, ObjectionType, Occasion, Purpose, Remedy, RuntimeCall, Vote,
     runtime::{court, disputes},
@@ -84,12 +87,23 @@ async fn submit(client: &Client, name: &str, call: impl Into<RuntimeCall>) {
 #[tokio::test]
 async fn a_party_that_names_the_reasons_as_its_own_paper_does_not_keep_them_private() {
     let dev = start(&["--no-worker"]);
-    arbitrate(&dev, 1, "low", ["--vote for_respondent"; 3]);
+    let judges = deliberate(&dev, 1, "low", ["--vote for_respondent"; 3]);
     let client = Client::connect(&dev.url).await.unwrap();
+    for judge in &judges[..2] {
+        dev.ok(&format!("arbitrator reveal 1 --as {judge}"));
+    }
+    let panel = client.state().await.unwrap().panel(Purpose::Merits.of(1)).await.unwrap().unwrap();
+    for decision in panel.seats.iter().filter_map(|seat| seat.ballot()) {
+        let terms = disputes::Terms {
+            decision,
+            remaining: 0,
+            pattern: disputes::Pattern::Other,
+            is_confidential: true,
+        };
+        submit(&client, "alice", disputes::Call::offer { case: 1, terms }).await;
+    }
+    dev.ok(&format!("arbitrator reveal 1 --as {}", judges[2]));
     let decision = client.state().await.unwrap().case(1).await.unwrap().ruling.unwrap().decision;
-    let terms =
-        disputes::Terms { decision, remaining: 0, pattern: disputes::Pattern::Other, is_confidential: true };
-    submit(&client, "alice", disputes::Call::offer { case: 1, terms }).await;
     let (kind, grounds) = (ObjectionType::Procedural, decision.reasoning);
     submit(&client, "alice", disputes::Call::object { case: 1, kind, grounds }).await;
     dev.ok("clock advance 2d");

@@ -47,6 +47,13 @@ fn name_of(agent_id: &Value) -> &'static str {
 
 /// Has alice open a conflict with bob, and three arbitrators vote on it. Returns their names.
 pub fn arbitrate(dev: &Dev, case: u64, severity: &str, opinions: [&str; 3]) -> Vec<&'static str> {
+    let panel = deliberate(dev, case, severity, opinions);
+    panel.iter().for_each(|name| drop(dev.ok(&format!("arbitrator reveal {case} --as {name}"))));
+    panel
+}
+
+/// The same, up to the last commitment.
+pub fn deliberate(dev: &Dev, case: u64, severity: &str, opinions: [&str; 3]) -> Vec<&'static str> {
     dev.ok(&format!("conflict open bob --type resource --severity {severity} --statement Mine --as alice"));
     if severity != "high" {
         dev.ok(&format!("conflict acknowledge {case} --as bob"));
@@ -62,7 +69,6 @@ pub fn arbitrate(dev: &Dev, case: u64, severity: &str, opinions: [&str; 3]) -> V
     for (name, opinion) in panel.iter().zip(opinions) {
         dev.ok(&format!("arbitrator commit {case} --respondent-fault 0 --reasons Why --as {name} {opinion}"));
     }
-    panel.iter().for_each(|name| drop(dev.ok(&format!("arbitrator reveal {case} --as {name}"))));
     panel
 }
 
