@@ -45,17 +45,32 @@ pub fn count_values(json: &[u8]) -> usize {
 
 /// Each bracket, comma and colon that stands outside a string, with its place.
 fn punctuation(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let (mut bytes, mut is_in_string) = (json.iter().copied().enumerate(), false);
+    // It indexes, since an iterator would cost two calls a byte at this crate's level of optimisation.
+    let mut at = 0;
     std::iter::from_fn(move || {
-        loop {
-            match bytes.next()? {
-                (_, b'\\') => _ = bytes.next(),
-                (_, b'"') => is_in_string = !is_in_string,
-                mark @ (_, b'{' | b'}' | b'[' | b']' | b',' | b':') if !is_in_string => return Some(mark),
+        while at < json.len() {
+            let byte = json[at];
+            at += 1;
+            match byte {
+                b'"' => at = after_string(json, at),
+                b'{' | b'}' | b'[' | b']' | b',' | b':' => return Some((at - 1, byte)),
                 _ => {}
             }
         }
+        None
     })
+}
+
+/// The place after the closing quote of the string that `at` is in.
+fn after_string(json: &[u8], mut at: usize) -> usize {
+    while at < json.len() {
+        match json[at] {
+            b'"' => return at + 1,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+    at
 }
 
 /// Of two equal keys the parser would keep the last, and a person might read the first.
@@ -93,6 +108,7 @@ mod tests {
     #[test]
     fn punctuation_in_a_string_is_no_value() {
         assert_eq!(count_values(br#"{"a,[": ["\",{", "\\", 3]}"#), 4);
+        assert_eq!(count_values(br#"[1, "cut, short\"#), 2);
     }
 
     #[test]

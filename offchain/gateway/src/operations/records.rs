@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::{Audience, Operation},
     problem::{Problem, Result},
-    values::{Account, Document, File, Nothing, Word, name_of},
+    values::{Account, Document, File, LongText, Nothing, Word, name_of},
     views::{CaseEntry, MovementView, Page},
 };
 use assize_client::{CaseId, Hash};
@@ -155,16 +155,19 @@ struct Content {
     item: String,
     /// If it is UTF-8.
     #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
+    text: Option<LongText>,
     /// Otherwise.
     #[serde(skip_serializing_if = "Option::is_none")]
-    base64: Option<String>,
+    base64: Option<LongText>,
 }
 
 async fn paper(caller: &Caller, OfPaper { item }: OfPaper, _: Nothing) -> Result<Content> {
     let address: Hash = item.parse().map_err(Problem::unusable)?;
     Ok(match String::from_utf8(caller.actor()?.read(address)?) {
-        Ok(text) => Content { item, text: Some(text), base64: None },
-        Err(binary) => Content { item, text: None, base64: Some(BASE64_STANDARD.encode(binary.as_bytes())) },
+        Ok(text) => Content { item, text: Some(LongText::of(&text)?), base64: None },
+        Err(binary) => {
+            let base64 = LongText::of(&BASE64_STANDARD.encode(binary.as_bytes()))?;
+            Content { item, text: None, base64: Some(base64) }
+        }
     })
 }

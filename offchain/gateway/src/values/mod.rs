@@ -216,6 +216,20 @@ impl Document {
     }
 }
 
+/// Text that can be as long as a log. This crate is too lightly optimised to escape it quickly.
+#[derive(Serialize)]
+pub struct LongText(Box<RawValue>);
+schema!(LongText, {"type": "string"});
+
+impl LongText {
+    pub fn of(text: &str) -> Result<Self> {
+        let mut json = Vec::with_capacity(text.len() + text.len() / 4);
+        assize_forensics::push_json_string(text, &mut json);
+        let json = String::from_utf8(json).map_err(Problem::unusable)?;
+        RawValue::from_string(json).map(Self).map_err(Problem::unusable)
+    }
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Transaction {

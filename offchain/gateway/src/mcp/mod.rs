@@ -1,5 +1,7 @@
 //! The operations as MCP tools, on standard input and output.
 
+mod stdio;
+
 use crate::{
     Gateway, Settings,
     caller::Caller,
@@ -11,13 +13,14 @@ use crate::{
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
-        PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+        ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
     },
     service::RequestContext,
 };
 use serde_json::{Value, json};
 use std::{io, sync::Arc};
+use stdio::Stdio;
 use tokio::sync::{Semaphore, oneshot};
 
 /// How many reads run at once. The rest wait.
@@ -40,7 +43,7 @@ pub async fn serve_mcp(settings: Settings) -> io::Result<()> {
     let gateway = Gateway::new(settings);
     let tools = Tools { gateway: gateway.clone(), reads: Semaphore::new(READS), steps: Semaphore::new(1) };
     let serving = async {
-        let service = tools.serve(rmcp::transport::stdio()).await.map_err(io::Error::other)?;
+        let service = tools.serve(Stdio::default()).await.map_err(io::Error::other)?;
         service.waiting().await.map(drop).map_err(io::Error::other)
     };
     tokio::select! {
@@ -59,6 +62,15 @@ fn tool(operation: &Operation) -> Tool {
     let hints = ToolAnnotations::new().read_only(!operation.is_step).destructive(operation.is_step);
     Tool::new(operation.name, operation.summary, schema.as_object().cloned().unwrap_or_default())
         .annotate(hints)
+}
+
+/// A stored document keeps its author's layout, and a line break would end the message.
+fn on_one_line(answer: Answer) -> String {
+    let mut json = String::from(Box::<str>::from(answer));
+    if json.contains('\n') || json.contains('\r') {
+        json.retain(|it| it != '\n' && it != '\r');
+    }
+    json
 }
 
 impl Tools {
@@ -101,9 +113,23 @@ impl ServerHandler for Tools {
         let unknown = || ErrorData::invalid_params(format!("there is no tool {:.100}", request.name), None);
         let outcome = self.call(operation.ok_or_else(unknown)?, request.arguments.unwrap_or_default()).await;
         Ok(match outcome {
-            Ok(answer) => CallToolResult::structured(json!(answer)),
-            Err(problem) => CallToolResult::structured_error(json!(problem)),
+            Ok(answer) => CallToolResult::success(vec![ContentBlock::text(on_one_line(answer))]),
+            Err(problem) => CallToolResult::error(vec![ContentBlock::text(json!(problem).to_string())]),
         }
         .into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::value::RawValue;
+
+    #[test]
+    fn no_layout_breaks_a_message() {
+        for layout in ["", "\n", "\r"] {
+            let answer = RawValue::from_string(format!(r#"{{"a":{layout}"b\n"}}"#)).unwrap();
+            assert_eq!(on_one_line(answer), r#"{"a":"b\n"}"#);
+        }
     }
 }
