@@ -19,7 +19,7 @@ use rmcp::{
     service::RequestContext,
 };
 use serde_json::{Value, json};
-use std::{io, sync::Arc};
+use std::{convert::Infallible, io, sync::Arc};
 use stdio::Stdio;
 use tokio::sync::{Semaphore, oneshot};
 
@@ -48,7 +48,7 @@ pub async fn serve_mcp(settings: Settings) -> io::Result<()> {
     };
     tokio::select! {
         served = serving => served,
-        Err(lost) = gateway.chronicle.follow(|_| ()) => Err(io::Error::other(lost)),
+        Err(lost) = gateway.settings.client.wait_for(async |_| Ok(None::<Infallible>)) => Err(io::Error::other(lost)),
     }
 }
 
