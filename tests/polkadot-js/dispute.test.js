@@ -59,7 +59,7 @@ function send(api, signer, call) {
   });
 }
 
-/** The preimage that docs/frontends.md describes. */
+/** The preimage that docs/roles/frontends.md describes. */
 function commitment(api, panel, arbitrator, ballot, nonce) {
   const reveal = api.tx.court.reveal(panel, ballot, nonce);
   const [aVote, firstRound] = [Uint8Array.of(0), Uint8Array.of(0)];

@@ -1,4 +1,4 @@
-//! A live chain, founded as docs/operators.md says.
+//! A live chain, founded as docs/roles/operators.md says.
 
 use assize_client::{Client, Signer, dev, genesis::keys_in_hex};
 use assize_live::{Dev, Node, json_of, program};
