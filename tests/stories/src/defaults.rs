@@ -98,8 +98,7 @@ fn proven_downtime_reopens_it_for_nothing_and_lifts_the_inference() {
 #[test]
 fn whoever_reads_a_plea_has_had_the_investigators_fee_once_whatever_it_finds() {
     let fee = RULES.prices.investigator_fee;
-    let claims: [(fn(Balance) -> CaseId, _); 2] = [(filed, "ferdie"), (unanswered, "eve")];
-    for (claim, examiner) in claims {
+    for (claim, examiner) in [(filed as fn(Balance) -> CaseId, "ferdie"), (unanswered, "eve")] {
         for shown in [None, Some(Excuse::PoorConnectivity)] {
             story(|| {
                 let before = free(examiner);
