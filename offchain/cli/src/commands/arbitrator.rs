@@ -28,7 +28,7 @@ pub enum Command {
         #[command(flatten)]
         seat: Seat,
         #[command(flatten)]
-        opinion: OpinionArgs,
+        opinion: Box<OpinionArgs>,
     },
     /// Reveal the ballot that you committed to; the worker does this by itself
     Reveal(Seat),
@@ -128,7 +128,7 @@ impl Command {
             Self::Leave => actor.leave_pool().await.map(|()| None)?,
             Self::OnCall { off } => actor.set_on_call(!off).await.map(|()| None)?,
             Self::Commit { seat, opinion } => {
-                actor.commit(seat.panel(&actor).await?, &opinion.into()).await.map(|()| Some(seat.case))?
+                actor.commit(seat.panel(&actor).await?, &(*opinion).into()).await.map(|()| Some(seat.case))?
             }
             Self::Reveal(seat) => actor.reveal(seat.panel(&actor).await?).await.map(|()| Some(seat.case))?,
             Self::Recuse(seat) => actor.recuse(seat.panel(&actor).await?).await.map(|()| Some(seat.case))?,
