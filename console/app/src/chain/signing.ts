@@ -30,9 +30,11 @@ export async function signStep(chain: Chain, who: Identity, call: string): Promi
   return signCall(chain, call, await signerOf(who));
 }
 
-/** Not `crypto.subtle`, which a page served over plain HTTP lacks. */
-export function hashOf(body: object): string {
-  return Binary.toHex(Blake2256(new TextEncoder().encode(JSON.stringify(body))));
+/** A page served over plain HTTP lacks `crypto.subtle`, which is several times as fast. */
+export async function hashOf(body: Blob): Promise<string> {
+  const bytes = new Uint8Array(await body.arrayBuffer());
+  const hash = isSecureContext ? new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)) : Blake2256(bytes);
+  return Binary.toHex(hash);
 }
 
 async function signerOf({ wallet, address, name }: Identity): Promise<Signer> {

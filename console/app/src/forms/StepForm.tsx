@@ -77,8 +77,8 @@ function Form(props: StepProps & { draftKey: string; who: Identity }): VNode {
 
   async function send(): Promise<void> {
     const typed = await fromGroup(schema, Object.fromEntries(asked.map((name) => [name, values[name]])));
-    const filled = { ...typed, ...preset };
-    const hash = (await signing()).hashOf(filled);
+    const filled = new Blob([JSON.stringify({ ...typed, ...preset })]);
+    const hash = await (await signing()).hashOf(filled);
     const key = draft.sent?.[hash] ?? newKey();
     const keepKey = (key?: string) => setDraft({ values, sent: { ...draft.sent, [hash]: key } });
     keepKey(key);

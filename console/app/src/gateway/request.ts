@@ -11,15 +11,15 @@ export class Problem extends Error {
 export interface Options {
   method?: string;
   headers?: Record<string, string>;
+  /** A value, or a blob of its JSON, which Chromium sends faster when it is large. */
   body?: unknown;
   signal?: AbortSignal;
 }
 
 export async function request<Answer>(path: string, { body, headers, ...rest }: Options = {}): Promise<Answer> {
+  const json = body instanceof Blob ? body : JSON.stringify(body);
   const sent =
-    body === undefined
-      ? { headers }
-      : { headers: { ...headers, "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    body === undefined ? { headers } : { headers: { ...headers, "Content-Type": "application/json" }, body: json };
   const response = await fetch(path, { ...rest, ...sent }).catch(() => {
     throw new Error("the gateway does not answer");
   });
