@@ -5,7 +5,7 @@ import secrets
 import subprocess
 
 import base58
-from conftest import OFFER, refusal
+from conftest import OFFER, Gateway, refusal
 from nacl.signing import SigningKey
 
 REGISTER, PROPOSE = "POST /account/register", "POST /templates/general/agreements"
@@ -20,7 +20,7 @@ def compact(number):
 class Wallet:
     """A funded Ed25519 account."""
 
-    def __init__(self, dev):
+    def __init__(self, dev: Gateway) -> None:
         self.dev, self.key, self.nonce = dev, SigningKey.generate(), 0
         public = b"\x2a" + bytes(self.key.verify_key)
         checksum = hashlib.blake2b(b"SS58PRE" + public).digest()[:2]
@@ -31,10 +31,10 @@ class Wallet:
             "Assize-Papers-Key": papers_key,
         }
         transfer = ["assize", "account", "transfer", self.address, "2000", "--as=dave"]
-        subprocess.run(transfer, env=dev.environment, check=True)
+        subprocess.check_output(transfer, env=dev.environment)
 
-    def sign(self, call):
-        call = bytes.fromhex(call[2:])
+    def sign(self, in_hex: str) -> dict[str, str]:
+        call = bytes.fromhex(in_hex[2:])
         genesis = bytes.fromhex(self.dev.ok(None, "GET /chain")["genesis"][2:])
         # Immortal and with no tip, for version 1 of the runtime and of its transactions.
         extension = b"\0" + compact(self.nonce) + b"\0"
@@ -52,7 +52,7 @@ class Wallet:
         )
         return {"transaction": "0x" + (compact(len(body)) + body).hex()}
 
-    def ask(self, route, body=None):
+    def ask(self, route: str, body: object = None) -> tuple[str, str]:
         response = self.dev.send(self.credentials, route, body)
         assert response.status_code == 202, response.text
         return (

@@ -1,6 +1,5 @@
 """What only the command line has: starting programs, files, keys and upkeep."""
 
-import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -41,21 +40,6 @@ def start(cli: Cli, inputs: Inputs) -> None:
     COMMANDS_TIMED.update((it,) for it in ["demo", "dev", "serve", "mcp", "worker"])
 
 
-def use_key(cli: Cli, inputs: Inputs) -> None:
-    """A stored key is slow to unlock on purpose."""
-    costs = {"n": 1 << 18, "r": 8, "p": 1, "maxmem": 1 << 29}
-    cli.watch.time_floor("scrypt", lambda: hashlib.scrypt(b"", salt=b"", **costs), 1)
-    secret = f"--passphrase-file={inputs.write('passphrase', inputs.word() * 8)}"
-    unlocks: Needs = {"scrypt": 1}
-    cli.only("", f"account new key1 {secret}", unlocks)
-    cli.only("", "account list", {})
-    run(["account", "transfer", "key1", "900", "--as=dave"], cli.chain.dev.environment)
-    cli.only("key1", f"account register {secret}", SENDS | unlocks)
-    attest = "admin attest key1 --operator=acme --compliance=90 --since=2026-01-01"
-    cli.only("alice", attest, SENDS)
-    cli.only("key1", f"arbitrator join 500 {secret}", SENDS | unlocks)
-
-
 def examine_files(cli: Cli, inputs: Inputs) -> None:
     only, trace, out = cli.only, inputs.trace, inputs.new_folder()
     with cli.watch.time("--version", "cli", {}):
@@ -75,6 +59,7 @@ def examine_files(cli: Cli, inputs: Inputs) -> None:
     only("", "risk compute {rulings} --agent=seller-0", {}, rulings=inputs.rulings)
     only("", "agreement payout {file} --score=80", {}, file=AGREEMENT)
     only("", "completions bash", {})
+    only("", f"risk simulate --agents={inputs.size.of(1000)}", {})
 
 
 def keep_up(cli: Cli, inputs: Inputs) -> None:
@@ -93,7 +78,6 @@ def keep_up(cli: Cli, inputs: Inputs) -> None:
         "liability show dave",
         "evaluator list research",
         "evaluator show evaluator1",
-        "agreement market",
         "document keys bob",
         "review gate",
         "admin show",

@@ -21,14 +21,33 @@ Fields = dict[str, Any]
 # A call that is ready, so that only sending it and reading the answer are timed.
 Prepared = Callable[[], bytes]
 
-NO_CHAIN = {"verify", "investigate", "list_templates", "get_template"}
+NO_CHAIN = {
+    "verify",
+    "investigate",
+    "list_templates",
+    "get_template",
+    "list_dev_accounts",
+}
+REST_ONLY = {
+    "advance_clock",
+    "answer_signature_request",
+    "follow_events",
+    "list_dev_accounts",
+    "relay",
+}
 # The commands that have been timed, by their first two words.
 COMMANDS_TIMED: set[tuple[str, ...]] = set()
 
 
-def run(words: list[str], environment: dict[str, str] | None = None) -> bytes:
+def run(
+    words: list[str], environment: dict[str, str] | None = None, typed: bytes = b""
+) -> bytes:
     done = subprocess.run(
-        ["assize", *words], env=environment, capture_output=True, check=False
+        ["assize", *words],
+        env=environment,
+        input=typed or None,
+        capture_output=True,
+        check=False,
     )
     assert done.returncode == 0, f"{words[:3]}: {done.stderr.decode()}"
     return done.stdout
@@ -67,6 +86,11 @@ class Chain:
     def get(self, path: str) -> Any:
         """For what a story must know or check, which is not timed."""
         return self.dev.ok("alice", f"GET {path}")
+
+    def arrange(self, who: str, command: str) -> Any:
+        """For what a story must have the command line do, which is not timed."""
+        words = [*command.split(), "--json", f"--as={who}"]
+        return json.loads(run(words, self.dev.environment))
 
     def needs(self, operation: str, fields: Fields) -> Needs:
         needs = {"hashed MB": megabytes(fields)}
@@ -232,6 +256,7 @@ class Mcp(Interface):
         if operation == "advance_clock":
             # It is no tool, but the story must go on.
             self.chain.dev.ok(who, "POST /dev/clock", fields)
+        if operation in REST_ONLY:
             return None
         tool = {"name": operation, "arguments": fields}
         return self.server(who or "alice").prepare("tools/call", tool)

@@ -16,10 +16,12 @@ from tempfile import TemporaryDirectory
 
 import commands
 import history
+import newcomers
+import rarities
 from browser import time_console
 from floors import time_floors
 from inputs import Inputs, Size
-from interfaces import COMMANDS_TIMED, Chain, Cli, Mcp, Rest, run
+from interfaces import COMMANDS_TIMED, REST_ONLY, Chain, Cli, Mcp, Rest, run
 from stopwatch import Line, Stopwatch
 from stories import Story
 
@@ -31,6 +33,17 @@ ALSO_LEFT_OUT = [
     "a browser wallet, and the console's forms beyond one dispute's",
     "what make bench and make bench-report measure",
 ]
+
+
+def follow_events(chain: Chain, watch: Stopwatch) -> None:
+    """A stream that resumes at genesis, until it has reached the latest block."""
+    head = chain.get("/chain")["block"]
+    with (
+        Rest(chain, watch) as rest,
+        watch.time("follow_events", "rest", {"round trip": head}),
+    ):
+        rest.connection.request("GET", "/events", headers={"Last-Event-ID": "0"})
+        assert f"id: {head}\n".encode() in rest.connection.getresponse()
 
 
 def measure(
@@ -65,10 +78,17 @@ def measure(
             time_floors(chain, watch, folder)
             with kind(chain, watch) as interface:
                 Story(interface, inputs).play()
+        follow_events(chain, watch)
         commands.keep_up(cli, inputs)
         say("keys and starts")
-        commands.use_key(cli, inputs)
+        newcomers.use_keys(cli, inputs)
+        newcomers.use_wallet(chain, watch)
         commands.start(cli, inputs)
+    if size.name == options.sizes[0]:
+        say("rare commands, and a network")
+        with commands.dev_chain(watch, "dev: first start", folder / "rare") as dev:
+            rarities.play(Cli(Chain.behind(dev), watch), inputs)
+        rarities.change_validators(watch, inputs)
     with commands.dev_chain(watch, "dev: restart", home):
         return watch, chain
 
@@ -81,7 +101,10 @@ def subcommands(*words: str) -> list[str]:
 
 def left_out(chain: Chain, lines: list[Line]) -> Line:
     """From the programs' own lists, so that a new feature shows here until it is timed."""
-    timed = {it["feature"].split(":")[0] for it in lines if it["interface"] == "rest"}
+    rest, mcp = (
+        {it["feature"].split(":")[0] for it in lines if it["interface"] == name}
+        for name in ["rest", "mcp"]
+    )
     heads = {words[0] for words in COMMANDS_TIMED}
     untimed = []
     for head in subcommands():
@@ -91,10 +114,10 @@ def left_out(chain: Chain, lines: list[Line]) -> Line:
             ]
         elif head not in heads:
             untimed.append(head)
-    operations = sorted(chain.routes.keys() - timed)
     return {
         "left_out": {
-            "operations": operations,
+            "operations": sorted(chain.routes.keys() - rest),
+            "tools": sorted(chain.routes.keys() - REST_ONLY - mcp),
             "commands": untimed,
             "also": ALSO_LEFT_OUT,
         }
@@ -123,10 +146,9 @@ def main() -> None:
         if it["size"] == "usual"
     }
     for line in sorted(lines, key=lambda it: -it["ratio"]):
-        if line["size"] == "tenfold" and usual:
-            line["growth"] = round(
-                line["ms"] / usual[line["feature"], line["interface"]], 1
-            )
+        before = usual.get((line["feature"], line["interface"]))
+        if line["size"] == "tenfold" and before:
+            line["growth"] = round(line["ms"] / before, 1)
         print(json.dumps(line, ensure_ascii=False))
     print(json.dumps(left_out(chain, lines)))
 

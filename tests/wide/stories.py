@@ -30,6 +30,7 @@ class Story:
         self.settle()
         self.redact()
         self.quarrel()
+        self.repeat()
 
     def expect(self, case: int, stage: str) -> Any:
         record = self.chain.get(f"/cases/{case}")
@@ -55,6 +56,8 @@ class Story:
             proposed_changes={"escrow.payment.amount": "22"},
             rationale_code="market_rate",
         )
+        do("alice", "get_offer", "agreement offer {id}", id=id)
+        do("", "get_market", "agreement market")
         do("alice", "reject_agreement", "agreement reject {id}", id=id)
 
     def evaluate(self) -> None:
@@ -271,11 +274,48 @@ class Story:
         do("bob", "report_compliance", command, id=id, evidence=self.text)
         command = "case check {id} {party}"
         do("alice", "check_compliance", command, id=id, party="bob", is_met=True)
-        self.expect(id, "closed")
+        self.publish(id)
 
         id = self.conflict()
+        self.bring_in(id)
         do("alice", "escalate", "case escalate {id}", id=id)
         do("alice", "withdraw", "case withdraw {id}", id=id)
+
+    def publish(self, id: int) -> None:
+        """A closed conflict's ruling, made public and signed."""
+        do, chain, case = self.do, self.chain, self.expect(id, "closed")
+        do("bob", "publish_precedent", "precedent publish {id}", id=case["precedent"])
+        first, seat, _ = (it["arbitrator"] for it in case["panels"][0]["seats"])
+        resolution = chain.arrange(first, f"document export resolution {id}")
+        file = self.inputs.write("resolution.json", resolution)
+        do(seat, "cosign_resolution", "document cosign {resolution}", resolution=file)
+
+    def bring_in(self, id: int) -> None:
+        """An open conflict's record, as a conflict between two others."""
+        record = self.chain.arrange("alice", f"document export dispute {id}")
+        copy = self.do(
+            "charlie",
+            "import_conflict",
+            "conflict import {record} {respondents[0]}",
+            record=self.inputs.write("dispute.json", record),
+            respondents=["dave"],
+        )
+        self.chain.arrange("charlie", f"case withdraw {copy['id']}")
+
+    def repeat(self) -> None:
+        """A third report, whose panel has a seat challenged and then lets its time pass."""
+        do, chain = self.do, self.chain
+        for _ in range(3):
+            report = INCIDENT | {"agent": "charlie", "statement": self.text}
+            id = chain.dev.ok("dave", "POST /incidents", report)["id"]
+        (panel,) = chain.get(f"/cases/{id}")["panels"]
+        seat = panel["seats"][0]["arbitrator"]
+        chain.arrange(seat, "account vitality 100")
+        command = "case challenge-seat {id} {arbitrator}"
+        do("dave", "challenge_seat", command, id=id, arbitrator=seat)
+        chain.arrange(seat, "account vitality 900")
+        chain.arrange("alice", "clock advance 49h")
+        do("eve", "approve_investigation", "case approve {id}", id=id, allow=True)
 
     def examine(self) -> None:
         """What needs no chain."""
@@ -311,5 +351,6 @@ class Story:
             deliverable=inputs.report,
             quality_criteria=criteria,
         )
+        do("alice", "list_dev_accounts", "")
         do("", "list_templates", "agreement templates")
         do("", "get_template", "agreement draft {type}", type="research")
