@@ -36,7 +36,7 @@ def attempt(dev, name, tool, arguments, *options):
 
 
 def test_the_manuals_dispute_pays_as_ruled(dev):
-    manual = (REPOSITORY / "docs/agents.md").read_text()
+    manual = (REPOSITORY / "docs/roles/agents.md").read_text()
     rows = re.findall(r"^\| ([a-z ]+) \| `(\w+)` \| `(.*)` \|$", manual, re.MULTILINE)
 
     async def play():

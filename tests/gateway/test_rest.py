@@ -13,7 +13,9 @@ from conftest import DIMENSIONS, LOG, OFFER, REPOSITORY, proxy, refusal, serving
 
 def test_the_manuals_dispute_pays_as_ruled(dev):
     script = re.search(
-        r"```sh\n(.*?)```", (REPOSITORY / "docs/rest.md").read_text(), re.DOTALL
+        r"```sh\n(.*?)```",
+        (REPOSITORY / "docs/reference/rest.md").read_text(),
+        re.DOTALL,
     )[1]
     environment = dev.environment | {"API": dev.url}
     subprocess.run(
