@@ -1,6 +1,7 @@
 //! Who is to act on a conflict's resolution, by when, and how long it holds (DCP-07 §6.1, §6.2).
 
 use crate::{DAY, HOUR, MAX_PARTIES, Moment};
+use alloc::vec::Vec;
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
 use serde::Serialize;
@@ -10,7 +11,7 @@ const PLACES: usize = MAX_PARTIES as usize;
 /// What a decision on a conflict asks of each party. The acts themselves are words, and go with its reasons.
 ///
 /// 0 stands for none, so that every ballot has one length. Times count from when the decision is final.
-#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
 pub struct Orders {
     /// The time that each party has to act, by its place in the case. If none has any, the remedy says who acts.
@@ -24,6 +25,19 @@ impl Orders {
     pub const NONE: Self = Self { hours: [0; PLACES], expires_after_days: 0 };
     /// A case stays in state until its last deadline, which is at most 90 days off.
     pub const MAX_HOURS: u16 = 90 * 24;
+
+    /// For each party, and for the expiry, the shortest time that `needed` of these would allow.
+    pub(crate) fn carried(all: impl Iterator<Item = Self> + Clone, needed: usize) -> Self {
+        let shortest = |time: &dyn Fn(Self) -> u16| {
+            let mut times = Vec::from_iter(all.clone().map(time).filter(|&time| time > 0));
+            times.sort_unstable();
+            times.get(needed - 1).copied()
+        };
+        let days = shortest(&|orders| orders.expires_after_days);
+        let longest = days.map_or(u16::MAX, |days| days.saturating_mul(24));
+        let hours = |at: usize| shortest(&|orders| orders.hours[at]).unwrap_or(0).min(longest);
+        Self { hours: core::array::from_fn(hours), expires_after_days: days.unwrap_or(0) }
+    }
 
     /// For each place, whether its party is named.
     pub fn named(&self) -> [bool; PLACES] {

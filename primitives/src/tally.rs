@@ -21,42 +21,33 @@ pub fn majority(seats: usize) -> usize {
 ///
 /// A vote needs a majority of all the seats. The decision is that majority's whole ballot with the
 /// median award: the lower of the middle two, and the earliest seat among equals. It overrules a
-/// precedent, or expires, only if a majority of all the seats says so.
+/// precedent only if a majority of all the seats says so.
 ///
-/// Likewise it names who is to act only if a majority names the same parties. It is then the median
-/// of those ballots by their deadlines, so that one seat, which a party may have chosen, orders nothing.
+/// Its orders are those that such a majority gives, so that one seat, which a party may have chosen,
+/// orders nothing. Seats that agree on an act, and not on who is to do it, decide nothing.
 pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
-    [Vote::ForClaimant, Vote::ForRespondent, Vote::Split].into_iter().find_map(|vote| {
-        let bloc = seats.iter().flatten().filter(|ballot| ballot.vote == vote);
-        let is_carried = |holds: &dyn Fn(&Ballot) -> bool| {
-            bloc.clone().filter(|ballot| holds(ballot)).count() >= majority(seats.len())
-        };
-        if !is_carried(&|_| true) {
-            return None;
-        }
-        let mut namings = bloc.clone().map(|ballot| ballot.orders.named());
-        let agreed = namings.find(|named| is_carried(&|it| it.orders.named() == *named));
-        let rank = |ballot: &Ballot| (ballot.award, ballot.orders);
-        let eligible = bloc.clone().filter(|it| agreed.is_none_or(|named| it.orders.named() == named));
-        let mut ranks: Vec<_> = eligible.map(rank).collect();
-        ranks.sort_unstable();
-        let median = ranks[(ranks.len() - 1) / 2];
-        let seat = seats
-            .iter()
-            .position(|ballot| ballot.is_some_and(|it| it.vote == vote && rank(&it) == median))?;
-        let mut decision = seats[seat]?;
-        let overrules = decision.citations.overrules;
-        if !is_carried(&|it| it.citations.overrules == overrules) {
-            decision.citations.overrules = 0;
-        }
-        if agreed.is_none() {
-            decision.orders.hours = Orders::NONE.hours;
-        }
-        if !is_carried(&|it| it.orders.lifetime().is_some()) {
-            decision.orders.expires_after_days = 0;
-        }
-        Some(Verdict { seat, decision })
-    })
+    let needed = majority(seats.len());
+    let bloc = [Vote::ForClaimant, Vote::ForRespondent, Vote::Split].into_iter().find_map(|vote| {
+        let ballots = seats.iter().enumerate().filter_map(|(seat, ballot)| Some((seat, ballot.as_ref()?)));
+        Some(Vec::from_iter(ballots.filter(|(_, it)| it.vote == vote))).filter(|bloc| bloc.len() >= needed)
+    })?;
+    let ballots = bloc.iter().map(|(_, ballot)| *ballot);
+    let is_carried = |holds: &dyn Fn(&Ballot) -> bool| ballots.clone().filter(|it| holds(it)).count() >= needed;
+
+    let mut awards = Vec::from_iter(ballots.clone().map(|ballot| ballot.award));
+    awards.sort_unstable();
+    let median = awards[(awards.len() - 1) / 2];
+    let orders = Orders::carried(ballots.clone().map(|ballot| ballot.orders), needed);
+    // The acts are worded in the reasons, which should therefore name the same parties.
+    let candidates = bloc.iter().filter(|(_, ballot)| ballot.award == median);
+    let (seat, ballot) = *candidates.min_by_key(|(_, ballot)| ballot.orders.named() != orders.named())?;
+
+    let mut decision = Ballot { orders, ..*ballot };
+    if !is_carried(&|it| it.citations.overrules == ballot.citations.overrules) {
+        decision.citations.overrules = 0;
+    }
+    let says_who_acts = orders.name_anyone() || is_carried(&|it| !it.orders.name_anyone());
+    (says_who_acts || !decision.remedy.is_an_act()).then_some(Verdict { seat, decision })
 }
 
 #[cfg(test)]
@@ -77,17 +68,39 @@ mod tests {
         assert_eq!(tally(seats), Some(Verdict { seat, decision: seats[seat].unwrap() }));
     }
 
+    fn ordering(claimant: u16, respondent: u16, expires_after_days: u16) -> Option<Ballot> {
+        let orders = Orders { hours: [claimant, respondent, 0, 0, 0, 0, 0, 0], expires_after_days };
+        Some(Ballot { orders, ..Ballot::granting(Remedy::Apology, 0) })
+    }
+
+    fn decision_of(seats: &[Option<Ballot>]) -> Option<Ballot> {
+        tally(seats).map(|verdict| verdict.decision)
+    }
+
     #[test]
-    fn orders_and_an_expiry_need_a_majority_and_take_its_median() {
-        let ordering = |claimant, respondent, expires_after_days| {
-            let orders = Orders { hours: [claimant, respondent, 0, 0, 0, 0, 0, 0], expires_after_days };
-            Some(Ballot { orders, ..Ballot::granting(Remedy::Apology, 0) })
-        };
-        assert_decided_by(&[ordering(0, 1, 0), ordering(0, 72, 0), ordering(0, 24, 0)], 2);
-        assert_decided_by(&[ordering(1, 0, 0), ordering(0, 24, 9), ordering(0, 72, 9)], 1);
-        assert_decided_by(&[ordering(0, 1, 0), ordering(0, 0, 0), ordering(0, 0, 0)], 1);
-        let alone = tally(&[ordering(0, 1, 1), ordering(1, 0, 0), None]).unwrap();
-        assert_eq!(alone.decision.orders, Orders::NONE);
+    fn one_seat_sets_no_deadline_and_no_expiry() {
+        let seats = [ordering(24, 72, 365), ordering(30, 1, 1), ordering(48, 72, 0)];
+        assert_eq!(decision_of(&seats), ordering(30, 72, 365));
+        assert_decided_by(&[ordering(0, 1, 1), ordering(0, 0, 0), ordering(0, 0, 0)], 1);
+    }
+
+    #[test]
+    fn each_party_that_a_majority_names_is_bound_by_a_seat_that_names_them_all() {
+        assert_decided_by(&[ordering(5, 0, 0), ordering(0, 5, 0), ordering(5, 5, 0)], 2);
+    }
+
+    #[test]
+    fn no_deadline_falls_after_the_expiry() {
+        let seats = [ordering(100, 5, 0), ordering(0, 5, 1), ordering(10, 5, 1)];
+        assert_eq!(decision_of(&seats), ordering(24, 5, 1));
+    }
+
+    #[test]
+    fn seats_that_disagree_on_who_is_to_act_order_no_act() {
+        assert_eq!(tally(&[ordering(0, 1, 1), ordering(1, 0, 0), None]), None);
+        let dismissal = seat(ForRespondent, 0, 0).map(|it| Ballot { remedy: Remedy::NoAction, ..it });
+        let stern = dismissal.zip(ordering(1, 0, 0)).map(|(it, with)| Ballot { orders: with.orders, ..it });
+        assert_eq!(decision_of(&[stern, dismissal, None]), dismissal);
     }
 
     #[test]

@@ -260,8 +260,10 @@ mod benchmarks {
     fn open_conflict(p: Linear<2, MAX_PARTIES>) {
         let who = frequent_filer();
         leave_without_principal(p - 1);
+        let mut urgent = complaint(p);
+        (urgent.severity, urgent.starts_with_principals) = (Severity::Critical, true);
         #[extrinsic_call]
-        _(by(&who), complaint(p));
+        _(by(&who), urgent);
         assert_eq!(case(last_case()).sides().count() as u32, 2 * p - 1);
         assert_eq!(case(last_case()).stand_in, Some(adjudicator()));
     }
@@ -333,7 +335,7 @@ mod benchmarks {
     #[benchmark]
     fn check_compliance() {
         let (id, who) = (complying(MAX_PARTIES), client());
-        Disputes::check_compliance(by(&provider()), id, client(), true).unwrap();
+        (1..MAX_PARTIES).for_each(|at| Disputes::check_compliance(by(&party(at)), id, client(), true).unwrap());
         (1..MAX_PARTIES - 1)
             .for_each(|at| Disputes::check_compliance(by(&who), id, party(at), true).unwrap());
         #[extrinsic_call]

@@ -82,6 +82,13 @@ impl<T: Config> Pallet<T> {
             (Some(Compliance::Reported(_)), false) => Compliance::Disputed,
             _ => return Err(Error::<T>::NothingOwed.into()),
         };
+        // A complainant chooses the respondents, so one of them alone must not let it off.
+        if is_met && checked == CLAIMANT {
+            case.parties[step.party].has_confirmed = true;
+            if !case.parties[RESPONDENT..].iter().all(|respondent| respondent.has_confirmed) {
+                return Ok(());
+            }
+        }
         Self::set_compliance(step.id, case, checked, verdict);
         if !case.awaits_compliance() {
             T::Deadlines::reset(Timer::Case(step.id), &mut case.deadline, Some(0));

@@ -53,7 +53,7 @@ impl<T: Config> Pallet<T> {
             (Task::Nominate, stage == Stage::Nominating && !party.has_nominated),
             (Task::AppealOrWaive, case.is_open_to_appeal_by(at)),
             (Task::Comply, party.compliance == Some(Compliance::Owed)),
-            (Task::CheckCompliance, has_report_to_check),
+            (Task::CheckCompliance, has_report_to_check && !party.has_confirmed),
         ]
         .into_iter()
         .filter_map(|(task, is_open)| is_open.then_some(task))

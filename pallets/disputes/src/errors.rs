@@ -94,7 +94,7 @@ mod errors {
         InvalidDecision,
         /// A claim can be partly settled once, before the tier is chosen, and its award and remainder must fit the claim.
         InvalidPart,
-        /// A coin toss settles a conflict between its parties, and orders those who lose to give way.
+        /// A coin toss settles a conflict between its parties, and orders whoever loses to give way: its orders name every party or none.
         InvalidToss,
         /// That offer is not on the table: it was answered or replaced.
         NoSuchOffer,

@@ -57,7 +57,9 @@ impl<T: Config> Pallet<T> {
         let is_early = matches!(case.stage, Stage::AwaitingResponse | Stage::Exchanging | Stage::Disclosing);
         let fits = decision.award.saturating_add(*remaining) <= case.claimed();
         ensure!(*remaining == 0 || is_early && fits && !case.is_partly_settled, Error::<T>::InvalidPart);
-        let can_toss = case.is_conflict() && !case.is_before_principals() && decision.vote == Vote::Split;
+        let named = decision.orders.named().into_iter().filter(|&is_named| is_named).count();
+        let binds_all = decision.vote == Vote::Split && [0, case.parties.len()].contains(&named);
+        let can_toss = case.is_conflict() && !case.is_before_principals() && binds_all;
         ensure!(*pattern != Pattern::CoinToss || can_toss, Error::<T>::InvalidToss);
         Ok(())
     }

@@ -107,6 +107,8 @@ pub struct Party<AccountId> {
     pub inference: Inference,
     /// Whether it has done as ordered, if anything was.
     pub compliance: Option<Compliance>,
+    /// Whether it has confirmed that the complainant did so.
+    pub has_confirmed: bool,
 }
 
 impl<AccountId> Party<AccountId> {
@@ -126,6 +128,7 @@ impl<AccountId> Party<AccountId> {
             objection: None,
             inference: Inference::default(),
             compliance: None,
+            has_confirmed: false,
         }
     }
 }

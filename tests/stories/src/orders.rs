@@ -4,7 +4,7 @@ use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
     Disputes, Runtime,
-    disputes::{self, Compliance, Stage},
+    disputes::{self, Compliance, Pattern, Stage, Terms},
     duties,
     traits::{Task, Timer},
 };
@@ -68,6 +68,28 @@ fn a_dismissal_can_order_the_complainant_whose_report_stays_open_to_checks() {
         assert_ok!(Disputes::check_compliance(by("bob"), id, account("alice"), false));
         pass(1);
         assert_eq!((case(id + 1).follows, case(id + 1).respondent()), (Some(id), &account("alice")));
+    });
+}
+
+#[test]
+fn a_complainant_is_let_off_only_by_all_of_the_respondents() {
+    story(|| {
+        let id = settled(ordering(Vote::Split, [8, 0, 0]));
+        let confirm = |name| Disputes::check_compliance(by(name), id, account("alice"), true).unwrap();
+        ["bob", "bob"].into_iter().for_each(confirm);
+        assert_eq!(compliance(id)[0], Some(Compliance::Owed));
+        confirm("dave");
+        assert_eq!(compliance(id)[0], Some(Compliance::Verified));
+    });
+}
+
+#[test]
+fn a_coin_toss_must_bind_whoever_loses() {
+    story(|| {
+        let id = conflict(Severity::Low);
+        let toss = |hours| Terms { pattern: Pattern::CoinToss, ..whole(ordering(Vote::Split, hours)) };
+        assert_noop!(Disputes::offer(by("alice"), id, toss([0, 8, 8])), Error::InvalidToss);
+        assert_ok!(Disputes::offer(by("alice"), id, toss([8, 8, 8])));
     });
 }
 
