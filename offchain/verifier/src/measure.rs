@@ -94,7 +94,14 @@ pub(crate) fn all(
     let mut comparisons = BTreeSet::from_iter(compared.iter().map(|it| it.1));
     comparisons.extend(claims::asked_for(request).filter(|_| bar_to_judge(verifier, request).is_none()));
     if let Some(judge) = verifier.judge.as_ref().filter(|_| !judged.is_empty() || !comparisons.is_empty()) {
-        let mut opinion = judge.ask(request, deliverable, &judged, &comparisons, deadline)?;
+        let scored = BTreeSet::from_iter(compared.iter().filter(|it| it.0.is_needed).map(|it| it.1));
+        let mut opinion = match judge.ask(request, deliverable, &judged, &comparisons, &scored, deadline) {
+            Err(cause) if judged.is_empty() && scored.is_empty() => {
+                found.remarks.push(format!("Claims were not checked: {cause}."));
+                return Ok(found);
+            }
+            opinion => opinion?,
+        };
         found.values.extend(of_claims(&compared, &opinion.claim_checks)?);
         for (subject, (value, evidence)) in judged.iter().zip(opinion.values.drain(..)) {
             let measurement = Measurement { value: Some(value), evidence, source: Source::Judge };
@@ -106,7 +113,7 @@ pub(crate) fn all(
     Ok(found)
 }
 
-/// A comparison that could test no claim gives no value, and so no result if one rests on it.
+/// A comparison that could test too few claims gives no value, and so no result if one rests on it.
 fn of_claims(compared: &[(&Subject, Against)], checks: &[ClaimCheck]) -> Result<Vec<(String, Measurement)>> {
     let (mut values, mut gaps) = (Vec::new(), Vec::new());
     for &(subject, against) in compared {
@@ -115,7 +122,8 @@ fn of_claims(compared: &[(&Subject, Against)], checks: &[ClaimCheck]) -> Result<
                 reading.settle(subject.kind, subject.guarantee).map_err(|cause| unfit(subject, cause))?;
             values.push((keyword(subject.name), Measurement { value, evidence, source: Source::Judge }));
         } else if subject.is_needed {
-            let remedy = "the sample held no claim that the texts could test; raise spot_check_claims";
+            let remedy =
+                "the texts could test under half of the sample; give texts that cover more of the work";
             gaps.push(Gap { name: subject.name.into(), remedy: remedy.into() });
         }
     }

@@ -1,7 +1,9 @@
 //! What is asked of an evaluator (ASA §5.1).
 
-use crate::{Error, References, Report, Result, parse_hash};
-use assize_asa::{Amount, Criteria, Depth, Document, Identity, Reference, Template, json, templates};
+use crate::{Error, References, Report, Result, claims::USUAL_CLAIMS, parse_hash};
+use assize_asa::{
+    Amount, Criteria, Depth, Document, Identity, Reference, Template, criteria::Check, json, templates,
+};
 use assize_primitives::{Hash, Release};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -187,9 +189,21 @@ impl Request {
             verification_id: json::field(request, "verification_id")?,
             expected_hash: content_hash(request)?,
             expected_size: json::field(request, "deliverable.size_bytes")?,
-            spot_checks: self.spot_checks.max(json::field::<Option<_>>(request, SPOT_CHECKS)?.unwrap_or(0)),
+            spot_checks: self
+                .spot_checks_raised_to(json::field::<Option<_>>(request, SPOT_CHECKS)?.unwrap_or(0)),
             ..self
         })
+    }
+
+    /// An agreement that scores claims and gives no number has agreed on the usual one.
+    fn spot_checks_raised_to(&self, asked: u64) -> u64 {
+        let Criteria { dimensions, gates, .. } = &self.criteria;
+        let checks = dimensions.iter().flat_map(|it| [&it.check, &it.shadow_check]);
+        let mut checks = checks.chain(gates.iter().map(|it| &it.check));
+        let is_usual = self.is_agreed
+            && self.spot_checks == 0
+            && checks.any(|it| matches!(it, Some(Check::Claims { .. })));
+        asked.max(if is_usual && asked > 0 { USUAL_CLAIMS } else { self.spot_checks })
     }
 
     pub(crate) fn wants(&self, evaluator_type: &str) -> bool {

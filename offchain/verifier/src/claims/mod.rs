@@ -2,7 +2,7 @@
 
 mod sample;
 
-pub(crate) use sample::Sample;
+pub(crate) use sample::{Sample, USUAL_CLAIMS};
 
 use crate::{Request, reading::Reading};
 use assize_asa::{Reference, criteria::Against};
@@ -34,6 +34,14 @@ impl References {
 pub(crate) fn asked_for(request: &Request) -> impl Iterator<Item = Against> {
     let all = [Against::Sources, Against::KnownSources, Against::EarlierDeliveries];
     all.into_iter().filter(|&it| request.spot_checks > 0 && !request.references.of(it).is_empty())
+}
+
+pub(crate) fn name_of(against: Against) -> &'static str {
+    match against {
+        Against::Sources => "their sources",
+        Against::KnownSources => "known sources",
+        Against::EarlierDeliveries => "earlier deliveries",
+    }
 }
 
 /// What the texts say of a claim.
@@ -71,7 +79,7 @@ pub struct ClaimCheck {
 }
 
 impl ClaimCheck {
-    /// The share that is supported, unless no claim could be tested.
+    /// The share that is supported, if at least half of the claims could be tested.
     ///
     /// A claim that none of its sources covers is unsupported. Other texts need not cover it, so there it does not count.
     pub(crate) fn reading(&self) -> Option<Reading> {
@@ -82,7 +90,8 @@ impl ClaimCheck {
                 supported + self.count(Support::Contradicted)
             }
         };
-        (tested > 0).then(|| Reading::share(supported, tested, self.to_string()))
+        (tested > 0 && 2 * tested >= self.claims.len())
+            .then(|| Reading::share(supported, tested, self.to_string()))
     }
 
     fn count(&self, verdict: Support) -> usize {
@@ -92,11 +101,7 @@ impl ClaimCheck {
 
 impl fmt::Display for ClaimCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts = match self.against {
-            Against::Sources => "their sources",
-            Against::KnownSources => "known sources",
-            Against::EarlierDeliveries => "earlier deliveries",
-        };
+        let texts = name_of(self.against);
         let [supported, contradicted, others] =
             [Support::Supported, Support::Contradicted, Support::NotCovered].map(|it| self.count(it));
         write!(

@@ -1,10 +1,10 @@
 //! Which of a deliverable's sentences are checked.
 
 use crate::{Error, Result, deliverable::sha256};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// How many claims are checked if the terms do not say, and at most.
-const USUAL_CLAIMS: u64 = 5;
+pub(crate) const USUAL_CLAIMS: u64 = 5;
 const MAX_CLAIMS: u64 = 20;
 /// Some sentences state no fact, so this many are drawn for each claim.
 const DRAWS_PER_CLAIM: usize = 3;
@@ -30,15 +30,29 @@ impl<'a> Sample<'a> {
     fn with_seed(text: &'a str, asked: u64, seed: [u8; 32]) -> Self {
         let claims = if asked == 0 { USUAL_CLAIMS } else { asked.min(MAX_CLAIMS) } as usize;
         // The rank depends on the words alone, so neither placing nor repeating a sentence changes its chance.
-        let mut drawn = BTreeMap::new();
+        let mut drawn = BTreeSet::new();
         for sentence in sentences(text) {
-            drawn.insert(sha256(&[&seed[..], sentence.as_bytes()].concat()), sentence);
+            drawn.insert((rank(sentence, seed), sentence));
             if drawn.len() > claims * DRAWS_PER_CLAIM {
                 drawn.pop_last();
             }
         }
-        Self { sentences: drawn.into_values().collect(), claims }
+        Self { sentences: drawn.into_iter().map(|it| it.1).collect(), claims }
     }
+}
+
+/// The lowest is drawn first. Each is an exponential wait at the rate of the sentence's length, so its chance is its
+/// share of the text, and packing claims into one sentence does not hide them.
+fn rank(sentence: &str, seed: [u8; 32]) -> u64 {
+    let digest = sha256(&[&seed[..], sentence.as_bytes()].concat());
+    let random = u32::from_le_bytes(std::array::from_fn(|at| digest[at]));
+    let uniform = (f64::from(random) + 0.5) / 2f64.powi(32);
+    // Positive floats sort as their bits do.
+    (-uniform.ln() / letters(sentence).count() as f64).to_bits()
+}
+
+fn letters(sentence: &str) -> impl Iterator<Item = char> {
+    sentence.chars().filter(|it| it.is_alphanumeric())
 }
 
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
@@ -47,7 +61,7 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
         .flat_map(|it| it.split_inclusive("? "))
         .flat_map(|it| it.split_inclusive("! "))
         .map(str::trim)
-        .filter(|it| it.chars().filter(|it| it.is_alphanumeric()).take(SHORTEST).count() == SHORTEST)
+        .filter(|it| letters(it).take(SHORTEST).count() == SHORTEST)
 }
 
 #[cfg(test)]
@@ -70,6 +84,15 @@ mod tests {
             let times = (0..200).filter(|&seed| first(seed) == sentence).count();
             assert!((25..75).contains(&times), "{sentence} came first {times} times of 200");
         }
+    }
+
+    #[test]
+    fn claims_packed_into_one_sentence_are_drawn_by_their_length() {
+        let packed = String::from_iter((100..150).map(|it| format!("False {it}; ")));
+        let text = String::from_iter((100..300).map(|it| format!("Sound {it}.\n"))) + &packed;
+        let is_first = |&seed: &u8| Sample::with_seed(&text, 1, [seed; 32]).sentences[0] == packed.trim();
+        let times = (0..200).filter(is_first).count();
+        assert!((25..55).contains(&times), "a fifth of the text came first {times} times of 200");
     }
 
     #[test]

@@ -4,13 +4,14 @@ mod answer;
 mod comparison;
 mod consultation;
 mod prompt;
+mod sitting;
 mod transport;
 
 pub use consultation::Consultation;
 
 use crate::{
     ClaimCheck, Error, Request, Result,
-    claims::Sample,
+    claims::{Sample, name_of},
     deliverable::{Deliverable, sha256, spell},
     measure::Deadline,
     plan::Subject,
@@ -19,6 +20,7 @@ use assize_asa::criteria::{Against, Quantity};
 use prompt::Prompt;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use sitting::Sitting;
 use std::collections::{BTreeMap, BTreeSet};
 use transport::Completion;
 
@@ -117,12 +119,14 @@ impl Judge {
         }
     }
 
+    /// Of the `comparisons`, one that is not `scored` leaves only a remark if it fails.
     pub fn ask(
         &self,
         request: &Request,
         deliverable: &Deliverable,
         subjects: &[&Subject],
         comparisons: &BTreeSet<Against>,
+        scored: &BTreeSet<Against>,
         deadline: Deadline,
     ) -> Result<Opinion> {
         if !self.purpose_tuned && request.provider_model.as_deref().is_some_and(|it| self.is(it)) {
@@ -137,28 +141,40 @@ impl Judge {
             .then(|| Prompt::new(request, text, subjects, rubric.map(|it| it.1.as_str())));
         let sample = Sample::draw(if comparisons.is_empty() { "" } else { text }, request.spot_checks)?;
         let compare = |against| comparison::prompt(text, &sample, &request.references.of(against));
-        let comparing = Vec::from_iter(comparisons.iter().map(|&against| (against, compare(against))));
+        let mut comparing = Vec::from_iter(comparisons.iter().map(|&against| (against, compare(against))));
+        // What a score rests on has the first call on time and money.
+        comparing.sort_by_key(|it| !scored.contains(&it.0));
 
-        // With no sources but the known ones, one answer serves two comparisons.
-        let mut prompts = Vec::from_iter(&scoring);
-        prompts.extend(comparing.iter().map(|it| &it.1).filter(|_| !sample.sentences.is_empty()));
-        prompts.dedup();
-        self.admit(&prompts, request)?;
-        let exchanges = prompts.iter().map(|it| self.exchange(it, deadline)).collect::<Result<Vec<_>>>()?;
-        let answer_to =
-            |prompt: &Prompt| prompts.iter().position(|it| *it == prompt).map(|at| &exchanges[at].0);
+        let has_sample = !sample.sentences.is_empty();
+        let mut needed = Vec::from_iter(&scoring);
+        needed.extend(comparing.iter().filter(|it| has_sample && scored.contains(&it.0)).map(|it| &it.1));
+        needed.dedup();
+        self.admit(&needed, request)?;
 
-        let scores = scoring.as_ref().and_then(answer_to).map(|it| answer::read(it, subjects));
+        let mut sitting = Sitting::new(self, request, deadline);
+        let scores = scoring.as_ref().map(|it| sitting.answer(it)).transpose()?;
+        let scores = scores.as_ref().map(|it| answer::read(it, subjects));
         let answer::Answer { values, remarks, confidence } = scores.transpose()?.unwrap_or_default();
+        let mut remarks: Vec<_> = remarks.map(|it| format!("The judge: {it}")).into_iter().collect();
         let mut claim_checks = Vec::new();
         for (against, prompt) in &comparing {
-            let claims =
-                answer_to(prompt).map(|it| comparison::read(it, &sample, &request.references.of(*against)));
-            claim_checks
-                .push(ClaimCheck { against: *against, claims: claims.transpose()?.unwrap_or_default() });
+            let texts = request.references.of(*against);
+            let claims = if has_sample {
+                sitting.answer(prompt).and_then(|it| comparison::read(&it, &sample, &texts))
+            } else {
+                Ok(Vec::new())
+            };
+            let claims = match claims {
+                Err(cause) if !scored.contains(against) => {
+                    remarks.push(format!("Claims were not checked against {}: {cause}.", name_of(*against)));
+                    Vec::new()
+                }
+                claims => claims?,
+            };
+            claim_checks.push(ClaimCheck { against: *against, claims });
         }
-        let usage: Option<Usage> = exchanges.iter().map(|it| it.1).sum();
-        let mut remarks: Vec<_> = remarks.map(|it| format!("The judge: {it}")).into_iter().collect();
+        claim_checks.sort_by_key(|it| it.against);
+        let usage = sitting.usage();
         if let Some(asked) = request.judge_model.as_deref().filter(|it| !self.is(it)) {
             remarks.push(format!(
                 "The model {asked:?} was asked for, and this evaluator's is {:?}.",

@@ -47,7 +47,7 @@ fn terms(claims: u64, dimensions: Value) -> Request {
         "deliverable": {"sources": [{"name": "survey", "text": "Staff are up."}]},
         "original_request": {
             "known_sources": [{"name": "ledger", "text": "Sales\nare up. Costs are down."}],
-            "earlier_deliveries": [{"name": "March", "text": "Rents are down."}],
+            "earlier_deliveries": [{"name": "March", "text": "Rents are down. Staff are down."}],
         },
         "quality_criteria": {"dimensions": dimensions},
         "verification_config": {"evaluator_config": {"spot_check_claims": claims}},
@@ -79,7 +79,7 @@ fn each_comparison_scores_by_its_own_texts() {
         [
             "Claims against their sources: 2 supported, 1 contradicted, 1 not covered.",
             "Claims against known sources: 1 supported, 1 contradicted, 2 not covered.",
-            "Claims against earlier deliveries: 0 supported, 1 contradicted, 3 not covered.",
+            "Claims against earlier deliveries: 0 supported, 2 contradicted, 2 not covered.",
         ]
     );
     let found = json!({"claim": "Costs are up.", "verdict": "contradicted", "source": "ledger", "quote": "Costs are down."});
@@ -121,9 +121,9 @@ fn what_was_not_compared_gets_no_score() {
     let structural = Request { depth: Depth::Structural, ..request.clone() };
     assert_refused(judge.verify(&structural, REPORT), "checked by a judge", false);
     assert_refused(verify(&request, REPORT), "checked by a judge", false);
-    assert_refused(judge.verify(&request, b""), "no claim that the texts could test", false);
+    assert_refused(judge.verify(&request, b""), "under half of the sample", false);
     assert!(server.requests().is_empty());
-    assert_refused(judge.verify(&request, b"Sales are up."), "no claim that the texts could test", false);
+    assert_refused(judge.verify(&request, b"Sales are up."), "under half of the sample", false);
 }
 
 #[test]
@@ -157,7 +157,10 @@ fn the_cap_on_cost_covers_every_comparison_before_any_is_sent() {
     let judge = server.judge("refuses_long_prompts = true\nanswer_tokens = 1000\nusd_per_million_tokens = { input = 0, output = 1000 }");
     let capped = |cap| Request {
         max_cost_usd: Some(serde_json::from_value(json!(cap)).unwrap()),
-        ..terms(4, json!([against("sources", 1)]))
+        ..terms(
+            4,
+            json!([against("sources", 40), against("known_sources", 30), against("earlier_deliveries", 30)]),
+        )
     };
     assert_refused(judge.verify(&capped(2), REPORT), "could cost $3.0", false);
     assert!(server.requests().is_empty());
@@ -189,4 +192,42 @@ fn an_agreement_sets_the_sample_and_the_known_sources_whatever_a_request_says() 
 fn a_source_that_is_only_an_address_is_refused() {
     let request = json!({"deliverable": {"sources": [{"name": "ledger", "url": "https://example.com"}]}});
     assert_refused(Request::read(request.to_string().as_bytes(), "general"), "missing field `text`", false);
+}
+
+#[test]
+fn a_comparison_that_tests_under_half_of_the_sample_gives_no_value() {
+    let (judge, request) = (judging(literal).judge(""), terms(4, json!([against("known_sources", 1)])));
+    let half = "Sales are up. Fees are up.";
+    assert_eq!(judge.verify(&request, half.as_bytes()).unwrap().composite.score.to_string(), "100.00");
+    let third = format!("{half} Taxes are up.");
+    assert_refused(judge.verify(&request, third.as_bytes()), "under half of the sample", false);
+}
+
+#[test]
+fn a_request_cannot_lower_the_number_that_an_agreement_implies() {
+    let spot_checks = |dimension: Value, asked: u64| {
+        let agreement = json!({"agreement_id": "a1", "quality_criteria": {"dimensions": [dimension]}});
+        let request = json!({"verification_config": {"evaluator_config": {"spot_check_claims": asked}}});
+        let terms = Request::under(&Document::from_json(agreement).unwrap());
+        terms.with_particulars(&request).unwrap().spot_checks
+    };
+    assert_eq!([1, 7].map(|asked| spot_checks(against("sources", 1), asked)), [5, 7]);
+    assert_eq!(spot_checks(json!({"name": "quality", "weight": 1}), 1), 1);
+}
+
+#[test]
+fn a_spot_check_that_no_score_rests_on_fails_with_only_a_remark() {
+    let remarked = |outcome: assize_verifier::Result<Verification>, cause: &str| {
+        let remarks = outcome.unwrap().evidence_trail.remarks;
+        assert!(remarks.iter().any(|it| it.contains("not checked") && it.contains(cause)), "{remarks:?}");
+    };
+    let mut judged = terms(2, json!([{"name": "quality", "weight": 1}]));
+    let misquoting = judging(|_, _| json!({"verdict": "supported", "quote": "Nowhere."}));
+    remarked(misquoting.judge("").verify(&judged, REPORT), "in none of the texts");
+
+    let judge = judging(literal).judge("");
+    judged.references.delivered_sources[0].text = "Staff are up. ".repeat(50_000);
+    remarked(judge.verify(&judged, REPORT), "too long");
+    let by_hand = giving(judged, &[("quality", "80")]);
+    remarked(judge.verify(&by_hand, b"\x89PNG\0\xff"), "cannot read the deliverable");
 }
