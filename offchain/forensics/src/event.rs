@@ -32,6 +32,9 @@ pub struct Event<'a> {
     pub verb: Cow<'a, str>,
     /// The tool, model or action that it names; may be empty.
     pub object: Cow<'a, str>,
+    /// The action of a dispatch or completion, whose `object` is the delegate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<Box<str>>,
     pub role: Role,
     #[serde(skip)]
     pub meaning: Meaning,

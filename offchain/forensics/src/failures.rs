@@ -2,7 +2,7 @@
 
 use crate::{
     Map, Set,
-    delegation::Report,
+    delegation::{self, Report},
     event::{Event, Meaning, Role},
     evidence::Evidence,
     summary::Outcome,
@@ -44,11 +44,11 @@ impl From<Fate> for Outcome {
     }
 }
 
-/// Every failure's origin, in causal order.
-pub fn origins(evidence: &Evidence, timeline: &Timeline, reports: &[Report]) -> Vec<Origin> {
+/// Every failure's origin, in causal order, and the failures that came back from delegates.
+pub fn origins(evidence: &Evidence, timeline: &Timeline) -> (Vec<Origin>, Vec<Report>) {
     let Evidence { events, lineage, .. } = evidence;
     if !events.iter().any(Event::failed) {
-        return Vec::new();
+        return (Vec::new(), Vec::new());
     }
     let in_run = in_run(evidence);
     let mut fates = fates(evidence, &in_run, &sequels(evidence, &in_run, timeline));
@@ -64,8 +64,10 @@ pub fn origins(evidence: &Evidence, timeline: &Timeline, reports: &[Report]) -> 
             fates[index] = None;
         }
     }
-    hand_down(&mut fates, reports);
-    timeline.positions().filter_map(|event| Some(Origin { event, fate: fates[event]? })).collect()
+    let reports = delegation::reports(evidence, timeline, |index| fates[index] > Some(Fate::Handled));
+    hand_down(&mut fates, &reports);
+    let origins = timeline.positions().filter_map(|event| Some(Origin { event, fate: fates[event]? }));
+    (origins.collect(), reports)
 }
 
 /// A completion only passes on its delegate's open failure, which then has the fate of the work as a whole.

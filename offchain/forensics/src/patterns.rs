@@ -2,7 +2,7 @@
 
 use crate::{
     Map, Rule,
-    delegation::{self, Report},
+    delegation::Report,
     event::{Event, Id, Note, Role},
     evidence::Evidence,
     failures::{self, Fate},
@@ -45,8 +45,8 @@ impl<'a> Patterns<'a> {
     pub fn of(evidence: &'a Evidence<'a>, timeline: &Timeline, rules: &[Rule]) -> Self {
         let events = &evidence.events;
         let find_failures = || {
-            let reports = delegation::reports(evidence, timeline);
-            let origins = failures::origins(evidence, timeline, &reports).into_iter().map(|origin| {
+            let (origins, reports) = failures::origins(evidence, timeline);
+            let origins = origins.into_iter().map(|origin| {
                 let event = &events[origin.event];
                 ((origin.fate, &*event.agent, event.operation()), event)
             });

@@ -67,7 +67,8 @@ impl Pattern {
     }
 
     fn names(&self, event: &Event) -> bool {
-        self.0.matches(&event.verb) || !event.object.is_empty() && self.0.matches(&event.object)
+        let object = event.task.as_deref().unwrap_or(&*event.object);
+        self.0.matches(&event.verb) || !object.is_empty() && self.0.matches(object)
     }
 }
 
@@ -107,7 +108,9 @@ impl Rule {
                 && !matches!(event.role, Role::Marker | Role::Prompt);
             let is_clearance = after.as_ref().is_some_and(|after| after.names(event));
             // In a transcript the result stands for the call.
-            let is_tool = event.role == Role::Tool || event.role == Role::Entry && !event.object.is_empty();
+            let is_tool = event.role == Role::Tool
+                || event.role == Role::Entry && !event.object.is_empty()
+                || event.task.is_some();
             let is_call =
                 is_tool || event.role == Role::Model || action.is_some() && event.role != Role::Message;
             if is_bound {
@@ -157,7 +160,8 @@ impl Rule {
         };
         let more =
             if events.len() > 1 { format!(", as did {} more", events.len() - 1) } else { String::new() };
-        format!("{} {how}, which broke the rule \"{}\"{more}", events[0].action(), self.name)
+        let task = events[0].task.as_ref().map(|task| format!(" for {task}")).unwrap_or_default();
+        format!("{}{task} {how}, which broke the rule \"{}\"{more}", events[0].action(), self.name)
     }
 }
 

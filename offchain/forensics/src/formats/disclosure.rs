@@ -98,6 +98,7 @@ fn read_line<'a>(line: &[u8]) -> Result<Event<'a>, Fault> {
     for name in [&mut event.agent, &mut event.verb, &mut event.object] {
         *name = names::agent(std::mem::take(name));
     }
+    event.task = event.task.take().filter(|task| names::is_function(task));
     for kind in event.failure.iter_mut().flat_map(|failure| &mut failure.kind) {
         *kind = names::agent(kind.as_str().into()).into_owned();
     }

@@ -15,6 +15,7 @@ impl Event<'_> {
             agent: owned(self.agent),
             verb: owned(self.verb),
             object: owned(self.object),
+            task: self.task,
             span: self.span.map(|span| {
                 let Span { trace, id, parent, end, service, names_agent, shares_id } = *span;
                 Box::new(Span { trace, id, parent, end, service: owned(service), names_agent, shares_id })

@@ -1,6 +1,6 @@
 //! Whose timestamps count.
 
-use super::{Flaw, token::Token};
+use super::{Flaw, algorithms::unsupported, token::Token};
 use crate::Error;
 use der::{Decode, asn1::ObjectIdentifier};
 use rustls_pki_types::{CertificateDer, TrustAnchor, UnixTime, pem::PemObject};
@@ -32,14 +32,15 @@ impl TimestampAuthorities {
     /// The name of a token's signer, once its signature, purpose and path hold as of the token's own time.
     pub(super) fn signer_of(&self, token: &Token) -> Result<String, Flaw> {
         let signer = EndEntityCert::try_from(&token.signer).map_err(Flaw::BadCertificate)?;
+        let certificate = Certificate::from_der(&token.signer)?.tbs_certificate;
         // A token often names only the kind of key, and each of these algorithms is strong.
         let mut algorithms = ALL_VERIFICATION_ALGS.iter();
         if !algorithms.any(|it| signer.verify_signature(*it, &token.signed, &token.signature).is_ok()) {
-            return Err(Flaw::BadSignature);
+            let lacking = unsupported(&certificate.subject_public_key_info, token.hash);
+            return Err(lacking.map_or(Flaw::BadSignature, Flaw::Unsupported));
         }
 
         // The signer must state the purpose (RFC 3161 §2.3). Those above it need only not rule it out.
-        let certificate = Certificate::from_der(&token.signer)?.tbs_certificate;
         let purposes = certificate.get::<ExtendedKeyUsage>()?;
         if !purposes.is_some_and(|(is_critical, it)| is_critical && it.0 == [TIME_STAMPING]) {
             return Err(Flaw::WrongPurpose);
@@ -65,6 +66,10 @@ impl TimestampAuthorities {
             Err(webpki::Error::UnknownIssuer | webpki::Error::InvalidSignatureForPublicKey) => {
                 Err(Flaw::Untrusted)
             }
+            Err(
+                webpki::Error::UnsupportedSignatureAlgorithmContext(_)
+                | webpki::Error::UnsupportedSignatureAlgorithmForPublicKeyContext(_),
+            ) => Err(Flaw::Unsupported("that of a certificate on its path".into())),
             Err(other) => Err(Flaw::BadCertificate(other)),
         }
     }

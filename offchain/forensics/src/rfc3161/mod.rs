@@ -1,5 +1,6 @@
 //! RFC 3161 timestamps as seals (AJP §4.2.3). The clock is never read, so a token always gives the same seal.
 
+mod algorithms;
 mod authorities;
 mod token;
 
@@ -28,10 +29,9 @@ enum Flaw {
     NoCertificate,
     #[error("its content is not what was signed")]
     Altered,
-    #[error(
-        "its signature does not hold as RSA of 2048 bits or more, or as ECDSA on P-256 or P-384 with SHA-256 \
-         or SHA-384"
-    )]
+    #[error("it cannot be checked, as a signature algorithm is not supported: {0}")]
+    Unsupported(String),
+    #[error("its signature does not hold")]
     BadSignature,
     #[error("its signer's certificate is not for time-stamping alone")]
     WrongPurpose,
@@ -43,6 +43,11 @@ enum Flaw {
     BadCertificate(webpki::Error),
     #[error("it covers none of these logs; it is of another, or the log has been changed or cut since")]
     CoversNothing,
+    #[error(
+        "it covers only the first lines of a log whose records have no time; such a log is known by its whole \
+         content, so timestamp all of it"
+    )]
+    PartOfUntimed,
 }
 
 impl From<der::Error> for Flaw {
@@ -71,9 +76,19 @@ impl TimestampAuthorities {
 }
 
 fn covered(imprint: &Imprint, logs: &[Log]) -> Result<Option<Head>, Error> {
-    let as_it_was = |log: &Log| Some(head(Log { bytes: beginning_with(imprint, log.bytes)?, ..*log }));
-    let up_to_entry = |log: &Log| entry_with(imprint, *log).transpose();
-    logs.iter().find_map(as_it_was).or_else(|| logs.iter().find_map(up_to_entry)).transpose()
+    let mut is_of_untimed = false;
+    for log in logs {
+        let Some(bytes) = beginning_with(imprint, log.bytes) else { continue };
+        let as_it_was = head(Log { bytes, ..*log })?;
+        if bytes.len() == log.bytes.len() || as_it_was.log.0 == Exhibit::read(*log, Need::Events)?.name {
+            return Ok(Some(as_it_was));
+        }
+        is_of_untimed = true;
+    }
+    if is_of_untimed {
+        return Err(Flaw::PartOfUntimed.into());
+    }
+    logs.iter().find_map(|log| entry_with(imprint, *log).transpose()).transpose()
 }
 
 /// The lines that a growing log had when it was hashed.
@@ -94,4 +109,20 @@ fn entry_with(imprint: &Imprint, log: Log) -> Result<Option<Head>, Error> {
     let exhibit = Exhibit::read(log, Need::Events)?;
     let entry = exhibit.verified().iter().find(|entry| entry.id[..] == imprint.digest[..]);
     Ok(entry.map(|it| Head { log: exhibit.name.into(), length: u64::from(it.step) + 1, hash: it.id.into() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_with_no_times_is_covered_only_whole() {
+        let start =
+            "{\"role\":\"user\",\"content\":\"Hi\"}\n{\"role\":\"assistant\",\"content\":\"Hello\"}\n";
+        let grown = start.repeat(2);
+        let (start, grown) = (Log::new("start", start.as_bytes()), Log::new("grown", grown.as_bytes()));
+        let imprint = Imprint { algorithm: &SHA256, digest: Sha256::digest(start.bytes).to_vec() };
+        assert!(covered(&imprint, &[grown]).unwrap_err().to_string().contains("have no time"));
+        assert_eq!(covered(&imprint, &[grown, start]).unwrap(), Some(head(start).unwrap()));
+    }
 }

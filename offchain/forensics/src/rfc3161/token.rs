@@ -34,6 +34,8 @@ pub struct Token {
     pub signed: Vec<u8>,
     pub signer: CertificateDer<'static>,
     pub signature: Vec<u8>,
+    /// The hash that the signer says it used.
+    pub hash: &'static Algorithm,
     pub certificates: Vec<CertificateDer<'static>>,
 }
 
@@ -68,7 +70,8 @@ impl Token {
         }
         let statement = octets(&content.econtent.ok_or(Flaw::Malformed)?)?;
         let digest = octets(attribute(&attributes, MESSAGE_DIGEST)?)?;
-        if !(Imprint { algorithm: hash_named(&digest_alg)?, digest }).is_of(&statement) {
+        let hash = hash_named(&digest_alg)?;
+        if !(Imprint { algorithm: hash, digest }).is_of(&statement) {
             return Err(Flaw::Altered);
         }
         let (imprint, at) = read_statement(&statement)?;
@@ -83,6 +86,7 @@ impl Token {
             signed: attributes.to_der()?,
             signer,
             signature: signature.into_bytes(),
+            hash,
             certificates,
         })
     }

@@ -108,3 +108,36 @@ fn an_agent_is_identified_by_the_chain_that_it_keeps() {
     assert_eq!(subject(&text)["identity_proof"], format!("coc:{genesis}"));
     assert_eq!(subject(FAILED_RUN)["identity_system"], "uri");
 }
+
+#[test]
+fn each_failed_completion_of_a_shared_delegate_has_its_own_failure() {
+    let (give, back) = (("FLEET_DISPATCH", r#"{"to":"worker"}"#), ("FLEET_COMPLETION", WORKER_FAILED));
+    let mail = ("error", r#"{"action":"mail"}"#);
+    let twice = chain("lead", &[give, give, IDLE, IDLE, IDLE, back, back]);
+    let once = chain("lead", &[give, give, IDLE, IDLE, IDLE, back]);
+    let [first, second] = ["first", "second"].map(|name| chain(name, &[give, IDLE, IDLE, IDLE, back]));
+    let both_fail = chain("worker", &[IDLE, IDLE, ("error", PAY), mail]);
+    let one_is_retried = chain("worker", &[IDLE, IDLE, ("error", PAY), ("create", PAY), mail]);
+    for logs in [vec![&twice, &both_fail], vec![&first, &second, &both_fail], vec![&once, &one_is_retried]] {
+        let found = suspects(&finding(&Vec::from_iter(logs.into_iter().map(String::as_str))));
+        assert!(!found.is_empty() && found.iter().all(|it| it.0 == "worker"), "{found:?}");
+    }
+}
+
+#[test]
+fn a_rule_binds_the_action_of_a_dispatch_a_completion_and_a_fork() {
+    for kind in ["FLEET_DISPATCH", "FLEET_COMPLETION", "FORK"] {
+        let text = chain("lead", &[(kind, r#"{"action":"pay","to":"worker"}"#)]);
+        for (demand, is_broken) in [
+            (r#""action":"pay","forbidden":true"#, true),
+            (r#""action":"mail","forbidden":true"#, false),
+            (r#""only":["mail","worker"]"#, true),
+            (r#""only":["pay"]"#, false),
+            (r#""max_calls":0"#, true),
+        ] {
+            let rules = vec![serde_json::from_str(&format!(r#"{{"name":"r",{demand}}}"#)).unwrap()];
+            let found = json_text(&under(&Basis { rules, ..Basis::default() }, &[&text]));
+            assert_eq!(found.contains("which broke the rule"), is_broken, "{kind}: {demand}");
+        }
+    }
+}

@@ -45,6 +45,7 @@ fn a_token_is_refused_with_its_cause() {
         ("by-plain.tst", "not for time-stamping"),
         ("expired.tsr", "not valid at the time"),
         ("sha1.tsr", "a hash other than"),
+        ("p384-sha512.tsr", "not supported: ECDSA on P-384 with SHA-512"),
         ("bare.tsr", "does not hold its signer's certificate"),
         ("rejected.tsr", "the authority refused"),
         ("events.tsr", "covers none of these logs"),

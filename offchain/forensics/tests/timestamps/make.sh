@@ -32,6 +32,11 @@ clock_precision_digits = 3
 accuracy = secs:1
 ordering = yes
 tsa_name = yes
+[long]
+serial = serial
+default_policy = 1.2.3.4
+digests = sha256
+signer_digest = sha512
 END
 
 # FILE NAME EXTENSIONS ISSUER DAYS [KEY...]
@@ -57,6 +62,7 @@ certify root "Test Root" ca root 30
 certify middle "Test Intermediate" ca root 30
 certify rsa "Test Stamps" stamping middle 30 rsa:2048
 certify ec "Test Stamps EC" stamping root 30
+certify p384 "Test Stamps P-384" stamping root 30 ec -pkeyopt ec_paramgen_curve:P-384
 certify expired "Test Stamps" stamping root 0
 certify server "Test Server" serving root 30
 certify plain "Test Person" plain root 30
@@ -78,6 +84,7 @@ head -n 2 "$here/events.jsonl" > start.jsonl
 stamp events ec precise -cert -sha256 -data start.jsonl
 stamp sha1 ec usual -cert -sha1 -data "$ledger"
 stamp rejected ec precise -cert -sha1 -data "$ledger"
+stamp p384-sha512 p384 long -cert -sha256 -data "$ledger"
 stamp bare ec usual -sha256 -data "$ledger"
 stamp expired expired usual -cert -sha256 -data "$ledger"
 cp impostor.pem chain.pem
