@@ -1,7 +1,7 @@
 //! Reading a case's file, and passing it to its judges.
 
 use super::{Actor, Draft, scope_of_case, scope_of_paper};
-use crate::{AccountId, Case, Error, Paper, PaperKind, Result, VaultError};
+use crate::{AccountId, Case, Error, Label, Paper, PaperKind, Result, VaultError, file::listing};
 use assize_primitives::{CaseId, Hash, Purpose};
 use assize_runtime::{
     court::Phase,
@@ -149,7 +149,10 @@ impl Actor {
     }
 
     async fn whole_file(&self, id: CaseId, draft: &Draft<'_>) -> Result<Vec<Paper>> {
-        let mut file = draft.state.case_file(id).await?;
+        let mut file = listing(draft.state.named_papers(id).await?, |paper, _| {
+            let label = self.read_in(&draft.case, paper.item).ok().and_then(|stored| Label::of(&stored));
+            label.is_some_and(|label| paper.is_labelled(&label))
+        });
         for manifest in file.clone().into_iter().filter(|paper| paper.kind == PaperKind::Manifest) {
             let exhibit = |item| Paper { kind: PaperKind::Exhibit, item, author: manifest.author.clone() };
             let exhibits = self.listed_in(&draft.case, manifest.item);
