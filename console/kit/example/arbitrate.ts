@@ -14,7 +14,6 @@ const ballot: kit.Ballot = {
   award: kit.parseTokens("400"),
   reasoning: `0x${"00".repeat(32)}`,
   citations: { follows: [0n, 0n, 0n], overrules: 0n },
-  orders: { hours: [0, 0, 0, 0, 0, 0, 0, 0], expires_after_days: 0 },
 };
 
 for (const { matter, task, deadline } of await kit.whatIsDue(chain, me.address)) {

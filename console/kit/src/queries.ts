@@ -4,7 +4,7 @@ import type { AssizeApis } from "#descriptors";
 import { Enum, type SS58String } from "polkadot-api";
 import type { Chain } from "./chain.ts";
 import { isSameAccount } from "./keys.ts";
-import type { Ballot } from "./votes.ts";
+import { wholeBallot, type Ballot } from "./votes.ts";
 
 type Answers = AssizeApis["CaseApi"];
 export type Case = Answers["cases"]["Value"][number][1] & { id: bigint };
@@ -39,7 +39,7 @@ export async function whatIsDue({ api, client }: Chain, account: SS58String): Pr
 
 /** Every movement of money if the case became final now, by this ballot or else by its ruling. */
 export async function whatWouldPay({ api }: Chain, caseId: bigint, ballot?: Ballot): Promise<Movement[]> {
-  const answer = await api.apis.CaseApi.payout(caseId, ballot);
+  const answer = await api.apis.CaseApi.payout(caseId, ballot && wholeBallot(ballot));
   if (answer.success) return answer.value;
   const cause = answer.value.type === "Module" ? answer.value.value.value?.type : answer.value.type;
   throw new Error(`case ${caseId} cannot be paid out: ${cause}`, { cause: answer.value });

@@ -8,7 +8,9 @@ import { AccountId, Binary, getTypedCodecs, type SS58String } from "polkadot-api
 import type { Chain, Hex } from "./chain.ts";
 import { bytes32, deriveSecret, isSameAccount, type Keyholder } from "./keys.ts";
 
-export type Ballot = AssizeCalls["Court"]["reveal"]["ballot"];
+/** A ballot as the chain takes it. */
+export type WholeBallot = AssizeCalls["Court"]["reveal"]["ballot"];
+export type Ballot = Omit<WholeBallot, "orders"> & Partial<Pick<WholeBallot, "orders">>;
 export type PanelId = AssizeCalls["Court"]["reveal"]["panel"];
 export type Pledge = AssizeCalls["Court"]["commit"]["pledge"];
 
@@ -47,10 +49,16 @@ async function commitTo(content: Uint8Array, arbitrator: SS58String, round: Roun
   return Binary.toHex(sha256(concatBytes(...place, content, bytes32(nonce, "a nonce"))));
 }
 
+/** A ballot that states no orders makes none. */
+export function wholeBallot(ballot: Ballot): WholeBallot {
+  const none: WholeBallot["orders"] = { hours: [0, 0, 0, 0, 0, 0, 0, 0], expires_after_days: 0 };
+  return { ...ballot, orders: ballot.orders ?? none };
+}
+
 async function encode(ballot: Ballot): Promise<Uint8Array> {
   // The codec takes a hash of any length, and such a ballot could never be revealed.
   bytes32(ballot.reasoning, "a ballot's reasoning");
-  return (await codecs()).ballot.enc(ballot);
+  return (await codecs()).ballot.enc(wholeBallot(ballot));
 }
 
 /** What a reveal is checked against. */
@@ -100,5 +108,6 @@ export async function commitVote(chain: Chain, voter: Keyholder, panel: PanelId,
 export async function revealVote(chain: Chain, voter: Keyholder, panel: PanelId) {
   const { state, round } = await seatOf(chain, voter, panel);
   if (state.type !== "Committed") throw new Error(`${voter.address} has nothing to reveal in case ${panel.case}`);
-  return chain.api.tx.Court.reveal({ panel, ...(await openVote(voter, round, state.value)) });
+  const { ballot, nonce } = await openVote(voter, round, state.value);
+  return chain.api.tx.Court.reveal({ panel, ballot: wholeBallot(ballot), nonce });
 }

@@ -39,6 +39,12 @@ test("nonces, commitments and backups are Rust's", async () => {
   }
 });
 
+test("a ballot that states no orders makes none", async () => {
+  const [{ voter, round, ballot }] = votes;
+  const opened = await kit.openVote(voter, round, await kit.pledgeVote(voter, round, { ...ballot, orders: undefined }));
+  assert.deepEqual(opened.ballot, { ...ballot, orders: { hours: Array(8).fill(0), expires_after_days: 0 } });
+});
+
 test("a pledge opens for its own key and round only", async () => {
   const [{ voter, round, pledge }] = votes;
   await assert.rejects(kit.openVote({ ...voter, papersKey: kit.newPapersKey() }, round, pledge), /does not open/);
