@@ -304,6 +304,9 @@ pub struct Dispute {
     pub panel_seats: Option<u8>,
     /// The address of whoever decides appeals.
     pub forum: Option<String>,
+    /// The certificates, in PEM, of those whose RFC 3161 timestamps count in a case.
+    #[serde(default)]
+    pub timestamp_authorities: Vec<String>,
 }
 
 impl Document {
@@ -337,6 +340,10 @@ impl Document {
             answer_seconds: json::field(&json, "negotiation.timeout_seconds")?,
             json,
         };
+        if document.dispute.timestamp_authorities.iter().any(|it| !it.contains("-----BEGIN CERTIFICATE-----"))
+        {
+            return Err(Error::at("dispute.timestamp_authorities", "give each certificate's text, in PEM"));
+        }
         match document.criteria.misfit(document.service.deliverable_format.as_deref()) {
             Some((name, cause)) => Err(Error::at(
                 "service.deliverable_format",
@@ -372,6 +379,13 @@ impl Document {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_timestamp_authority_is_named_by_its_certificate_and_not_by_a_path() {
+        let example = Document::read(include_bytes!("../../../examples/agreement.json")).unwrap();
+        let named = example.with([("dispute.timestamp_authorities", serde_json::json!(["root.pem"]))]);
+        assert!(named.err().unwrap().to_string().contains("in PEM"));
+    }
 
     #[test]
     fn a_document_means_what_its_signed_form_does() {

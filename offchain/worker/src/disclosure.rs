@@ -6,7 +6,7 @@ use assize_client::{
     words::{moment, timestamp},
 };
 use assize_forensics::{
-    Disclosed, Log, ParsedLog, RecordHashes, Redactions, Window, nearest_record, record_hashes,
+    Disclosed, Log, ParsedLog, RecordHashes, Redactions, Seal, Window, nearest_record, record_hashes,
 };
 use std::borrow::Cow;
 
@@ -17,6 +17,8 @@ pub struct Submission<'a> {
     pub logs: Vec<(Log<'a>, Redactions)>,
     /// Witnesses' signatures on them.
     pub attestations: Vec<Vec<u8>>,
+    /// RFC 3161 timestamps of them.
+    pub timestamps: Vec<Vec<u8>>,
     /// Hands the logs over as they are, even if they are damaged or reach beyond the window.
     pub is_whole: bool,
     /// These are the right logs, though they have no record in the window.
@@ -32,8 +34,10 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
     let logs = logs.collect::<Result<Vec<_>, _>>()?;
     let has_redactions = submission.logs.iter().any(|(_, redactions)| !redactions.is_empty());
     if actor.account() != dossier.investigation.target {
-        if has_redactions || !submission.attestations.is_empty() {
-            return Err(invalid("only the logs under investigation take redactions and attestations"));
+        if has_redactions || !submission.attestations.is_empty() || !submission.timestamps.is_empty() {
+            return Err(invalid(
+                "only the logs under investigation take redactions, attestations and timestamps",
+            ));
         }
         let hashes =
             Vec::from_iter(logs.into_iter().flat_map(|log| log.record_hashes()).collect::<RecordHashes>());
@@ -60,7 +64,9 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
         let untrusted = || invalid("an attestation counts only from an admitted witness that is no party");
         seals.push(dossier.trusted(attestation).await?.ok_or_else(untrusted)?);
     }
-    let (mut items, mut notes) = (Vec::new(), Vec::new());
+    let whole = Vec::from_iter(submission.logs.iter().map(|&(log, _)| log));
+    seals.extend(timestamped(&dossier, &submission.timestamps, &whole)?);
+    let (mut items, mut notes) = (Vec::<Cow<[u8]>>::new(), Vec::new());
     for ((log, redactions), parsed) in submission.logs.iter().zip(logs) {
         let disclosed = if submission.is_whole && parsed.reaches(window) {
             Disclosed::Whole
@@ -90,9 +96,28 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
             span(window)
         )));
     }
-    let items: Vec<_> =
-        items.iter().map(AsRef::as_ref).chain(submission.attestations.iter().map(Vec::as_slice)).collect();
+    // The investigator can check a timestamp only against what it is given.
+    let handed = Vec::from_iter(items.iter().map(|item| Log::new("evidence", &item[..])));
+    if timestamped(&dossier, &submission.timestamps, &handed).is_err() {
+        return Err(invalid(
+            "a timestamp is of more than is handed over; give one of a chain's entry_hash from the window or \
+             the first after it, hand the log over with the option `whole`, or leave the timestamp out",
+        ));
+    }
+    let proofs = submission.attestations.iter().chain(&submission.timestamps).map(Vec::as_slice);
+    let items: Vec<&[u8]> = items.iter().map(|item| &item[..]).chain(proofs).collect();
     actor.submit_logs(case, &items, occurred_at, window.reach).await.map(|()| notes)
+}
+
+/// The seals that `tokens` are on `logs`. Fails if one does not count.
+fn timestamped(dossier: &Dossier, tokens: &[Vec<u8>], logs: &[Log]) -> Result<Vec<Seal>, Error> {
+    if tokens.is_empty() {
+        return Ok(Vec::new());
+    }
+    let unnamed =
+        || invalid("a timestamp counts only in a case on an agreement, which names the authorities");
+    let terms = dossier.timestamp_terms()?.ok_or_else(unnamed)?;
+    tokens.iter().map(|token| terms.seal(token, logs)).collect()
 }
 
 fn parse(log: Log, may_be_damaged: bool) -> Result<ParsedLog, Error> {

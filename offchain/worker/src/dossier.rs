@@ -1,6 +1,6 @@
 //! What the chain and the vault hold of one investigation, and the basis of its finding.
 
-use crate::seals;
+use crate::seals::{self, TimestampTerms};
 use assize_client::words::{moment, timestamp};
 use assize_client::{
     Actor, Agreement, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject,
@@ -8,7 +8,7 @@ use assize_client::{
 };
 use assize_documents::Gist;
 use assize_forensics::{
-    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window,
+    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window, is_timestamp,
 };
 
 /// No attestation is longer, so a log is not parsed as one.
@@ -32,6 +32,7 @@ pub(crate) struct Holdings {
     /// The item that lists those, if it could be read.
     corroboration: Option<Hash>,
     pub attestations: Vec<Vec<u8>>,
+    timestamps: Vec<Vec<u8>>,
 }
 
 pub(crate) fn as_logs(items: &[Vec<u8>]) -> Vec<Log<'_>> {
@@ -39,6 +40,12 @@ pub(crate) fn as_logs(items: &[Vec<u8>]) -> Vec<Log<'_>> {
 }
 
 impl Holdings {
+    /// The seals of those timestamps that count. This reads the logs, so it is no part of [`Dossier::basis`].
+    pub fn timestamped(&self, terms: &TimestampTerms) -> Vec<Seal> {
+        let logs = as_logs(&self.logs);
+        self.timestamps.iter().filter_map(|token| terms.seal(token, &logs).ok()).collect()
+    }
+
     pub fn investigate(&self, basis: &Basis) -> Result<assize_forensics::Finding, assize_forensics::Error> {
         basis.investigate(&as_logs(&self.logs), &self.theirs, &|_| ())
     }
@@ -96,14 +103,22 @@ impl<'a> Dossier<'a> {
     pub fn holdings(&self, corroboration: Option<Hash>) -> Result<Holdings, Error> {
         let is_attestation =
             |item: &Vec<u8>| item.len() <= ATTESTATION_BYTES && seals::open_attestation(item).is_ok();
-        let (attestations, logs) =
+        let (attestations, rest): (Vec<_>, Vec<_>) =
             self.items(&self.investigation.evidence)?.into_iter().partition(is_attestation);
+        let (timestamps, logs) = rest.into_iter().partition(|item: &Vec<u8>| is_timestamp(item));
         let listed = corroboration
             .map(|item| unless_absent(self.actor.read_in(&self.case, item)))
             .transpose()?
             .flatten();
         let theirs = listed.iter().flat_map(|list| list.as_chunks().0).copied().collect();
-        Ok(Holdings { logs, theirs, corroboration: listed.and(corroboration), attestations })
+        Ok(Holdings { logs, theirs, corroboration: listed.and(corroboration), attestations, timestamps })
+    }
+
+    /// Both parties signed the agreement, so neither chose its authorities alone. None if this account cannot read one.
+    pub fn timestamp_terms(&self) -> Result<Option<TimestampTerms>, Error> {
+        let Some(agreement) = &self.agreement else { return Ok(None) };
+        let document = unless_absent(self.actor.document(agreement))?;
+        Ok(document.map(|it| TimestampTerms::new(&it.dispute.timestamp_authorities, self.case.opened_at)))
     }
 
     /// The seal of an attestation, if its witness is admitted and has no part in the case.

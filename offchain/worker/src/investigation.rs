@@ -7,7 +7,7 @@ use crate::{
 use assize_client::{
     Actor, CaseId, Error, Finding::Anchored, Hash, VaultError, runtime::investigations::Stage,
 };
-use assize_forensics::{Basis, Finding, Incident, Scope, SealKind};
+use assize_forensics::{Basis, Finding, Incident, Scope, Seal, SealKind};
 use std::{collections::BTreeSet, fmt};
 
 /// What the investigator told the chain.
@@ -100,7 +100,15 @@ pub async fn recompute(actor: &Actor, case: CaseId) -> Result<Hash, Error> {
         ..own
     };
     expected.seals.retain(|seal| seal.kind == SealKind::Anchor);
-    expected.seals.extend(signed.filter(|seal| stated.seals.contains(seal)));
+    let is_handed_timestamp = |seal: &&Seal| {
+        seal.kind == SealKind::Timestamp
+            && seal.document.is_some_and(|token| dossier.investigation.evidence.contains(&token))
+    };
+    let timestamped = match dossier.timestamp_terms()? {
+        Some(terms) => holdings.timestamped(&terms),
+        None => stated.seals.iter().filter(is_handed_timestamp).cloned().collect(),
+    };
+    expected.seals.extend(signed.chain(timestamped).filter(|seal| stated.seals.contains(seal)));
     if expected != stated {
         return Err(invalid("the finding states another basis than the chain and the vault give"));
     }
@@ -131,8 +139,10 @@ impl Dossier<'_> {
         let Some(holdings) = self.patiently(self.holdings(self.investigation.corroboration)).await? else {
             return Ok(None);
         };
-        let basis = self.basis(&holdings, scope).await?;
+        let mut basis = self.basis(&holdings, scope).await?;
+        let terms = self.timestamp_terms()?;
         let analysis = in_background(move || {
+            basis.seals.extend(terms.iter().flat_map(|terms| holdings.timestamped(terms)));
             let (finding, mut document) = (holdings.investigate(&basis)?, Vec::new());
             finding.write_json(&mut document).expect("a vector takes any write");
             Ok((finding, document))

@@ -1,7 +1,8 @@
-//! Anchors read from the chain and attestations checked, as the seals that a finding can rest on.
+//! Anchors read from the chain and attestations and timestamps checked, as the seals that a finding can rest on.
 
+use crate::invalid;
 use assize_client::{AccountId, Error, Head, Moment, Signer, State, open_record, words::timestamp};
-use assize_forensics::{Seal, SealKind};
+use assize_forensics::{Log, Seal, SealKind, TimestampAuthorities};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +15,38 @@ const ATTESTATION: &str = "log_attestation";
 struct Attestation {
     head: Head,
     attested_at: Timestamp,
+}
+
+/// Which RFC 3161 timestamps count in a case (AJP §4.2.3).
+pub(crate) struct TimestampTerms {
+    authorities: TimestampAuthorities,
+    opened_at: Timestamp,
+}
+
+impl TimestampTerms {
+    pub fn new(certificates: &[String], opened_at: Moment) -> Self {
+        let mut authorities = TimestampAuthorities::default();
+        for certificate in certificates {
+            // One that cannot be read vouches for nobody, and must not hold up the case.
+            _ = authorities.trust(certificate.as_bytes());
+        }
+        Self { authorities, opened_at: timestamp(opened_at) }
+    }
+
+    /// The seal that a token is on one of `logs`, or why it is none.
+    pub fn seal(&self, token: &[u8], logs: &[Log]) -> Result<Seal, Error> {
+        let refusal = |cause: String| {
+            invalid(format!(
+                "a timestamp must be from an authority in the agreement's dispute.timestamp_authorities, \
+                 and from before the case opened; this one does not count: {cause}"
+            ))
+        };
+        match self.authorities.seal(token, logs) {
+            Ok(seal) if seal.at < self.opened_at => Ok(seal),
+            Ok(seal) => Err(refusal(format!("it was made at {:.0}", seal.at))),
+            Err(cause) => Err(refusal(cause.to_string())),
+        }
+    }
 }
 
 /// The anchors that `owner` made in `period`.

@@ -88,7 +88,7 @@ fn stated(ids: Ids, nth: usize, step: &Step, kind: &str, item: Hash) -> Value {
     })
 }
 
-/// What the investigation made of an item, if the finding knows it as a log or an attestation.
+/// What the investigation made of an item, if the finding knows it as a log, an attestation or a timestamp.
 fn add_findings(record: &mut Value, item: Hash, finding: &Value) {
     let mut logs = finding["evidence_summary"]["sources"].as_array().into_iter().flatten();
     let mut seals = finding["basis"]["seals"].as_array().into_iter().flatten();
@@ -103,7 +103,7 @@ fn add_findings(record: &mut Value, item: Hash, finding: &Value) {
     } else if let Some(seal) = seals.find(|it| it["document"] == json!(item)) {
         let witness = seal["by"].as_str().and_then(|it| it.parse::<AccountId>().ok());
         record["evidence_type"] = "external_attestation".into();
-        record["provenance_tier"] = ATTESTED.into();
+        record["provenance_tier"] = json!(if seal["kind"] == "timestamp" { ANCHORED } else { ATTESTED });
         record["source"]["agent_id"] = json!(witness.as_ref().map(agent));
         record["source"]["system"] = "custom".into();
         record["source"]["timestamp"] = seal["at"].clone();

@@ -62,6 +62,11 @@ impl From<Flaw> for Error {
     }
 }
 
+/// Whether these bytes have the form of a timestamp, whoever signed it.
+pub fn is_timestamp(bytes: &[u8]) -> bool {
+    Token::read(bytes).is_ok()
+}
+
 impl TimestampAuthorities {
     /// Checks a response or a bare token, and gives the seal that it is on one of `logs`.
     ///

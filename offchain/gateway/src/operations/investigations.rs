@@ -187,6 +187,10 @@ struct Evidence {
     /// Records to keep back, which have nothing to do with the incident.
     #[serde(default)]
     redactions: Vec<Redaction>,
+    /// RFC 3161 timestamps of the logs, from an authority that the agreement names.
+    #[serde(default)]
+    #[schemars(length(max = 15))]
+    timestamps: Vec<File>,
     /// Hand over each log as it is, even if it is damaged or reaches beyond the window.
     #[serde(default)]
     whole: bool,
@@ -218,7 +222,9 @@ async fn submit(caller: &Caller, id: CaseId, it: Evidence) -> Result<()> {
             logs.get_mut(log).ok_or_else(|| Problem::unusable(format!("there is no log {log} to redact")))?;
         redactions.insert(step, reason.0);
     }
-    let submission = Submission { logs, attestations: Vec::new(), is_whole: it.whole, was_idle: it.idle };
+    let timestamps = it.timestamps.into_iter().map(|file| file.read(caller)).collect::<Result<_>>()?;
+    let submission =
+        Submission { logs, attestations: Vec::new(), timestamps, is_whole: it.whole, was_idle: it.idle };
     Ok(assize_worker::submit(caller.actor()?, id, &submission).await.map(drop)?)
 }
 

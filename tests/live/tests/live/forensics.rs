@@ -1,7 +1,7 @@
 //! Investigations through the command line and the worker: provenance, privacy and review.
 
 use crate::play::*;
-use assize_live::Dev;
+use assize_live::{Dev, in_repository};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use std::{fs, path::Path};
@@ -171,6 +171,48 @@ fn a_witness_and_the_other_party_raise_records_and_a_friend_does_not() {
     );
     assert_eq!(dev.ok("document export found 1 --as alice")["data"]["finding_id"], finding["finding_id"]);
     dev.ok("case recompute 1 --as bob");
+}
+
+/// Case 1, on an agreement that trusts the sample timestamps' root or nobody.
+fn challenge_with_timestamps(is_root_named: bool) -> Dev {
+    let dev = start(&[]);
+    let (samples, home) = (in_repository("offchain/forensics/tests/timestamps"), dev.home.path());
+    for name in ["ledger.jsonl", "whole.tsr", "entry.tsr", "forged.tsr"] {
+        fs::copy(samples.join(name), home.join(name)).unwrap();
+    }
+    if is_root_named {
+        let path = home.join("agreement.json");
+        let mut agreement: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        let root = fs::read_to_string(samples.join("root.pem")).unwrap();
+        agreement["dispute"]["timestamp_authorities"] = json!([root]);
+        fs::write(path, agreement.to_string()).unwrap();
+    }
+    score(&dev);
+    dev.ok("case challenge 1 --as alice --at 2026-03-01T00:02:00Z");
+    dev
+}
+
+#[test]
+fn a_timestamp_from_the_agreements_authority_earns_the_first_tier_through_a_redaction() {
+    let dev = challenge_with_timestamps(true);
+    let submit = |token: &str| {
+        format!("case evidence 1 ledger.jsonl --redact 1=Unrelated. --timestamp {token} --as bob")
+    };
+    assert!(refusal(&dev, &submit("forged.tsr")).contains("does not chain to a trusted authority"));
+    assert!(refusal(&dev, &submit("whole.tsr")).contains("more than is handed over"));
+    dev.ok(&submit("entry.tsr"));
+
+    let finding = dev.ok("case finding 1 --as alice");
+    assert_eq!(source(&finding)["provenance"]["anchored"], 3);
+    assert_eq!(source(&finding)["anchor_proof"]["kind"], "timestamp");
+    assert_eq!(dev.ok("case recompute 1 --as bob")["finding_hash"], finding["finding_hash"]);
+}
+
+#[test]
+fn a_timestamp_is_refused_if_the_agreement_names_no_authority() {
+    let dev = challenge_with_timestamps(false);
+    let said = refusal(&dev, "case evidence 1 ledger.jsonl --timestamp whole.tsr --as bob");
+    assert!(said.contains("does not chain to a trusted authority"), "{said}");
 }
 
 #[test]

@@ -51,6 +51,9 @@ pub struct Evidence {
     /// A witness's signature on one of the logs
     #[arg(long, value_name = "FILE")]
     attestation: Vec<PathBuf>,
+    /// An RFC 3161 timestamp of one, from an authority that the agreement names
+    #[arg(long, value_name = "FILE.tsr")]
+    timestamp: Vec<PathBuf>,
     /// Hand over each log as it is, even if it is damaged or reaches beyond the window
     #[arg(long, conflicts_with_all = ["redact", "zone"])]
     whole: bool,
@@ -96,7 +99,9 @@ impl Evidence {
             redactions.extend(steps.map(|step| (step, reason.clone())));
         }
         let attestations = self.attestation.iter().map(|path| read_file(path)).collect::<Result<_>>()?;
-        let submission = Submission { logs, attestations, is_whole: self.whole, was_idle: self.idle };
+        let timestamps = self.timestamp.iter().map(|path| read_file(path)).collect::<Result<_>>()?;
+        let submission =
+            Submission { logs, attestations, timestamps, is_whole: self.whole, was_idle: self.idle };
         assize_worker::submit(actor, self.case, &submission)
             .await?
             .iter()
