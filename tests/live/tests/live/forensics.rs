@@ -187,6 +187,10 @@ fn challenge_with_timestamps(is_root_named: bool) -> Dev {
         agreement["dispute"]["timestamp_authorities"] = json!([root]);
         fs::write(path, agreement.to_string()).unwrap();
     }
+    // A timestamp must predate the case, whatever this machine's clock says.
+    let after_samples: jiff::Timestamp = "2027-01-09T00:00:00Z".parse().unwrap();
+    let behind = after_samples.duration_since(jiff::Timestamp::now()).as_secs();
+    dev.ok(&format!("clock advance {}s", behind.max(1)));
     score(&dev);
     dev.ok("case challenge 1 --as alice --at 2026-03-01T00:02:00Z");
     dev
