@@ -143,7 +143,7 @@ impl core::fmt::Display for BallotError {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.write_str(match self {
             Self::FaultNotWhole => "the shares of fault must sum to 100",
-            Self::AwardAboveClaim => "the award is larger than the claim",
+            Self::AwardAboveClaim => "the award is larger than the claim; a conflict claims no money",
             Self::AwardContradictsVote => {
                 "a vote for the claimant or a split needs an award or another remedy, and any other vote must have none"
             }
@@ -258,6 +258,6 @@ mod tests {
         let dismissal = Ballot { vote: Vote::ForRespondent, ..Ballot::granting(Remedy::NoAction, 0) };
         assert_eq!(dismissal.check(5), Ok(()));
         assert_eq!(Ballot { award: 1, ..dismissal }.check(5), Err(BallotError::AwardContradictsVote));
-        assert_eq!(BallotError::AwardAboveClaim.to_string(), "the award is larger than the claim");
+        assert!(BallotError::AwardAboveClaim.to_string().starts_with("the award is larger than the claim"));
     }
 }

@@ -79,7 +79,7 @@ impl<T: Config> Pallet<T> {
         ensure!(party == CLAIMANT, Error::<T>::NotTheClaimant);
         ensure!(
             !matches!(case.stage, Stage::Investigating | Stage::AwaitingApproval),
-            Error::<T>::NotPending
+            Error::<T>::StillInvestigating
         );
         ensure!(!case.is_automatic(), Error::<T>::FiledByChain);
         let progress = T::Court::progress(Purpose::Merits.of(id));

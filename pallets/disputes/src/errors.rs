@@ -118,5 +118,7 @@ mod errors {
         InvalidOrders,
         /// Level 3 cannot decide: a party had no principal when the conflict opened, and no independent adjudicator could stand in.
         NobodyToDecide,
+        /// A case cannot be withdrawn while it awaits approval or its finding; it can once that has come.
+        StillInvestigating,
     }
 }
