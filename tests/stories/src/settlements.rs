@@ -101,6 +101,16 @@ fn there_is_nothing_to_settle_before_filing_or_after_a_ruling() {
 }
 
 #[test]
+fn a_case_is_withdrawn_only_once_its_finding_has_come() {
+    story(|| {
+        let id = challenged("alice", scored(1_000 * TOKEN, 87));
+        assert_noop!(Disputes::withdraw(by("alice"), id), Error::StillInvestigating);
+        investigate(id);
+        assert_ok!(Disputes::withdraw(by("alice"), id));
+    });
+}
+
+#[test]
 fn an_early_withdrawal_leaves_no_trace_and_buys_no_second_investigation() {
     story(|| {
         let (interaction, issued) = (receipt("alice"), Balances::total_issuance());
