@@ -37,37 +37,37 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn register() -> Weight {
-        cost::<T>(148_718_000, 11_923, 5, 4)
+        cost::<T>(155_141_000, 11_923, 5, 4)
     }
     fn attest() -> Weight {
-        cost::<T>(40_826_000, 6_708, 3, 1)
+        cost::<T>(39_784_000, 6_708, 3, 1)
     }
     fn invite_principal() -> Weight {
         cost::<T>(34_424_000, 6_374, 2, 1)
     }
     fn adopt() -> Weight {
-        cost::<T>(35_406_000, 6_237, 2, 2)
+        cost::<T>(36_448_000, 6_237, 2, 2)
     }
     fn release() -> Weight {
-        cost::<T>(28_082_000, 3_682, 1, 1)
+        cost::<T>(28_673_000, 3_682, 1, 1)
     }
     fn report_vitality() -> Weight {
-        cost::<T>(27_801_000, 3_682, 1, 1)
+        cost::<T>(27_832_000, 3_682, 1, 1)
     }
     fn set_lifecycle() -> Weight {
-        cost::<T>(26_960_000, 3_682, 1, 1)
+        cost::<T>(28_714_000, 3_682, 1, 1)
     }
     fn announce_maintenance() -> Weight {
-        cost::<T>(31_699_000, 4_185, 2, 1)
+        cost::<T>(31_600_000, 4_185, 2, 1)
     }
     fn claim_identity() -> Weight {
-        cost::<T>(201_667_000, 18_095, 6, 4)
+        cost::<T>(212_157_000, 18_095, 6, 4)
     }
     fn attest_identity() -> Weight {
-        cost::<T>(41_187_000, 7_669, 2, 1)
+        cost::<T>(40_977_000, 7_669, 2, 1)
     }
     fn drop_identity() -> Weight {
-        cost::<T>(132_619_000, 12_884, 4, 4)
+        cost::<T>(134_031_000, 12_884, 4, 4)
     }
 }
 

@@ -98,57 +98,57 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn join() -> Weight {
-        cost::<T>(218_829_000, 40_446, 17, 13)
+        cost::<T>(231_363_000, 40_446, 17, 13)
     }
     fn leave() -> Weight {
-        cost::<T>(213_480_000, 43_120, 16, 16)
+        cost::<T>(225_552_000, 43_120, 16, 16)
     }
     fn commit() -> Weight {
-        cost::<T>(94_396_000, 10_399, 3, 3)
+        cost::<T>(110_958_000, 10_655, 3, 3)
     }
     fn reveal() -> Weight {
-        cost::<T>(100_539_000, 12_918, 4, 3)
+        cost::<T>(106_840_000, 13_174, 4, 3)
     }
     fn set_on_call() -> Weight {
-        cost::<T>(15_279_000, 3_575, 1, 1)
+        cost::<T>(15_930_000, 3_575, 1, 1)
     }
     fn recuse() -> Weight {
-        cost::<T>(223_909_000, 20_722, 7, 8)
+        cost::<T>(205_355_000, 20_978, 7, 8)
     }
     fn challenge_seat() -> Weight {
-        cost::<T>(345_797_000, 69_406, 25, 8)
+        cost::<T>(357_079_000, 69_662, 25, 8)
     }
     fn on_draw(s: u32) -> Weight {
-        cost::<T>(260_128_430, 84_314, 45, 6)
-            .saturating_add(cost::<T>(88_621_714, 24_751, 8, 2).saturating_mul(s.into()))
+        cost::<T>(252_652_580, 84_570, 45, 6)
+            .saturating_add(cost::<T>(96_030_428, 24_751, 8, 2).saturating_mul(s.into()))
     }
     fn on_draw_past_busy() -> Weight {
-        cost::<T>(1_653_496_000, 667_805, 237, 6)
+        cost::<T>(1_827_721_000, 668_061, 237, 6)
     }
     fn on_draw_past_partial() -> Weight {
-        cost::<T>(2_737_476_000, 832_413, 301, 6)
+        cost::<T>(2_987_552_000, 832_669, 301, 6)
     }
     fn on_silence(s: u32) -> Weight {
-        cost::<T>(96_630_402, 28_808, 11, 11)
-            .saturating_add(cost::<T>(173_150_933, 29_211, 11, 12).saturating_mul(s.into()))
+        cost::<T>(114_131_500, 29_064, 11, 11)
+            .saturating_add(cost::<T>(181_392_500, 29_211, 11, 12).saturating_mul(s.into()))
     }
     fn on_verdict(s: u32) -> Weight {
-        cost::<T>(306_036_744, 76_978, 29, 29)
-            .saturating_add(cost::<T>(259_121_266, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(334_067_800, 79_535, 29, 29)
+            .saturating_add(cost::<T>(269_382_200, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_no_verdict(s: u32) -> Weight {
-        cost::<T>(178_025_404, 69_240, 26, 28)
-            .saturating_add(cost::<T>(256_261_266, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(170_358_600, 71_797, 26, 28)
+            .saturating_add(cost::<T>(257_732_400, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_approval(s: u32) -> Weight {
-        cost::<T>(223_335_872, 89_579, 35, 29)
-            .saturating_add(cost::<T>(242_136_133, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(369_258_000, 92_136, 35, 29)
+            .saturating_add(cost::<T>(250_021_000, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_relief() -> Weight {
-        cost::<T>(472_435_000, 85_234, 30, 32)
+        cost::<T>(489_366_000, 87_791, 30, 32)
     }
     fn on_grouping() -> Weight {
-        cost::<T>(454_851_000, 99_415, 33, 34)
+        cost::<T>(470_009_000, 104_273, 33, 34)
     }
 }
 

@@ -47,7 +47,9 @@ pub trait WeightInfo {
     /// `Agents::Agents` 5/0, `Agents::Ties` 4/0, `Deadlines::Agendas` 0/1, `Deadlines::CurrentPace` 1/0,
     /// `Disputes::Adjudicator` 1/0, `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
     fn plead() -> Weight;
-    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
+    /// `Agreements::Agreements` 1/1, `Balances::Holds` 1/1, `Deadlines::CurrentPace` 1/0,
+    /// `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1, `System::Account` 2/2,
+    /// `Timestamp::Now` 1/0
     fn examine_plea() -> Weight;
     /// `Agents::Agents` 1/0, `Court::Panels` 1/1, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2,
     /// `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
@@ -61,8 +63,8 @@ pub trait WeightInfo {
     /// `Agents::Agents` 1/0, `Agents::Ties` 1/1, `Deadlines::CurrentPace` 1/0, `Disputes::Cases` 1/1,
     /// `Timestamp::Now` 1/0
     fn offer() -> Weight;
-    /// `Agents::Agents` 1/0, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1,
-    /// `Timestamp::Now` 1/0
+    /// `Agents::Agents` 1/0, `Deadlines::Agendas` 0/1, `Deadlines::CurrentPace` 1/0,
+    /// `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
     fn offer_for_all() -> Weight;
     /// `Agents::Agents` 1/0, `Agreements::Agreements` 1/1, `Balances::Holds` 2/2,
     /// `Deadlines::Agendas` 0/2, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/1,
@@ -84,9 +86,9 @@ pub trait WeightInfo {
     /// `Deadlines::Queue` 0/1, `Disputes::Cases` 2/1, `Escrow::Ledger` 1/1, `System::Account` 1/1,
     /// `Timestamp::Now` 1/0
     fn seek_grouping() -> Weight;
-    /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Court::Panels` 1/1, `Deadlines::CurrentPace` 1/0,
-    /// `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1, `System::Account` 1/1,
-    /// `Timestamp::Now` 1/0
+    /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Court::Panels` 1/1, `Deadlines::Agendas` 0/1,
+    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1,
+    /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn escalate() -> Weight;
     /// `s` in 0..=16, `Agreements::Agreements` 1/1, `Balances::Holds` 17/17, `Court::Arbitrators` 16/16,
     /// `Court::Panels` 1/1, `Deadlines::Agendas` 0/16, `Deadlines::CurrentPace` 1/0,
@@ -105,10 +107,11 @@ pub trait WeightInfo {
     /// `Disputes::Adjudicator` 1/0, `Disputes::Cases` 1/1, `Disputes::Escalated` 0/1,
     /// `Escrow::Ledger` 2/2, `Reputation::Records` 15/15, `System::Account` 3/3, `Timestamp::Now` 1/0
     fn adjudicate(s: u32) -> Weight;
-    /// `p` in 2..=8, `0x9b51bdeb6748444298310ffbfb4e82cc` 1/0, `Agents::Agents` 8/0, `Agents::Ties` 7/7,
+    /// `p` in 2..=8, `0x9b51bdeb6748444298310ffbfb4e82cc` 1/0, `Agents::Agents` 9/0, `Agents::Ties` 15/7,
     /// `Balances::Holds` 1/1, `Deadlines::Agendas` 0/16, `Deadlines::CurrentPace` 1/0,
-    /// `Deadlines::Queue` 0/1, `Disputes::Cases` 0/1, `Disputes::Dockets` 0/17, `Disputes::Filers` 1/1,
-    /// `Disputes::LastId` 1/1, `Escrow::Ledger` 3/3, `System::Account` 1/1, `Timestamp::Now` 1/0
+    /// `Deadlines::Queue` 0/1, `Disputes::Adjudicator` 1/0, `Disputes::Cases` 0/1,
+    /// `Disputes::Dockets` 0/16, `Disputes::Filers` 1/1, `Disputes::LastId` 1/1, `Escrow::Ledger` 3/3,
+    /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn open_conflict(p: u32) -> Weight;
     /// `Agents::Agents` 1/0, `Agents::Ties` 1/1, `Deadlines::CurrentPace` 1/0, `Disputes::Cases` 1/1,
     /// `Timestamp::Now` 1/0
@@ -121,11 +124,13 @@ pub trait WeightInfo {
     /// `Agents::Agents` 1/0, `Agents::Ties` 1/1, `Court::Panels` 1/1, `Deadlines::CurrentPace` 1/0,
     /// `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
     fn nominate() -> Weight;
-    /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2,
-    /// `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1, `System::Account` 1/1, `Timestamp::Now` 1/0
+    /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Deadlines::Agendas` 0/1,
+    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1,
+    /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn object() -> Weight;
-    /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2,
-    /// `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1, `System::Account` 1/1, `Timestamp::Now` 1/0
+    /// `Agents::Agents` 1/0, `Balances::Holds` 1/1, `Deadlines::Agendas` 0/1,
+    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1,
+    /// `System::Account` 1/1, `Timestamp::Now` 1/0
     fn stay() -> Weight;
     /// `Agents::Agents` 1/0, `Deadlines::CurrentPace` 1/0, `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
     fn report_compliance() -> Weight;
@@ -175,11 +180,12 @@ pub trait WeightInfo {
     /// `Court::Panels` 1/1, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1,
     /// `Timestamp::Now` 1/0
     fn on_no_nomination() -> Weight;
-    /// `Court::Panels` 1/0, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1,
-    /// `Timestamp::Now` 1/0
+    /// `Court::Panels` 1/0, `Deadlines::Agendas` 0/1, `Deadlines::CurrentPace` 1/0,
+    /// `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Timestamp::Now` 1/0
     fn on_no_acceptance() -> Weight;
-    /// `Balances::Holds` 1/1, `Court::Panels` 1/1, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2,
-    /// `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1, `System::Account` 2/2, `Timestamp::Now` 1/0
+    /// `Balances::Holds` 1/1, `Court::Panels` 1/1, `Deadlines::Agendas` 0/1,
+    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/2, `Disputes::Cases` 1/1, `Escrow::Ledger` 1/1,
+    /// `System::Account` 2/2, `Timestamp::Now` 1/0
     fn on_silent_principals() -> Weight;
     /// `m` in 0..=2, `Agreements::Agreements` 1/1, `Agreements::Prices` 1/1, `Balances::Holds` 6/6,
     /// `Court::Arbitrators` 2/2, `Court::Panels` 3/2, `Deadlines::Agendas` 0/13,
@@ -199,16 +205,17 @@ pub trait WeightInfo {
     /// `Risk::Queue` 0/4, `Risk::Schedules` 2/2, `System::Account` 6/6, `Timestamp::Now` 1/0
     fn on_dismissal(m: u32) -> Weight;
     /// `p` in 2..=8, `Agents::Ties` 7/7, `Balances::Holds` 2/2, `Court::Panels` 1/0,
-    /// `Deadlines::Agendas` 0/30, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/9,
+    /// `Deadlines::Agendas` 0/31, `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/9,
     /// `Disputes::Cases` 1/1, `Disputes::Filers` 1/1, `Escrow::Ledger` 3/3, `Jurisprudence::LastId` 1/1,
     /// `Jurisprudence::Precedents` 4/5, `Jurisprudence::Shelves` 0/5, `Liabilities::Debts` 0/7,
     /// `Liabilities::Estates` 7/7, `Liabilities::LastId` 1/1, `System::Account` 2/2,
     /// `Timestamp::Now` 1/0
     fn on_conflict_end(p: u32) -> Weight;
-    /// `p` in 2..=8, `Agents::Agents` 8/0, `Agents::Ties` 7/7, `Deadlines::Agendas` 0/32,
-    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/3, `Disputes::Cases` 1/2,
-    /// `Disputes::Dockets` 0/17, `Disputes::LastId` 1/1, `Reputation::Records` 8/8,
-    /// `Risk::Histories` 8/8, `Risk::Queue` 0/16, `Risk::Schedules` 8/8, `Timestamp::Now` 1/0
+    /// `p` in 2..=8, `Agents::Agents` 9/0, `Agents::Ties` 15/7, `Deadlines::Agendas` 0/33,
+    /// `Deadlines::CurrentPace` 1/0, `Deadlines::Queue` 0/3, `Disputes::Adjudicator` 1/0,
+    /// `Disputes::Cases` 1/2, `Disputes::Dockets` 0/16, `Disputes::LastId` 1/1,
+    /// `Reputation::Records` 8/8, `Risk::Histories` 8/8, `Risk::Queue` 0/16, `Risk::Schedules` 8/8,
+    /// `Timestamp::Now` 1/0
     fn on_noncompliance(p: u32) -> Weight;
     /// `Balances::Holds` 1/1, `Court::Panels` 0/4, `Deadlines::CurrentPace` 1/0, `Disputes::Cases` 1/1,
     /// `Disputes::Dockets` 0/5, `Disputes::FirstInquiries` 1/1, `Disputes::Groups` 1/1,
@@ -226,168 +233,168 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn challenge() -> Weight {
-        cost::<T>(503_142_000, 60_993, 21, 27)
+        cost::<T>(541_163_000, 60_993, 21, 27)
     }
     fn complain() -> Weight {
-        cost::<T>(508_963_000, 60_964, 21, 29)
+        cost::<T>(552_815_000, 60_964, 21, 29)
     }
     fn complain_again() -> Weight {
-        cost::<T>(574_486_000, 66_298, 21, 26)
+        cost::<T>(593_641_000, 66_554, 21, 26)
     }
     fn request_review() -> Weight {
-        cost::<T>(205_524_000, 26_694, 8, 7)
+        cost::<T>(226_194_000, 28_995, 8, 7)
     }
     fn file() -> Weight {
-        cost::<T>(392_405_000, 37_220, 13, 11)
+        cost::<T>(417_622_000, 39_521, 13, 11)
     }
     fn respond() -> Weight {
-        cost::<T>(200_776_000, 30_012, 8, 7)
+        cost::<T>(212_257_000, 32_569, 8, 7)
     }
     fn plead() -> Weight {
-        cost::<T>(129_964_000, 35_470, 13, 2)
+        cost::<T>(137_287_000, 37_771, 13, 2)
     }
     fn examine_plea() -> Weight {
-        cost::<T>(64_611_000, 11_195, 3, 3)
+        cost::<T>(187_611_000, 27_925, 8, 8)
     }
     fn commit_exhibits() -> Weight {
-        cost::<T>(94_217_000, 22_274, 5, 4)
+        cost::<T>(99_106_000, 24_831, 5, 4)
     }
     fn disclose_exhibits() -> Weight {
-        cost::<T>(107_822_000, 24_793, 6, 4)
+        cost::<T>(109_646_000, 27_350, 6, 4)
     }
     fn confirm_hand_over() -> Weight {
-        cost::<T>(112_411_000, 19_582, 4, 3)
+        cost::<T>(122_740_000, 22_139, 4, 3)
     }
     fn offer() -> Weight {
-        cost::<T>(95_579_000, 16_459, 5, 2)
+        cost::<T>(122_620_000, 18_760, 5, 2)
     }
     fn offer_for_all() -> Weight {
-        cost::<T>(101_521_000, 13_887, 4, 3)
+        cost::<T>(132_448_000, 16_188, 4, 4)
     }
     fn answer_offer() -> Weight {
-        cost::<T>(311_232_000, 36_562, 13, 14)
+        cost::<T>(347_921_000, 38_863, 13, 14)
     }
     fn answer_offer_in_conflict() -> Weight {
-        cost::<T>(104_706_000, 16_459, 5, 4)
+        cost::<T>(140_854_000, 18_760, 5, 4)
     }
     fn withdraw() -> Weight {
-        cost::<T>(393_487_000, 63_655, 17, 14)
+        cost::<T>(424_034_000, 66_212, 17, 14)
     }
     fn seek_relief() -> Weight {
-        cost::<T>(294_942_000, 32_569, 9, 7)
+        cost::<T>(313_276_000, 35_126, 9, 7)
     }
     fn seek_grouping() -> Weight {
-        cost::<T>(213_300_000, 39_195, 9, 6)
+        cost::<T>(218_970_000, 44_053, 9, 6)
     }
     fn escalate() -> Weight {
-        cost::<T>(232_927_000, 30_012, 8, 7)
+        cost::<T>(269_564_000, 32_569, 8, 8)
     }
     fn dissolve(s: u32) -> Weight {
-        cost::<T>(52_715_690, 18_530, 7, 6)
-            .saturating_add(cost::<T>(190_920_062, 11_062, 4, 5).saturating_mul(s.into()))
+        cost::<T>(52_224_875, 18_786, 7, 6)
+            .saturating_add(cost::<T>(197_139_625, 11_062, 4, 5).saturating_mul(s.into()))
     }
     fn appeal() -> Weight {
-        cost::<T>(346_669_000, 40_353, 12, 11)
+        cost::<T>(374_541_000, 42_910, 12, 11)
     }
     fn waive() -> Weight {
-        cost::<T>(234_429_000, 24_228, 8, 7)
+        cost::<T>(245_459_000, 26_529, 8, 7)
     }
     fn adjudicate(s: u32) -> Weight {
-        cost::<T>(438_188_200, 63_843, 22, 14)
-            .saturating_add(cost::<T>(30_779_800, 6_465, 2, 2).saturating_mul(s.into()))
+        cost::<T>(476_294_870, 66_400, 22, 14)
+            .saturating_add(cost::<T>(37_075_142, 6_465, 2, 2).saturating_mul(s.into()))
     }
     fn open_conflict(p: u32) -> Weight {
-        cost::<T>(393_863_672, 21_739, 9, 9)
-            .saturating_add(cost::<T>(24_522_666, 5_626, 2, 5).saturating_mul(p.into()))
+        cost::<T>(397_459_000, 25_308, 11, 8)
+            .saturating_add(cost::<T>(33_911_000, 8_198, 3, 5).saturating_mul(p.into()))
     }
     fn acknowledge() -> Weight {
-        cost::<T>(94_036_000, 16_459, 5, 2)
+        cost::<T>(118_962_000, 18_760, 5, 2)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(92_253_000, 16_459, 5, 2)
+        cost::<T>(117_319_000, 18_760, 5, 2)
     }
     fn request_evidence() -> Weight {
-        cost::<T>(100_449_000, 18_560, 2, 1)
+        cost::<T>(142_025_000, 21_117, 2, 1)
     }
     fn nominate() -> Weight {
-        cost::<T>(112_291_000, 24_846, 6, 5)
+        cost::<T>(143_549_000, 27_403, 6, 5)
     }
     fn object() -> Weight {
-        cost::<T>(236_893_000, 21_625, 7, 6)
+        cost::<T>(291_956_000, 23_926, 7, 7)
     }
     fn stay() -> Weight {
-        cost::<T>(233_137_000, 21_625, 7, 6)
+        cost::<T>(278_722_000, 23_926, 7, 7)
     }
     fn report_compliance() -> Weight {
-        cost::<T>(108_183_000, 13_887, 4, 1)
+        cost::<T>(133_560_000, 16_188, 4, 1)
     }
     fn check_compliance() -> Weight {
-        cost::<T>(104_436_000, 13_887, 4, 3)
+        cost::<T>(141_074_000, 16_188, 4, 3)
     }
     fn appoint_adjudicator() -> Weight {
-        cost::<T>(22_442_000, 3_682, 1, 1)
+        cost::<T>(23_043_000, 3_682, 1, 1)
     }
     fn report() -> Weight {
-        cost::<T>(383_519_000, 33_652, 13, 21)
+        cost::<T>(387_315_000, 33_652, 13, 21)
     }
     fn report_again() -> Weight {
-        cost::<T>(490_869_000, 42_039, 14, 20)
+        cost::<T>(491_039_000, 42_295, 14, 20)
     }
     fn approve() -> Weight {
-        cost::<T>(243_045_000, 32_767, 9, 11)
+        cost::<T>(260_077_000, 35_324, 9, 11)
     }
     fn challenge_redactions() -> Weight {
-        cost::<T>(92_484_000, 18_956, 5, 5)
+        cost::<T>(97_092_000, 21_257, 5, 5)
     }
     fn on_no_approval() -> Weight {
-        cost::<T>(104_907_000, 19_582, 4, 4)
+        cost::<T>(119_814_000, 22_139, 4, 4)
     }
     fn on_no_response() -> Weight {
-        cost::<T>(77_175_000, 19_582, 4, 4)
+        cost::<T>(83_747_000, 22_139, 4, 4)
     }
     fn on_no_exhibits() -> Weight {
-        cost::<T>(78_297_000, 19_582, 4, 4)
+        cost::<T>(86_242_000, 22_139, 4, 4)
     }
     fn on_no_disclosure() -> Weight {
-        cost::<T>(77_806_000, 19_582, 4, 4)
+        cost::<T>(86_111_000, 22_139, 4, 4)
     }
     fn on_no_terms() -> Weight {
-        cost::<T>(86_071_000, 11_195, 3, 3)
+        cost::<T>(115_566_000, 13_496, 3, 3)
     }
     fn on_toss() -> Weight {
-        cost::<T>(99_416_000, 11_722, 4, 3)
+        cost::<T>(126_096_000, 14_023, 4, 3)
     }
     fn on_no_nomination() -> Weight {
-        cost::<T>(95_960_000, 19_582, 4, 4)
+        cost::<T>(126_326_000, 22_139, 4, 4)
     }
     fn on_no_acceptance() -> Weight {
-        cost::<T>(114_394_000, 19_582, 4, 3)
+        cost::<T>(149_290_000, 22_139, 4, 4)
     }
     fn on_silent_principals() -> Weight {
-        cost::<T>(254_326_000, 29_923, 8, 8)
+        cost::<T>(283_079_000, 32_480, 8, 9)
     }
     fn on_award(m: u32) -> Weight {
-        cost::<T>(1_136_273_000, 128_300, 34, 57)
-            .saturating_add(cost::<T>(250_524_000, 25_136, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_142_393_500, 130_929, 34, 57)
+            .saturating_add(cost::<T>(275_680_500, 25_392, 7, 9).saturating_mul(m.into()))
     }
     fn on_dismissal(m: u32) -> Weight {
-        cost::<T>(1_153_374_500, 127_848, 33, 52)
-            .saturating_add(cost::<T>(299_135_500, 25_136, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_173_387_000, 130_477, 33, 52)
+            .saturating_add(cost::<T>(265_176_000, 25_392, 7, 9).saturating_mul(m.into()))
     }
     fn on_conflict_end(p: u32) -> Weight {
-        cost::<T>(539_480_000, 56_347, 16, 17)
-            .saturating_add(cost::<T>(51_516_500, 5_180, 2, 8).saturating_mul(p.into()))
+        cost::<T>(510_139_000, 58_976, 16, 18)
+            .saturating_add(cost::<T>(64_372_000, 5_180, 2, 8).saturating_mul(p.into()))
     }
     fn on_noncompliance(p: u32) -> Weight {
-        cost::<T>(125_130_000, 9_126, 3, 6)
-            .saturating_add(cost::<T>(102_805_000, 24_906, 5, 12).saturating_mul(p.into()))
+        cost::<T>(145_629_668, 14_646, 5, 6)
+            .saturating_add(cost::<T>(125_693_333, 27_478, 6, 12).saturating_mul(p.into()))
     }
     fn on_claim_expiry() -> Weight {
-        cost::<T>(190_997_000, 26_516, 9, 17)
+        cost::<T>(192_851_000, 28_817, 9, 17)
     }
     fn on_conflict_expiry(p: u32) -> Weight {
-        cost::<T>(159_034_668, 18_933, 6, 10)
-            .saturating_add(cost::<T>(9_606_333, 0, 0, 2).saturating_mul(p.into()))
+        cost::<T>(169_116_500, 21_234, 6, 10)
+            .saturating_add(cost::<T>(11_857_250, 0, 0, 2).saturating_mul(p.into()))
     }
 }
 

@@ -31,19 +31,19 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn bond() -> Weight {
-        cost::<T>(130_755_000, 11_336, 4, 6)
+        cost::<T>(135_394_000, 11_336, 4, 6)
     }
     fn unbond() -> Weight {
-        cost::<T>(50_715_000, 7_680, 5, 4)
+        cost::<T>(49_853_000, 7_680, 5, 4)
     }
     fn pay() -> Weight {
-        cost::<T>(228_738_000, 16_536, 6, 9)
+        cost::<T>(233_477_000, 16_536, 6, 9)
     }
     fn on_due() -> Weight {
-        cost::<T>(243_146_000, 37_200, 11, 15)
+        cost::<T>(252_783_000, 37_200, 11, 15)
     }
     fn on_notice() -> Weight {
-        cost::<T>(117_350_000, 13_859, 5, 5)
+        cost::<T>(120_986_000, 13_859, 5, 5)
     }
 }
 

@@ -27,16 +27,16 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn commit() -> Weight {
-        cost::<T>(168_215_000, 16_682, 7, 7)
+        cost::<T>(171_530_000, 16_714, 7, 7)
     }
     fn reveal() -> Weight {
-        cost::<T>(110_146_000, 20_399, 8, 8)
+        cost::<T>(110_426_000, 20_431, 8, 8)
     }
     fn on_phase_end() -> Weight {
-        cost::<T>(44_563_000, 4_856, 3, 5)
+        cost::<T>(45_926_000, 4_888, 3, 5)
     }
     fn on_deletion() -> Weight {
-        cost::<T>(124_353_000, 12_594, 6, 4)
+        cost::<T>(129_201_000, 12_626, 6, 4)
     }
 }
 
