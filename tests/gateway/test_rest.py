@@ -236,12 +236,29 @@ def test_work_and_logs_are_examined_with_no_record(dev):
     ]
     assert dev.ok("bob", "POST /verify", agreed)["composite"]["score"] == 70
     refusal(dev.send("dave", "POST /verify", agreed), 404)
+    inherited = dev.ok("bob", "POST /verify", agreed | {"quality_criteria": {}})
+    assert inherited["composite"]["score"] == 70
+    rival = agreed | {"quality_criteria": criteria}
+    assert "give one of" in refusal(dev.send("bob", "POST /verify", rival), 409)
 
     packed = base64.b64encode(gzip.compress(LOG.encode())).decode()
     finding = dev.ok("alice", "POST /investigations", {"logs": [{"base64": packed}]})
     assert finding["suspects"][0]["agent_id"] == "research-agent"
     prose = {"logs": [{"name": "notes.txt", "text": "Hello."}]}
     assert "notes.txt" in refusal(dev.send("alice", "POST /investigations", prose), 409)
+
+
+def test_what_a_score_earns_stays_when_the_chain_files(dev):
+    offer = OFFER | {"evaluator": "charlie"}
+    dev.ok("alice", "POST /templates/research/agreements", offer)
+    dev.ok("bob", "POST /agreements/1/sign")
+    dev.ok("alice", "POST /agreements/1/fund")
+    dev.ok("bob", "POST /agreements/1/deliver", {"deliverable": {"text": "Little."}})
+    scores = {"scores": dict.fromkeys(DIMENSIONS, 40)}
+    dev.ok("charlie", "POST /agreements/1/verify", scores)
+    dev.ok("alice", "POST /dev/clock", {"by": "1d"})
+    status = dev.ok("bob", "GET /agreements/1/status")
+    assert (status["cases"], status["earned"]) == ([1], "0")
 
 
 def test_a_receipt_can_be_read_before_it_is_signed(dev):

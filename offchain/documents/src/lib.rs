@@ -40,7 +40,7 @@ mod vectors;
 mod verify;
 
 pub use agreement::{export_agreement, export_result};
-pub use ajp::{agent_reference, inquiry_ids, observed_finding};
+pub use ajp::{agent_reference, inquiry_ids, observed_finding, root_cause_group};
 pub use check::{Checked, CheckedSignature, KeySource, MAX_BYTES, check, count_values};
 pub use coc::{export_coc, export_results_coc};
 pub use cosign::cosign;
@@ -50,6 +50,7 @@ pub use gist::{Gist, Outline};
 pub use history::History;
 pub use import::import_dispute;
 pub use keys::PublicKey;
+pub use names::agent as agent_id;
 pub use publish::publish_precedent;
 pub use verify::{Place, Verified, verify};
 

@@ -58,6 +58,7 @@ pub fn uuid(chain: Hash, kind: &str, number: u64, nth: usize) -> String {
     uuid::Builder::from_random_bytes(bytes).into_uuid().to_string()
 }
 
+/// An account's id in every record.
 pub fn agent(account: &AccountId) -> String {
     format!("agent:{account}")
 }

@@ -33,7 +33,13 @@ pub struct Redaction {
     /// Why it has nothing to do with the incident. The other party reads this.
     pub justification: String,
     /// The hash that the record has when it is not redacted.
+    #[serde(serialize_with = "bare_hex")]
     pub unredacted_hash: Hash,
+}
+
+/// As AJP writes a hash. A [`Hash`] is read with or without its `0x`.
+pub(crate) fn bare_hex<S: serde::Serializer>(hash: &Hash, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&const_hex::encode(hash))
 }
 
 /// What is to be handed over of one log.

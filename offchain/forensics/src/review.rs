@@ -91,6 +91,7 @@ pub enum RootCauseCategory {
 pub struct Review {
     version: u8,
     /// The finding that was reviewed.
+    #[serde(serialize_with = "crate::disclosure::bare_hex")]
     pub finding_hash: Hash,
     causal_analysis: CausalAnalysis,
     attribution: Attribution,

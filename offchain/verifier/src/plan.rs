@@ -166,11 +166,13 @@ fn equip<'a>(verifier: &'a Verifier, request: &Request, kind: Kind, check: Check
         Check::CriticalFindings if !has(Output::Sarif, |it| it.findings().is_some()) => {
             "configure a checker whose output is sarif, or give a SARIF report"
         }
-        Check::Timeliness if request.delivery_seconds.is_none() => "say how long the work took",
+        Check::Timeliness if request.delivery_seconds.is_none() => {
+            "say how long the work took, with --took or over REST `took`"
+        }
         Check::Timeliness
             if request.max_duration_seconds.is_none() && matches!(kind, Kind::Flag | Kind::Percent) =>
         {
-            "say how long the work could take"
+            "say how long the work could take, with --time-limit or `constraints.max_duration_seconds`"
         }
         _ => match check.misfit(request.format.as_deref()) {
             Some(cause) => {

@@ -219,24 +219,22 @@ impl Request {
 
     fn from_protocol(file: &Value, deliverable_type: &str) -> assize_asa::Result<Self> {
         let text = |path: &str| json::field::<Option<String>>(file, path);
-        let agreement_id = text("agreement_id")?;
+        if text("agreement_id")?.is_some() {
+            let cause = "they are in the agreement that agreement_id names; give that agreement too, or no agreement_id";
+            return Err(assize_asa::Error::at("quality_criteria", cause));
+        }
         let mut stated = file["quality_criteria"].clone();
         let is_stated = !stated.is_null() && stated != serde_json::json!({});
-        let criteria = match (is_stated, &agreement_id) {
-            (true, _) => {
-                // The protocol's example of gates stands beside the criteria.
-                for field in ["quality_gates", "gate_logic"] {
-                    if let (Some(fields), Some(value)) = (stated.as_object_mut(), file.get(field)) {
-                        fields.entry(field).or_insert(value.clone());
-                    }
+        let criteria = if is_stated {
+            // The protocol's example of gates stands beside the criteria.
+            for field in ["quality_gates", "gate_logic"] {
+                if let (Some(fields), Some(value)) = (stated.as_object_mut(), file.get(field)) {
+                    fields.entry(field).or_insert(value.clone());
                 }
-                Criteria::read(&serde_json::json!({"quality_criteria": stated}), "quality_criteria")?
             }
-            (false, None) => templates::defaults(deliverable_type),
-            (false, Some(_)) => {
-                let cause = "they are in the agreement that agreement_id names; give that agreement too";
-                return Err(assize_asa::Error::at("quality_criteria", cause));
-            }
+            Criteria::read(&serde_json::json!({"quality_criteria": stated}), "quality_criteria")?
+        } else {
+            templates::defaults(deliverable_type)
         };
         let terms = Self {
             depth: json::field::<Option<_>>(file, "verification_config.depth")?.unwrap_or(Depth::Composite),
@@ -244,7 +242,6 @@ impl Request {
             format: text("deliverable.format")?,
             constraints: file["original_request"]["constraints"].clone(),
             evaluator_type: text("verification_config.evaluator_type")?,
-            agreement_id,
             max_duration_seconds: json::field(file, "original_request.constraints.max_duration_seconds")?,
             max_cost_usd: json::field(file, "verification_config.max_cost_usd")?,
             judge_model: text("verification_config.evaluator_config.model")?,

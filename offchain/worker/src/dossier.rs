@@ -6,7 +6,7 @@ use assize_client::{
     Actor, Agreement, Case, CaseId, Error, Hash, Interaction, Investigation, Moment, State, Subject,
     VaultError, asa::Document,
 };
-use assize_documents::Gist;
+use assize_documents::{Gist, agent_id, inquiry_ids, root_cause_group};
 use assize_forensics::{
     Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window, is_timestamp,
 };
@@ -141,9 +141,9 @@ impl<'a> Dossier<'a> {
         ];
         let custody = hands
             .into_iter()
-            .filter_map(|(who, action)| Some(Handling { custodian: who?.to_string(), received, action }));
-        let [incident_id, investigation_id] =
-            assize_documents::inquiry_ids(self.actor.client().genesis(), *id);
+            .filter_map(|(who, action)| Some(Handling { custodian: agent_id(who?), received, action }));
+        let chain = self.actor.client().genesis();
+        let [incident_id, investigation_id] = inquiry_ids(chain, *id);
         let funded_at = self.funded_at().map(timestamp);
         let (predates_work, usual) =
             (Some(self.window(occurred_at).ends()[1]) < funded_at, Incident::default());
@@ -152,9 +152,9 @@ impl<'a> Dossier<'a> {
             investigation_id: Some(investigation_id),
             kind: if let Subject::Incident(kind) = case.subject { kind } else { usual.kind },
             severity: case.severity,
-            root_cause_group: case.group.filter(|first| first != id).map(|first| format!("Case {first}")),
-            reporter: case.claimant().to_string(),
-            subjects: vec![investigation.target.to_string()],
+            root_cause_group: root_cause_group(chain, *id, case),
+            reporter: agent_id(case.claimant()),
+            subjects: vec![agent_id(&investigation.target)],
             description: format!(
                 "Case {id}{}",
                 if predates_work { ", dated before the agreement was funded" } else { "" }

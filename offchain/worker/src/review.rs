@@ -2,6 +2,7 @@
 
 use crate::{invalid, read_finding};
 use assize_client::{Actor, CaseId, Error, FaultSplit, Signer, open_record};
+use assize_documents::agent_id;
 use assize_forensics::{Analysis, FaultBasis, Review};
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ const REVIEW: &str = "finding_review";
 pub fn sign_review(reviewer: &Signer, finding: &[u8], analysis: Analysis) -> Result<Value, Error> {
     reviewer.sign_record(
         REVIEW,
-        &Review::new(finding, &reviewer.account().to_string(), analysis).map_err(invalid)?,
+        &Review::new(finding, &agent_id(&reviewer.account()), analysis).map_err(invalid)?,
     )
 }
 
@@ -19,7 +20,7 @@ pub fn sign_review(reviewer: &Signer, finding: &[u8], analysis: Analysis) -> Res
 pub fn open_review(json: &[u8]) -> Result<Review, Error> {
     let (signer, review): (_, Review) = open_record(REVIEW, json)?;
     Some(review)
-        .filter(|it| it.reviewer_id() == signer.to_string())
+        .filter(|it| it.reviewer_id() == agent_id(&signer))
         .ok_or_else(|| invalid("another than its reviewer signed it"))
 }
 
@@ -35,18 +36,18 @@ pub async fn review(
     let case = actor.client().state().await?.case(id).await?;
     let shares = [(case.respondent(), fault.respondent), (case.claimant(), fault.claimant)];
     let of_party = |(role, basis): &(String, FaultBasis)| match role.as_str() {
-        "respondent" => Ok((case.respondent().to_string(), *basis)),
-        "claimant" => Ok((case.claimant().to_string(), *basis)),
+        "respondent" => Ok((agent_id(case.respondent()), *basis)),
+        "claimant" => Ok((agent_id(case.claimant()), *basis)),
         _ => Err(invalid(format!("in a case a basis is for respondent or claimant, not {role:?}"))),
     };
     let bases = analysis.bases.iter().map(of_party).collect::<Result<_, _>>()?;
     let analysis =
-        Analysis { fault: shares.map(|(party, share)| (party.to_string(), share)).into(), bases, ..analysis };
+        Analysis { fault: shares.map(|(party, share)| (agent_id(party), share)).into(), bases, ..analysis };
     let confidence = analysis.confidence;
     let (finding, reviewer) = (read_finding(actor, id, &case)?.0, actor.signer());
     // A wallet signs only the call, which names this document by its hash.
     let record = if reviewer.is_in_wallet() {
-        json!(Review::new(&finding, &reviewer.account().to_string(), analysis).map_err(invalid)?)
+        json!(Review::new(&finding, &agent_id(&reviewer.account()), analysis).map_err(invalid)?)
     } else {
         sign_review(reviewer, &finding, analysis)?
     };

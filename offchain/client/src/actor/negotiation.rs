@@ -35,8 +35,10 @@ impl State {
             return Ok(());
         }
         Err(Error::Invalid(format!(
-            "these terms need {} evaluators, and {found} are qualified, independent of two registered parties, and within the fee of {}",
+            "these terms need {} {}, and {found} {} qualified, independent of two registered parties, and within the fee of {}",
             wanted.count,
+            if wanted.count == 1 { "evaluator" } else { "evaluators" },
+            if found == 1 { "is" } else { "are" },
             Tokens(wanted.fee)
         )))
     }

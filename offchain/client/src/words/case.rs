@@ -117,7 +117,7 @@ fn escalation_in_words(cause: Escalation) -> &'static str {
         Escalation::HumanParty => "a party is a person",
         Escalation::Requested => "escalated at a party's request",
         Escalation::NoInvestigator => "never investigated",
-        Escalation::NoVerdict => "no panel reached a verdict",
+        Escalation::NoVerdict => "no panel could sit or agree",
         Escalation::Appealed => "appealed",
         Escalation::NotAccepted => "the recommendation was not accepted",
         Escalation::RightsObjection => "a party says that the ruling violates a right",

@@ -50,7 +50,7 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
     let mut compensation = money(decision.award);
     // No channel of the protocol's is this chain, which pays by itself.
     compensation["payment_channel"] = if decision.award > 0 { "assize" } else { "none" }.into();
-    let record = json!({
+    let mut record = json!({
         "version": VERSION,
         "decision_id": ids.of("decision", step.at),
         "dispute_id": ids.dispute(),
@@ -87,7 +87,22 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
             },
         })),
     });
+    if let Some(part) = partial_settlement(history, step) {
+        record["remediation"]["settled_earlier"] = part;
+    }
     Ok(with_own_hash(record, "decision_hash"))
+}
+
+/// What was agreed for part of the claim before the ruling of `step`, whose award comes on top of it.
+fn partial_settlement(history: &History, step: &Step) -> Option<Value> {
+    let mut earlier = history.events().rev().filter(|(it, _)| it.at < step.at);
+    let mut part = earlier.find_map(|(_, event)| match event {
+        Event::PartlySettled { award, .. } => Some(money(*award)),
+        _ => None,
+    })?;
+    let offer = earlier.find(|(_, event)| matches!(event, Event::Offered { .. }));
+    part["offer_id"] = json!(offer.map(|(it, _)| history.ids.of("offer", it.at)));
+    Some(part)
 }
 
 /// Those that the judge stated. Tier 1 has no judge, and stands on the cause that the reviewer or the chain found.

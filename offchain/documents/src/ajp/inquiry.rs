@@ -7,12 +7,36 @@ use crate::{
     names::{Ids, agent, time},
     texts::Texts,
 };
-use assize_client::{CaseId, FaultSplit, Finding, HOUR, Hash, Investigation, Moment};
+use assize_client::{
+    Case, CaseId, FaultSplit, Finding, HOUR, Hash, Investigation, Moment, Panel, Purpose,
+    runtime::disputes::Approval,
+};
 use serde_json::{Value, json};
 
 /// The ids of a case's incident and of its investigation.
 pub fn inquiry_ids(chain: Hash, case: CaseId) -> [String; 2] {
     ["incident", "investigation"].map(|kind| Ids { chain, case }.of(kind, 0))
+}
+
+/// The incident id of the first case with the same root cause, unless case `id` is that one (AJP §8.3).
+pub fn root_cause_group(chain: Hash, id: CaseId, case: &Case) -> Option<String> {
+    case.group.filter(|first| *first != id).map(|case| Ids { chain, case }.of("incident", 0))
+}
+
+/// The authority that allowed a repeated investigation, and its members who were for it (AJP §5.7).
+async fn approval(history: &History) -> Result<Option<(String, Vec<String>)>> {
+    let granting = history.blocks.iter().find(|block| block.case.approval == Some(Approval::Granted));
+    let Some(block) = granting else { return Ok(None) };
+    // Once it is granted, the case no longer says who was asked.
+    let before = history.client.state_after(block.number - 1).await?;
+    if let Some(Approval::BeforeAdjudicator(adjudicator)) = before.case(history.ids.case).await?.approval {
+        return Ok(Some((agent(&adjudicator), vec![agent(&adjudicator)])));
+    }
+    let panel = block.state.panel(Purpose::Approval.of(history.ids.case)).await?;
+    let judges = panel.iter().flat_map(Panel::judges);
+    let in_favour = judges.filter(|seat| seat.ballot().is_some_and(|it| it.vote.upholds()));
+    let approvers = Vec::from_iter(in_favour.map(|seat| agent(&seat.arbitrator)));
+    Ok(Some((format!("panel:{}", history.ids.of("approval", 0)), approvers)))
 }
 
 async fn investigation(history: &History) -> Result<Option<Investigation>> {
@@ -30,6 +54,7 @@ pub async fn request(history: &History, texts: &Texts<'_>) -> Result<Option<Valu
     let Some(investigation) = investigation(history).await? else { return Ok(None) };
     let mut time_window = window(&investigation);
     time_window["justification"] = texts.get(investigation.request.justification)?.into();
+    let (authority, approvers) = approval(history).await?.unzip();
     let request = json!({
         "version": VERSION,
         "investigation_id": inquiry_ids(history.ids.chain, history.ids.case)[1],
@@ -37,7 +62,8 @@ pub async fn request(history: &History, texts: &Texts<'_>) -> Result<Option<Valu
         "time_window": time_window,
         "evidence_types_requested": ["chain_entry", "interaction_log", "telemetry", "communication"],
         "incident_relevance": texts.get(history.steps[0].block.case.parties[0].statement)?,
-        "approved_by": investigation.investigator.as_ref().map(agent),
+        "approved_by": authority.or_else(|| investigation.investigator.as_ref().map(agent)),
+        "approvers": approvers.unwrap_or_default(),
     });
     Ok(Some(json!({ "evidence_request": with_own_hash(request, "request_hash") })))
 }

@@ -15,7 +15,7 @@ pub use agent::reference as agent_reference;
 pub use decision::decisions;
 pub use escalation::escalation;
 pub use events::{decided, filed, outcomes};
-pub use inquiry::{found, initiated, inquiry_ids, request};
+pub use inquiry::{found, initiated, inquiry_ids, request, root_cause_group};
 pub use observed::{observed, observed_finding};
 pub use pleadings::{claim, offers, response};
 pub use review::review;

@@ -1,6 +1,6 @@
 //! The finding that the chain issues for a breach that it saw for itself (AJP §5.3).
 
-use super::{VERSION, agent::reference, inquiry_ids};
+use super::{VERSION, agent::reference, inquiry_ids, root_cause_group};
 use crate::{
     canonical::with_own_hash,
     names::{Ids, time},
@@ -61,8 +61,7 @@ pub async fn observed(ids: Ids, opening: &State, case: &Case) -> Result<Option<V
             "reported_by": client,
             "reported_at": time(case.opened_at),
             "description": description,
-            "root_cause_group_id":
-                case.group.filter(|first| *first != ids.case).map(|first| format!("Case {first}")),
+            "root_cause_group_id": root_cause_group(ids.chain, ids.case, case),
         },
         "parties": { "subjects": [provider], "reporters": [client], "witnesses": [] },
         "timeline": [

@@ -73,10 +73,12 @@ async fn verify(caller: &Caller, _: Nothing, it: Verification) -> Result<Documen
     let mut request = Value::from(it.others);
     request["deliverable"] = about.into();
 
-    let has_criteria = it.quality_criteria.is_some();
-    let agreed = match (it.quality_criteria, it.agreement, it.template, it.agreement_id) {
-        (Some(criteria), None, None, id) => {
-            (request["quality_criteria"], request["agreement_id"]) = (criteria.into(), id.into());
+    // The protocol's own sample has empty criteria beside its agreement_id.
+    let criteria = it.quality_criteria.filter(|fields| !fields.is_empty());
+    let has_criteria = criteria.is_some();
+    let agreed = match (criteria, it.agreement, it.template, it.agreement_id) {
+        (Some(criteria), None, None, None) => {
+            request["quality_criteria"] = criteria.into();
             None
         }
         (None, Some(document), None, _) => Some(Request::under(&asa::Document::from_json(document.into())?)),

@@ -6,7 +6,7 @@ use crate::{
     values::{Account, Amount, Points, Time, name_of},
 };
 use assize_client::{
-    Agreement, AgreementId, Assignment, CaseId, Rubric, asa::Document, runtime::evaluators::SeatState,
+    Agreement, AgreementId, Assignment, CaseId, Rubric, asa::Document, runtime::evaluators::SeatState, split,
     status, words::agreement_status,
 };
 use schemars::JsonSchema;
@@ -45,7 +45,7 @@ pub struct AgreementView {
     score: Option<Points>,
     /// PASS or FAIL.
     result: Option<&'static str>,
-    /// What the score gives the provider, unless that is disputed.
+    /// What the score gives the provider, unless a case changes that. Null for unscored work that went to a case.
     earned: Option<Amount>,
     paid: Paid,
     cases: Vec<CaseId>,
@@ -118,6 +118,11 @@ impl AgreementView {
                 composite: rubric.composite(scores).map(Points),
             }
         });
+        // When the chain files, the provider's share becomes all that is frozen.
+        let earned = match it.grade() {
+            Some(grade) => Some(split(it.terms.payment, grade.percent(&it.release)).0),
+            None => (it.appraisal.is_some() && it.cases.is_empty()).then_some(it.provider_share.amount),
+        };
         Self {
             id,
             status: status(it),
@@ -145,7 +150,7 @@ impl AgreementView {
             evaluations: evaluations.collect(),
             score: it.grade().map(|grade| Points(grade.score)),
             result: it.grade().map(|grade| if grade.passes(rubric) { "PASS" } else { "FAIL" }),
-            earned: it.appraisal.map(|_| it.provider_share.amount.into()),
+            earned: earned.map(Into::into),
             paid: Paid {
                 to_client: it.paid_to_client.into(),
                 to_provider: it.paid_to_provider.into(),

@@ -152,5 +152,6 @@ fn timeliness(request: &Request) -> Reading {
     let limit = request.max_duration_seconds;
     let allowed = limit.map(|limit| format!(", of {limit} allowed")).unwrap_or_default();
     let raw = Raw::Tally(seconds as f64, limit.is_some_and(|limit| seconds <= limit));
-    Reading::new(raw, format!("Delivered after {seconds} seconds{allowed}."))
+    let unit = if seconds == 1 { "second" } else { "seconds" };
+    Reading::new(raw, format!("Delivered after {seconds} {unit}{allowed}."))
 }

@@ -177,6 +177,8 @@ fn a_request_file_sets_the_terms_and_its_url_is_never_fetched() {
     assert_eq!(read(&file).unwrap().criteria.dimensions[0].name, "correctness");
     file["agreement_id"] = "asa-1".into();
     assert_refused(read(&file), "in the agreement", false);
+    file["quality_criteria"] = json!({"dimensions": [{"name": "non_empty", "weight": 1}]});
+    assert_refused(read(&file), "in the agreement", false);
 }
 
 proptest! {

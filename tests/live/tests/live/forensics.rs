@@ -209,6 +209,7 @@ fn a_timestamp_from_the_agreements_authority_earns_the_first_tier_through_a_reda
     let finding = dev.ok("case finding 1 --as alice");
     assert_eq!(source(&finding)["provenance"]["anchored"], 3);
     assert_eq!(source(&finding)["anchor_proof"]["kind"], "timestamp");
+    assert_eq!(source(&finding)["redactions"][0]["unredacted_hash"].as_str().unwrap().len(), 64);
     assert_eq!(dev.ok("case recompute 1 --as bob")["finding_hash"], finding["finding_hash"]);
 }
 
@@ -255,6 +256,31 @@ fn a_stranger_reports_and_a_panel_approves_its_third_report_from_the_statement()
     assert_eq!(dev.ok("case finding 3 --as dave")["suspects"][0]["agent_id"], "research-agent");
     assert_eq!(dev.ok("case withdraw 3 --as dave")["ending"], "reported");
     dev.ok("case audit 3");
+
+    let request = |case: u8| dev.ok(&format!("document export request {case}"))["evidence_request"].take();
+    let (usual, approved) = (request(1), request(3));
+    assert_eq!(usual["approvers"], json!([]));
+    assert!(approved["approved_by"].as_str().unwrap().starts_with("panel:"));
+    let first_judge = format!("agent:{}", assize_client::dev::account(panel[0]).unwrap());
+    assert!(approved["approvers"].as_array().unwrap().contains(&json!(first_judge)));
+}
+
+#[test]
+fn a_finding_from_logs_has_the_ids_that_other_records_use() {
+    let dev = start(&[]);
+    challenge(&dev);
+    dev.ok("receipt issue terms.txt --with bob --as alice");
+    dev.ok("receipt sign 1 --as bob");
+    dev.ok("case complain --receipt 1 --type data_loss --as alice");
+    dev.ok("case evidence 2 run.json --as bob");
+    let [first, second] = [1, 2].map(|case| dev.ok(&format!("case finding {case} --as alice")));
+    assert_eq!(second["incident"]["root_cause_group_id"], first["incident"]["incident_id"]);
+
+    dev.ok("case file 1 --as alice --statement Unusable.");
+    let claim = dev.ok("document export claim 1");
+    assert_eq!(first["parties"]["subjects"][0]["agent_id"], claim["respondent"]["account"]);
+    assert_eq!(first["incident"]["reported_by"]["agent_id"], claim["claimant"]["account"]);
+    assert_eq!(source(&first)["chain_of_custody"][0]["custodian"], claim["respondent"]["account"]);
 }
 
 #[test]

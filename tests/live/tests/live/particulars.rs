@@ -57,6 +57,9 @@ fn the_review_the_pleadings_and_the_facts_reach_the_records_of_those_who_may_rea
     assert_eq!(causes["contributing_causes"][0]["weight"], 0.3);
     assert_eq!(review["attribution"]["fault_allocation"][0]["basis"], "strict_liability");
     assert_eq!(review["finding_hash"], finding["finding_hash"]);
+    assert_eq!(causes["reviewer_id"], review["reviewer_id"]);
+    let at_fault = &review["attribution"]["fault_allocation"][0]["agent_id"];
+    assert_eq!(at_fault, &finding["parties"]["subjects"][0]["agent_id"]);
     assert_eq!(verified_kind(&dev, &review), "review");
     let public = export(&dev, "review 1");
     assert_eq!(json!([public["respondent_fault_pct"], public["causal_analysis"]]), json!([80, null]));
@@ -144,6 +147,26 @@ fn a_breach_that_the_chain_saw_has_a_finding_that_every_record_cites() {
     let subject = export(&dev, "risk bob")["subject"].take();
     let age_then = finding["parties"]["subjects"][0]["operational_age_days"].as_u64().unwrap();
     assert_eq!(subject["operational_age_days"], age_then + 19);
+}
+
+#[test]
+fn a_decision_accounts_for_the_part_that_was_settled_before_it() {
+    let dev = start(&[]);
+    challenge(&dev);
+    dev.ok("case finding 1 --as alice");
+    dev.ok("case file 1 --as alice --amount 500 --statement Unusable.");
+    dev.ok("case offer 1 --terms Part. --award 100 --remaining 300 --as bob");
+    dev.ok("case accept-offer 1 1 --as alice");
+    dev.ok("case offer 1 --terms Rest. --award 10 --as bob");
+    dev.ok("case accept-offer 1 2 --as alice");
+
+    let (remedy, offer) =
+        (export(&dev, "decision 1")["remediation"].take(), export(&dev, "offer 1 --number 1"));
+    assert_eq!(remedy["compensation"]["amount"], "10");
+    assert_eq!(
+        remedy["settled_earlier"],
+        json!({ "amount": "100", "currency": "ASZ", "offer_id": offer["offer_id"] })
+    );
 }
 
 #[test]
