@@ -76,6 +76,7 @@ impl<T: Config> Pallet<T> {
             question: None,
             offer: None,
             is_partly_settled: false,
+            settled_earlier: 0,
             toss_winner: None,
             relief: None,
             grouping: None,

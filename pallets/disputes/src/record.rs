@@ -62,6 +62,7 @@ impl<T: Config> Pallet<T> {
 
     fn record_risk(id: CaseId, case: &CaseOf<T>, incident: Incident, ruling: Ruling) {
         let Ruling { decision, decided_at, .. } = ruling;
+        let loss = decision.award.saturating_add(case.settled_earlier);
         let outcome = |party: usize, fault| {
             let inference = case.parties[party].inference;
             Outcome {
@@ -70,9 +71,9 @@ impl<T: Config> Pallet<T> {
                 severity: incident.severity,
                 fault,
                 lapses: Lapses { count: inference.lapses(), no_response: inference.no_response },
-                is_ordered: party == RESPONDENT && (decision.award > 0 || decision.remedy.is_an_act()),
+                is_ordered: party == RESPONDENT && (loss > 0 || decision.remedy.is_an_act()),
                 duration: decided_at.saturating_sub(case.opened_at),
-                loss: if party == RESPONDENT { decision.award } else { 0 },
+                loss: if party == RESPONDENT { loss } else { 0 },
             }
         };
         T::Risk::note_ruling(

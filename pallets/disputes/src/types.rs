@@ -162,6 +162,9 @@ pub struct Case<AccountId> {
     pub offer: Option<Offer>,
     /// Whether part of the claim has been settled, which it can be once.
     pub is_partly_settled: bool,
+    /// For how much.
+    #[serde(serialize_with = "as_text")]
+    pub settled_earlier: Balance,
     /// The party that won the coin toss.
     pub toss_winner: Option<u8>,
     /// Interim relief.

@@ -4,8 +4,8 @@ use assize_client::{
     *,
 };
 use assize_runtime::{
-    Agreements, Executive, Extrinsic, Risk, Runtime, System, agreements, parameters::*, risk,
-    traits::RiskRecord,
+    Agreements, Disputes, Executive, Extrinsic, Risk, Runtime, System, agreements, disputes, parameters::*,
+    risk, traits::RiskRecord,
 };
 use codec::Decode;
 use frame_support::{assert_noop, assert_ok, hypothetically, traits::Hooks};
@@ -331,5 +331,22 @@ fn a_counter_offer_can_move_a_ceiling_by_a_quarter_and_cannot_drop_it() {
             assert_noop!(counter(terms), agreements::Error::<Runtime>::ChangeTooLarge);
         }
         assert_ok!(counter(with_ceiling(1, 500, true)));
+    });
+}
+
+#[test]
+fn a_partial_settlement_hides_no_loss() {
+    story(|| {
+        let id = filed(PAYMENT);
+        let settle = |number, terms| {
+            assert_ok!(Disputes::offer(by("bob"), id, terms));
+            assert_ok!(Disputes::answer_offer(by("alice"), id, number, true));
+        };
+        let granting = |tokens| whole(Ballot::granting(Remedy::Compensation, tokens * TOKEN));
+        settle(1, disputes::Terms { remaining: 10 * TOKEN, ..granting(100) });
+        settle(2, granting(1));
+        pass(1);
+        publish_all();
+        assert_eq!(profile("bob").unwrap().losses.p99, 101 * TOKEN);
     });
 }

@@ -174,29 +174,41 @@ impl Decision {
     }
 }
 
+/// The amount under `path`, if one is stated, and its currency unless it is nothing.
+fn payment(document: &Value, path: &str) -> Result<Option<(Balance, String)>> {
+    let at = format!("{path}.amount");
+    let Some(amount) = field::<Option<Amount>>(document, &at)? else { return Ok(None) };
+    let amount = amount.rounded_down(DECIMALS).filter(|&it| it <= LARGEST_AWARD);
+    let amount = amount.ok_or_else(|| Error::at(&at, "it is over 10^15"))?;
+    let unit = if amount > 0 { currency(document, &format!("{path}.currency"))? } else { String::new() };
+    Ok(Some((amount, unit)))
+}
+
 impl Order {
     fn read(document: &Value) -> Result<Self> {
-        const AMOUNT: &str = "remediation.compensation.amount";
         let claimant = whole(document, "fault_determination.claimant_fault_pct", 100)?;
         let respondent = whole(document, "fault_determination.respondent_fault_pct", 100)?;
         if claimant + respondent > 100 {
             return Err(Error::at("fault_determination", "the shares of fault come to more than 100"));
         }
-        let (amount, remedy) =
-            (field::<Option<Amount>>(document, AMOUNT)?, word(document, "remediation.type").ok());
-        let award = amount.unwrap_or_default().rounded_down(DECIMALS);
-        let award =
-            award.filter(|&it| it <= LARGEST_AWARD).ok_or_else(|| Error::at(AMOUNT, "it is over 10^15"))?;
+        let remedy = word(document, "remediation.type").ok();
+        let (awarded, settled) = (
+            payment(document, "remediation.compensation")?,
+            payment(document, "remediation.settled_earlier")?,
+        );
+        let (mut award, mut unit) = (0, String::new());
+        for (amount, currency) in awarded.iter().chain(&settled).filter(|(amount, _)| *amount > 0) {
+            if award > 0 && unit != *currency {
+                return Err(Error::at("remediation.settled_earlier", "its currency is not the award's"));
+            }
+            (award, unit) = (award + amount, currency.clone());
+        }
         Ok(Self {
             fault: [claimant as u8, respondent as u8],
             award,
-            currency: if award > 0 {
-                currency(document, "remediation.compensation.currency")?
-            } else {
-                String::new()
-            },
+            currency: unit,
             is_an_act: remedy.is_some_and(Remedy::is_an_act),
-            lacks_amount: remedy == Some(Remedy::Compensation) && amount.is_none(),
+            lacks_amount: remedy == Some(Remedy::Compensation) && awarded.is_none(),
         })
     }
 }

@@ -90,6 +90,18 @@ fn amounts_in_different_currencies_are_never_added() {
 }
 
 #[test]
+fn what_was_settled_before_the_decision_is_part_of_the_loss() {
+    let with_part = |currency| {
+        let part = json!({"amount": 600, "currency": currency});
+        let decided = changed(decision(1, [20, 80], 4000, "USD"), "remediation.settled_earlier", part);
+        score(&[claim(1, "bob"), decided])
+    };
+    let scored = with_part("usd").unwrap();
+    assert_eq!(profile(&scored, "bob")["actuarial_outputs"]["loss_severity_distribution"]["p50"], 4600.0);
+    assert!(with_part("JPY").unwrap_err().to_string().contains("its currency is not the award's"));
+}
+
+#[test]
 fn a_decision_without_its_claim_is_tied_by_its_evidence_or_by_an_option() {
     let findings = vec![finding(1, "bob", "high"), finding(2, "eve", "low")];
     let bare = decision(1, [20, 80], 4000, "USD");
