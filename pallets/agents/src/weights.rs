@@ -37,37 +37,37 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn register() -> Weight {
-        cost::<T>(155_141_000, 11_923, 5, 4)
+        cost::<T>(142_106_000, 11_923, 5, 4)
     }
     fn attest() -> Weight {
-        cost::<T>(39_784_000, 6_708, 3, 1)
+        cost::<T>(37_290_000, 6_708, 3, 1)
     }
     fn invite_principal() -> Weight {
-        cost::<T>(34_424_000, 6_374, 2, 1)
+        cost::<T>(32_581_000, 6_374, 2, 1)
     }
     fn adopt() -> Weight {
-        cost::<T>(36_448_000, 6_237, 2, 2)
+        cost::<T>(33_463_000, 6_237, 2, 2)
     }
     fn release() -> Weight {
-        cost::<T>(28_673_000, 3_682, 1, 1)
+        cost::<T>(26_099_000, 3_682, 1, 1)
     }
     fn report_vitality() -> Weight {
-        cost::<T>(27_832_000, 3_682, 1, 1)
+        cost::<T>(26_710_000, 3_682, 1, 1)
     }
     fn set_lifecycle() -> Weight {
-        cost::<T>(28_714_000, 3_682, 1, 1)
+        cost::<T>(26_019_000, 3_682, 1, 1)
     }
     fn announce_maintenance() -> Weight {
-        cost::<T>(31_600_000, 4_185, 2, 1)
+        cost::<T>(30_007_000, 4_185, 2, 1)
     }
     fn claim_identity() -> Weight {
-        cost::<T>(212_157_000, 18_095, 6, 4)
+        cost::<T>(199_193_000, 18_095, 6, 4)
     }
     fn attest_identity() -> Weight {
-        cost::<T>(40_977_000, 7_669, 2, 1)
+        cost::<T>(37_541_000, 7_669, 2, 1)
     }
     fn drop_identity() -> Weight {
-        cost::<T>(134_031_000, 12_884, 4, 4)
+        cost::<T>(128_530_000, 12_884, 4, 4)
     }
 }
 

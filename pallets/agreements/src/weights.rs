@@ -76,50 +76,50 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn propose() -> Weight {
-        cost::<T>(393_046_000, 78_991, 23, 12)
+        cost::<T>(358_050_000, 78_991, 23, 12)
     }
     fn sign() -> Weight {
-        cost::<T>(256_911_000, 46_960, 10, 8)
+        cost::<T>(235_541_000, 46_960, 10, 8)
     }
     fn counter() -> Weight {
-        cost::<T>(278_001_000, 74_838, 20, 7)
+        cost::<T>(254_737_000, 74_838, 20, 7)
     }
     fn nominate() -> Weight {
-        cost::<T>(267_811_000, 77_786, 29, 1)
+        cost::<T>(255_358_000, 77_786, 29, 1)
     }
     fn reject() -> Weight {
-        cost::<T>(174_737_000, 17_926, 7, 9)
+        cost::<T>(164_076_000, 17_926, 7, 9)
     }
     fn fund() -> Weight {
-        cost::<T>(238_727_000, 16_395, 7, 7)
+        cost::<T>(224_250_000, 16_395, 7, 7)
     }
     fn deliver() -> Weight {
-        cost::<T>(60_493_000, 6_100, 3, 4)
+        cost::<T>(54_382_000, 6_100, 3, 4)
     }
     fn issue_receipt() -> Weight {
-        cost::<T>(158_006_000, 15_637, 8, 7)
+        cost::<T>(147_066_000, 15_637, 8, 7)
     }
     fn sign_receipt() -> Weight {
-        cost::<T>(176_280_000, 46_473, 10, 15)
+        cost::<T>(163_236_000, 46_473, 10, 15)
     }
     fn on_expiry() -> Weight {
-        cost::<T>(179_486_000, 17_926, 7, 9)
+        cost::<T>(166_763_000, 17_926, 7, 9)
     }
     fn on_refund() -> Weight {
-        cost::<T>(257_312_000, 18_952, 8, 10)
+        cost::<T>(239_919_000, 18_952, 8, 10)
     }
     fn on_payout() -> Weight {
-        cost::<T>(459_630_000, 64_977, 16, 22)
+        cost::<T>(435_656_000, 64_977, 16, 22)
     }
     fn on_filing() -> Weight {
-        cost::<T>(186_089_000, 25_320, 11, 18)
+        cost::<T>(169_507_000, 25_320, 11, 18)
     }
     fn on_deletion(c: u32) -> Weight {
-        cost::<T>(197_468_000, 13_838, 6, 15)
-            .saturating_add(cost::<T>(9_205_400, 11_484, 1, 0).saturating_mul(c.into()))
+        cost::<T>(174_144_565, 13_838, 6, 15)
+            .saturating_add(cost::<T>(7_628_687, 11_500, 1, 0).saturating_mul(c.into()))
     }
     fn on_receipt_deadline() -> Weight {
-        cost::<T>(111_279_000, 11_333, 4, 6)
+        cost::<T>(107_902_000, 11_333, 4, 6)
     }
 }
 

@@ -16,8 +16,8 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn on_poll(t: u32) -> Weight {
-        cost::<T>(28_840_670, 7_966, 5, 1)
-            .saturating_add(cost::<T>(50_531_933, 7_827, 3, 2).saturating_mul(t.into()))
+        cost::<T>(42_039_000, 7_966, 5, 1)
+            .saturating_add(cost::<T>(46_640_300, 7_827, 3, 2).saturating_mul(t.into()))
     }
 }
 

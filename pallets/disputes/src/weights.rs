@@ -233,168 +233,168 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn challenge() -> Weight {
-        cost::<T>(541_163_000, 60_993, 21, 27)
+        cost::<T>(478_877_000, 60_993, 21, 27)
     }
     fn complain() -> Weight {
-        cost::<T>(552_815_000, 60_964, 21, 29)
+        cost::<T>(484_096_000, 60_964, 21, 29)
     }
     fn complain_again() -> Weight {
-        cost::<T>(593_641_000, 66_554, 21, 26)
+        cost::<T>(549_478_000, 66_554, 21, 26)
     }
     fn request_review() -> Weight {
-        cost::<T>(226_194_000, 28_995, 8, 7)
+        cost::<T>(194_354_000, 29_011, 8, 7)
     }
     fn file() -> Weight {
-        cost::<T>(417_622_000, 39_521, 13, 11)
+        cost::<T>(368_740_000, 39_537, 13, 11)
     }
     fn respond() -> Weight {
-        cost::<T>(212_257_000, 32_569, 8, 7)
+        cost::<T>(192_030_000, 32_585, 8, 7)
     }
     fn plead() -> Weight {
-        cost::<T>(137_287_000, 37_771, 13, 2)
+        cost::<T>(122_118_000, 37_787, 13, 2)
     }
     fn examine_plea() -> Weight {
-        cost::<T>(187_611_000, 27_925, 8, 8)
+        cost::<T>(177_061_000, 27_941, 8, 8)
     }
     fn commit_exhibits() -> Weight {
-        cost::<T>(99_106_000, 24_831, 5, 4)
+        cost::<T>(85_581_000, 24_847, 5, 4)
     }
     fn disclose_exhibits() -> Weight {
-        cost::<T>(109_646_000, 27_350, 6, 4)
+        cost::<T>(97_993_000, 27_366, 6, 4)
     }
     fn confirm_hand_over() -> Weight {
-        cost::<T>(122_740_000, 22_139, 4, 3)
+        cost::<T>(102_542_000, 22_155, 4, 3)
     }
     fn offer() -> Weight {
-        cost::<T>(122_620_000, 18_760, 5, 2)
+        cost::<T>(109_915_000, 18_776, 5, 2)
     }
     fn offer_for_all() -> Weight {
-        cost::<T>(132_448_000, 16_188, 4, 4)
+        cost::<T>(119_012_000, 16_204, 4, 4)
     }
     fn answer_offer() -> Weight {
-        cost::<T>(347_921_000, 38_863, 13, 14)
+        cost::<T>(300_993_000, 38_879, 13, 14)
     }
     fn answer_offer_in_conflict() -> Weight {
-        cost::<T>(140_854_000, 18_760, 5, 4)
+        cost::<T>(122_289_000, 18_776, 5, 4)
     }
     fn withdraw() -> Weight {
-        cost::<T>(424_034_000, 66_212, 17, 14)
+        cost::<T>(384_861_000, 66_228, 17, 14)
     }
     fn seek_relief() -> Weight {
-        cost::<T>(313_276_000, 35_126, 9, 7)
+        cost::<T>(260_066_000, 35_142, 9, 7)
     }
     fn seek_grouping() -> Weight {
-        cost::<T>(218_970_000, 44_053, 9, 6)
+        cost::<T>(194_414_000, 44_085, 9, 6)
     }
     fn escalate() -> Weight {
-        cost::<T>(269_564_000, 32_569, 8, 8)
+        cost::<T>(243_546_000, 32_585, 8, 8)
     }
     fn dissolve(s: u32) -> Weight {
-        cost::<T>(52_224_875, 18_786, 7, 6)
-            .saturating_add(cost::<T>(197_139_625, 11_062, 4, 5).saturating_mul(s.into()))
+        cost::<T>(44_842_500, 18_786, 7, 6)
+            .saturating_add(cost::<T>(180_111_500, 11_062, 4, 5).saturating_mul(s.into()))
     }
     fn appeal() -> Weight {
-        cost::<T>(374_541_000, 42_910, 12, 11)
+        cost::<T>(331_801_000, 42_926, 12, 11)
     }
     fn waive() -> Weight {
-        cost::<T>(245_459_000, 26_529, 8, 7)
+        cost::<T>(231_663_000, 26_545, 8, 7)
     }
     fn adjudicate(s: u32) -> Weight {
-        cost::<T>(476_294_870, 66_400, 22, 14)
-            .saturating_add(cost::<T>(37_075_142, 6_465, 2, 2).saturating_mul(s.into()))
+        cost::<T>(412_793_000, 66_416, 22, 14)
+            .saturating_add(cost::<T>(31_113_200, 6_465, 2, 2).saturating_mul(s.into()))
     }
     fn open_conflict(p: u32) -> Weight {
-        cost::<T>(397_459_000, 25_308, 11, 8)
-            .saturating_add(cost::<T>(33_911_000, 8_198, 3, 5).saturating_mul(p.into()))
+        cost::<T>(372_626_000, 25_308, 11, 8)
+            .saturating_add(cost::<T>(33_002_000, 8_198, 3, 5).saturating_mul(p.into()))
     }
     fn acknowledge() -> Weight {
-        cost::<T>(118_962_000, 18_760, 5, 2)
+        cost::<T>(111_669_000, 18_776, 5, 2)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(117_319_000, 18_760, 5, 2)
+        cost::<T>(111_619_000, 18_776, 5, 2)
     }
     fn request_evidence() -> Weight {
-        cost::<T>(142_025_000, 21_117, 2, 1)
+        cost::<T>(121_127_000, 21_133, 2, 1)
     }
     fn nominate() -> Weight {
-        cost::<T>(143_549_000, 27_403, 6, 5)
+        cost::<T>(131_346_000, 27_419, 6, 5)
     }
     fn object() -> Weight {
-        cost::<T>(291_956_000, 23_926, 7, 7)
+        cost::<T>(259_536_000, 23_942, 7, 7)
     }
     fn stay() -> Weight {
-        cost::<T>(278_722_000, 23_926, 7, 7)
+        cost::<T>(257_221_000, 23_942, 7, 7)
     }
     fn report_compliance() -> Weight {
-        cost::<T>(133_560_000, 16_188, 4, 1)
+        cost::<T>(122_088_000, 16_204, 4, 1)
     }
     fn check_compliance() -> Weight {
-        cost::<T>(141_074_000, 16_188, 4, 3)
+        cost::<T>(134_011_000, 16_204, 4, 3)
     }
     fn appoint_adjudicator() -> Weight {
-        cost::<T>(23_043_000, 3_682, 1, 1)
+        cost::<T>(23_033_000, 3_682, 1, 1)
     }
     fn report() -> Weight {
-        cost::<T>(387_315_000, 33_652, 13, 21)
+        cost::<T>(389_389_000, 33_652, 13, 21)
     }
     fn report_again() -> Weight {
-        cost::<T>(491_039_000, 42_295, 14, 20)
+        cost::<T>(468_678_000, 42_295, 14, 20)
     }
     fn approve() -> Weight {
-        cost::<T>(260_077_000, 35_324, 9, 11)
+        cost::<T>(229_038_000, 35_340, 9, 11)
     }
     fn challenge_redactions() -> Weight {
-        cost::<T>(97_092_000, 21_257, 5, 5)
+        cost::<T>(93_124_000, 21_273, 5, 5)
     }
     fn on_no_approval() -> Weight {
-        cost::<T>(119_814_000, 22_139, 4, 4)
+        cost::<T>(107_171_000, 22_155, 4, 4)
     }
     fn on_no_response() -> Weight {
-        cost::<T>(83_747_000, 22_139, 4, 4)
+        cost::<T>(79_218_000, 22_155, 4, 4)
     }
     fn on_no_exhibits() -> Weight {
-        cost::<T>(86_242_000, 22_139, 4, 4)
+        cost::<T>(81_823_000, 22_155, 4, 4)
     }
     fn on_no_disclosure() -> Weight {
-        cost::<T>(86_111_000, 22_139, 4, 4)
+        cost::<T>(78_578_000, 22_155, 4, 4)
     }
     fn on_no_terms() -> Weight {
-        cost::<T>(115_566_000, 13_496, 3, 3)
+        cost::<T>(112_301_000, 13_512, 3, 3)
     }
     fn on_toss() -> Weight {
-        cost::<T>(126_096_000, 14_023, 4, 3)
+        cost::<T>(123_201_000, 14_039, 4, 3)
     }
     fn on_no_nomination() -> Weight {
-        cost::<T>(126_326_000, 22_139, 4, 4)
+        cost::<T>(119_414_000, 22_155, 4, 4)
     }
     fn on_no_acceptance() -> Weight {
-        cost::<T>(149_290_000, 22_139, 4, 4)
+        cost::<T>(151_994_000, 22_155, 4, 4)
     }
     fn on_silent_principals() -> Weight {
-        cost::<T>(283_079_000, 32_480, 8, 9)
+        cost::<T>(286_345_000, 32_496, 8, 9)
     }
     fn on_award(m: u32) -> Weight {
-        cost::<T>(1_142_393_500, 130_929, 34, 57)
-            .saturating_add(cost::<T>(275_680_500, 25_392, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_159_716_500, 130_945, 34, 57)
+            .saturating_add(cost::<T>(247_217_500, 25_392, 7, 9).saturating_mul(m.into()))
     }
     fn on_dismissal(m: u32) -> Weight {
-        cost::<T>(1_173_387_000, 130_477, 33, 52)
-            .saturating_add(cost::<T>(265_176_000, 25_392, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_158_123_000, 130_493, 33, 52)
+            .saturating_add(cost::<T>(295_208_000, 25_392, 7, 9).saturating_mul(m.into()))
     }
     fn on_conflict_end(p: u32) -> Weight {
-        cost::<T>(510_139_000, 58_976, 16, 18)
-            .saturating_add(cost::<T>(64_372_000, 5_180, 2, 8).saturating_mul(p.into()))
+        cost::<T>(586_793_000, 58_992, 16, 18)
+            .saturating_add(cost::<T>(50_746_500, 5_180, 2, 8).saturating_mul(p.into()))
     }
     fn on_noncompliance(p: u32) -> Weight {
-        cost::<T>(145_629_668, 14_646, 5, 6)
-            .saturating_add(cost::<T>(125_693_333, 27_478, 6, 12).saturating_mul(p.into()))
+        cost::<T>(139_033_000, 14_662, 5, 6)
+            .saturating_add(cost::<T>(118_316_000, 27_478, 6, 12).saturating_mul(p.into()))
     }
     fn on_claim_expiry() -> Weight {
-        cost::<T>(192_851_000, 28_817, 9, 17)
+        cost::<T>(182_742_000, 28_833, 9, 17)
     }
     fn on_conflict_expiry(p: u32) -> Weight {
-        cost::<T>(169_116_500, 21_234, 6, 10)
-            .saturating_add(cost::<T>(11_857_250, 0, 0, 2).saturating_mul(p.into()))
+        cost::<T>(151_963_672, 21_250, 6, 10)
+            .saturating_add(cost::<T>(8_856_666, 0, 0, 2).saturating_mul(p.into()))
     }
 }
 

@@ -62,41 +62,41 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn enrol() -> Weight {
-        cost::<T>(463_998_000, 133_811, 50, 55)
+        cost::<T>(419_264_000, 133_811, 50, 55)
     }
     fn admit() -> Weight {
-        cost::<T>(455_593_000, 133_642, 50, 55)
+        cost::<T>(411_510_000, 133_642, 50, 55)
     }
     fn commit() -> Weight {
-        cost::<T>(71_003_000, 6_201, 3, 3)
+        cost::<T>(56_866_000, 6_201, 3, 3)
     }
     fn score() -> Weight {
-        cost::<T>(84_899_000, 8_720, 4, 3)
+        cost::<T>(74_509_000, 8_720, 4, 3)
     }
     fn decline() -> Weight {
-        cost::<T>(75_962_000, 6_201, 3, 3)
+        cost::<T>(58_790_000, 6_201, 3, 3)
     }
     fn set_canary() -> Weight {
-        cost::<T>(26_489_000, 6_547, 3, 1)
+        cost::<T>(23_945_000, 6_547, 3, 1)
     }
     fn reveal_canary() -> Weight {
-        cost::<T>(2_113_607_000, 389_575, 147, 174)
+        cost::<T>(1_930_894_000, 389_575, 147, 174)
     }
     fn on_draw(e: u32) -> Weight {
-        cost::<T>(3_508_199_000, 913_287, 356, 6)
-            .saturating_add(cost::<T>(484_947_000, 118_312, 46, 1).saturating_mul(e.into()))
+        cost::<T>(3_045_275_500, 913_287, 356, 6)
+            .saturating_add(cost::<T>(430_588_250, 118_312, 46, 1).saturating_mul(e.into()))
     }
     fn on_silence(e: u32) -> Weight {
-        cost::<T>(229_234_000, 111_715, 43, 43)
-            .saturating_add(cost::<T>(368_908_000, 61_673, 23, 29).saturating_mul(e.into()))
+        cost::<T>(145_731_000, 111_715, 43, 43)
+            .saturating_add(cost::<T>(328_686_000, 61_673, 23, 29).saturating_mul(e.into()))
     }
     fn on_grade(e: u32) -> Weight {
-        cost::<T>(320_770_002, 129_341, 50, 52)
-            .saturating_add(cost::<T>(349_083_666, 32_686, 12, 20).saturating_mul(e.into()))
+        cost::<T>(251_841_500, 129_341, 50, 52)
+            .saturating_add(cost::<T>(316_777_750, 32_686, 12, 20).saturating_mul(e.into()))
     }
     fn on_no_grade(e: u32) -> Weight {
-        cost::<T>(461_859_000, 58_200, 23, 37)
-            .saturating_add(cost::<T>(364_828_000, 88_612, 32, 39).saturating_mul(e.into()))
+        cost::<T>(341_199_000, 58_200, 23, 37)
+            .saturating_add(cost::<T>(354_293_000, 88_612, 32, 39).saturating_mul(e.into()))
     }
 }
 
