@@ -103,7 +103,7 @@ def test_a_settled_conflict_is_signed_by_both_published_and_cited(dev):
         "orders": [{"party": "ferdie", "action": "Wait.", "within_hours": 8}],
         "expires_after_days": 30,
     }
-    assert dev.ok("dave", "POST /cases/2/offers", terms)["offer"]["orders"] == [
-        "respondent 1 acts within 8 h",
-        "expires after 30 d",
-    ]
+    offer = dev.ok("dave", "POST /cases/2/offers", terms)["offer"]
+    ferdie = case["parties"][1]["account"]
+    assert offer["orders"] == [{"party": ferdie, "within_hours": 8}]
+    assert offer["expires_after_days"] == 30

@@ -105,6 +105,13 @@ pub struct Reference {
     pub text: String,
 }
 
+impl Reference {
+    /// Whether it has no text, as after a download that failed. Every claim would count as not covered.
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(|it| it.is_whitespace() || it == '\u{feff}')
+    }
+}
+
 /// The `service` object.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]

@@ -10,7 +10,7 @@ const CHOICES: [(&str, &[&str]); 3] = [
 ];
 
 impl Document {
-    /// Refuses a value that would be signed and then ignored. A document that is signed stays readable.
+    /// Refuses a value that would be signed and be of no use. A document that is signed stays readable.
     pub fn check_choices(&self) -> Result<()> {
         for (path, known) in CHOICES {
             let Some(value) = json::get(self.json(), path) else { continue };
@@ -18,6 +18,12 @@ impl Document {
             let is_known = |it: &&Value| known.contains(&json::keyword(&json::text_of(it)).as_str());
             if let Some(other) = stated.iter().find(|it| !is_known(it)) {
                 return Err(Error::at(path, format!("{other} is not among {}", known.join(", "))));
+            }
+        }
+        for path in ["service.known_sources", "service.earlier_deliveries"] {
+            let texts = json::field::<Option<Vec<crate::Reference>>>(self.json(), path)?;
+            if let Some(blank) = texts.iter().flatten().find(|it| it.is_blank()) {
+                return Err(Error::at(path, format!("{:?} has no text", blank.name)));
             }
         }
         Ok(())
@@ -37,6 +43,12 @@ mod tests {
             ("parties.evaluator.type", json!("Deterministic"), json!("oracle")),
             ("verification.canary_tasks.failure_action", json!("flag_and_continue"), json!("terminate")),
             ("dispute.evidence_includes", json!(["agreement"]), json!(["agreement", "prompts"])),
+            (
+                "service.known_sources",
+                json!([{"name": "a", "text": "b"}]),
+                json!([{"name": "a", "text": ""}]),
+            ),
+            ("service.earlier_deliveries", json!([]), json!([{"name": "a", "text": "\n"}])),
         ] {
             let check = |value| draft.with([(path, value)]).unwrap().check_choices();
             check(known).unwrap();

@@ -56,6 +56,7 @@ impl Verifier {
     pub fn verify(&self, request: &Request, deliverable: &[u8]) -> Result<Verification> {
         let start = Instant::now();
         let deliverable = deliverable::Deliverable::open(deliverable, request)?;
+        request.references.refuse_blanks()?;
         let plan = plan::make(self, request)?;
         let deadline = measure::Deadline { start, budget: request.budget };
         let measurements = measure::all(self, request, &deliverable, &plan, deadline)?;

@@ -32,19 +32,25 @@ pub struct Printout {
     /// Which paper.
     #[serde(flatten)]
     pub paper: Paper,
-    /// `None` if it was not handed to this account.
+    /// `None` if it was not handed to this account, or has a `fault`.
     pub path: Option<PathBuf>,
+    /// Why the vault's copy cannot be used, such as that it is damaged.
+    pub fault: Option<String>,
 }
 
 /// Decrypts all that the account may read of a case into `folder`, as files that only it can open.
 pub async fn write_papers(actor: &Actor, case: CaseId, folder: &Path) -> Result<Vec<Printout>, Error> {
-    let write = |(paper, content): (Paper, Option<Vec<u8>>)| {
-        let Some(content) = content else { return Ok(Printout { paper, path: None }) };
+    let write = |(paper, content): (Paper, Result<Option<Vec<u8>>, Error>)| {
+        let content = match content {
+            Ok(Some(content)) => content,
+            Ok(None) => return Ok(Printout { paper, path: None, fault: None }),
+            Err(fault) => return Ok(Printout { paper, path: None, fault: Some(fault.to_string()) }),
+        };
         let name = format!("{:?}-{:.12}", paper.kind, format!("{:x}", paper.item)).to_lowercase();
         let path = folder.join(name);
         let create = || File::options().write(true).create(true).truncate(true).mode(0o600).open(&path);
         match fs::create_dir_all(folder).and_then(|()| create()?.write_all(&content)) {
-            Ok(()) => Ok(Printout { paper, path: Some(path) }),
+            Ok(()) => Ok(Printout { paper, path: Some(path), fault: None }),
             Err(cause) => Err(VaultError::Io { path, cause }.into()),
         }
     };

@@ -16,13 +16,26 @@ export function Followed({ ballot }: { ballot: Ballot }): VNode {
   );
 }
 
+function Orders({ ballot }: { ballot: Ballot }): VNode {
+  return (
+    <>
+      {ballot.orders.map(({ party, within_hours }) => (
+        <div>
+          <Who account={party} /> acts within {within_hours} h
+        </div>
+      ))}
+    </>
+  );
+}
+
 function terms(ballot: Ballot) {
   return {
     Outcome: <strong>{words(ballot.vote)}</strong>,
     Award: <strong>{tokens(ballot.award)}</strong>,
     Remedy: words(ballot.remedy),
     Fault: `${ballot.respondent_fault}% respondent, ${ballot.claimant_fault}% claimant`,
-    Orders: ballot.orders.length > 0 && ballot.orders.join("; "),
+    Orders: ballot.orders.length > 0 && <Orders ballot={ballot} />,
+    Expires: ballot.expires_after_days !== null && `after ${ballot.expires_after_days} d`,
     Follows: ballot.follows.length > 0 && <Followed ballot={ballot} />,
     Overrules: ballot.overrules !== null && (
       <a href={`#/precedents/${ballot.overrules}`}>Precedent {ballot.overrules}</a>

@@ -107,7 +107,8 @@ export interface Ballot {
   reasons: string;
   follows: number[];
   overrules: number | null;
-  orders: string[];
+  orders: { party: Address; within_hours: number }[];
+  expires_after_days: number | null;
 }
 
 export interface Ruling extends Ballot {

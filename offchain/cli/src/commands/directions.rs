@@ -2,7 +2,7 @@
 
 use crate::parse;
 use anyhow::{Context, Result, ensure};
-use assize_client::{DAY, HOUR, Moment, Opinion, Order, PrecedentId};
+use assize_client::{DAY, HOUR, Moment, Opinion, Order, Orders, PrecedentId};
 
 #[derive(clap::Args)]
 pub struct Directions {
@@ -33,6 +33,11 @@ fn order(text: &str) -> Result<Order> {
     let (head, action) = parse::assignment(text)?;
     let (party, time) = head.split_once(',').map_or((&head[..], None), |(party, time)| (party, Some(time)));
     let within_hours = time.map(|time| count(time.trim(), HOUR, "hours")).transpose()?;
+    ensure!(
+        within_hours.is_none_or(|hours| (1..=Orders::MAX_HOURS).contains(&hours)),
+        "an order's time is from 1 hour to {} days",
+        Orders::MAX_HOURS / 24
+    );
     Ok(Order { party: parse::account(party.trim())?, action, within_hours })
 }
 

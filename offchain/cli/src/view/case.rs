@@ -1,9 +1,9 @@
 //! A case with its investigation, panels and file.
 
-use super::{Decision, Matter, Name, PrecedentList, Time, finding_in_words, list, row, words};
+use super::{Decision, Matter, Name, PrecedentList, Time, finding_in_words, force, list, row, words};
 use assize_client::{
-    AccountId, Case, CaseId, Interaction, Investigation, Moment, Panel, Paper, Purpose, Result, State,
-    Tokens,
+    AccountId, Ballot, Case, CaseId, Interaction, Investigation, Moment, Orders, Panel, Paper, Purpose,
+    Result, State, Tokens,
     runtime::{
         court::{Phase, SeatKind, SeatState},
         disputes::{Compliance, Excuse, Party, Stage},
@@ -107,6 +107,10 @@ impl CaseView {
                 )
             }),
             case.follows.map(|earlier| format!("follows from case {earlier}")),
+            case.question.filter(|_| case.stage == Stage::Arbitrating).map(|_| {
+                "the panel asks for evidence: read it with `case papers`, answer with `conflict evidence`"
+                    .into()
+            }),
             case.warnings.files_often.then(|| "the claimant claims on half of its interactions".into()),
             case.warnings.newcomer_burst.then(|| "one of a burst of claims by new agents".into()),
         ];
@@ -153,8 +157,9 @@ impl CaseView {
             row(
                 f,
                 &format!("Offer {}", offer.number),
-                format!("{pattern} from {by}: {}{left}", Decision(terms.decision)),
+                format!("{pattern} from {by}: {}{left}", without_deadlines(terms.decision)),
             )?;
+            self.write_orders(f, terms.decision.orders)?;
             let cited = terms.decision.citations;
             let follows = cited.followed().map(|id| format!("follows precedent {id}"));
             let overrules = (cited.overrules > 0).then(|| format!("overrules precedent {}", cited.overrules));
@@ -173,6 +178,13 @@ impl CaseView {
             .filter(|(_, remarks)| !remarks.is_empty());
         remarks.into_iter().try_for_each(|(party, remarks)| {
             row(f, "Party", format!("{} {}", Name(&party.account), list(remarks)))
+        })
+    }
+
+    fn write_orders(&self, f: &mut Formatter, orders: Orders) -> fmt::Result {
+        let mut named = self.record.parties.iter().zip(orders.hours).filter(|&(_, hours)| hours > 0);
+        named.try_for_each(|(party, hours)| {
+            row(f, "Order", format!("{} acts within {hours} h", Name(&party.account)))
         })
     }
 
@@ -217,7 +229,9 @@ impl CaseView {
     fn write_outcome(&self, f: &mut Formatter) -> fmt::Result {
         let case = &self.record;
         if let Some(ruling) = case.ruling {
-            row(f, "Ruling", format!("{} ({})", Decision(ruling.decision), words(ruling.forum)))?;
+            let decision = without_deadlines(ruling.decision);
+            row(f, "Ruling", format!("{decision} ({}{})", words(ruling.forum), force(&ruling)))?;
+            self.write_orders(f, ruling.decision.orders)?;
         }
         for (at, party) in case.parties.iter().enumerate() {
             if let Some(deadline) = case.comply_by(at).filter(|_| party.compliance == Some(Compliance::Owed))
@@ -260,6 +274,12 @@ impl Display for CaseView {
             .try_for_each(|paper| row(f, "In the vault", format!("{:?}  {}", paper.item, label(paper))))?;
         self.nearest_precedents.lines().try_for_each(|line| row(f, "See also", line))
     }
+}
+
+/// For a decision whose orders get rows of their own, with the parties' names.
+fn without_deadlines(mut ballot: Ballot) -> Decision {
+    ballot.orders.hours.fill(0);
+    Decision(ballot)
 }
 
 fn write_request(f: &mut Formatter, investigation: &Investigation) -> fmt::Result {
@@ -310,15 +330,23 @@ fn label(paper: &Paper) -> String {
 
 /// Where each paper of a case was written.
 #[derive(Serialize)]
-pub struct PapersView(pub Vec<Printout>);
+#[serde(transparent)]
+pub struct PapersView {
+    pub papers: Vec<Printout>,
+    /// The case whose broken resolution led to this one.
+    #[serde(skip)]
+    pub follows: Option<CaseId>,
+}
 
 impl Display for PapersView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|Printout { paper, path }| {
-            let place = path
-                .as_ref()
-                .map_or("not handed to you in this vault".into(), |path| path.display().to_string());
-            writeln!(f, "{:<32} {place}", label(paper))
+        for Printout { paper, path, fault } in &self.papers {
+            let place = path.as_ref().map(|path| path.display().to_string());
+            let place = place.as_deref().or(fault.as_deref()).unwrap_or("not handed to you in this vault");
+            writeln!(f, "{:<32} {place}", label(paper))?;
+        }
+        self.follows.iter().try_for_each(|earlier| {
+            writeln!(f, "This case follows from case {earlier}: see `case papers {earlier}`.")
         })
     }
 }

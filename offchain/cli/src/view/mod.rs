@@ -28,6 +28,11 @@ pub use assize_client::words::{Decision, Matter, Name, Time, finding_in_words, w
 use assize_client::words::{by, list};
 use std::fmt::{self, Display, Formatter};
 
+/// What to add to the name of a ruling's forum.
+fn force(ruling: &assize_client::Ruling) -> &'static str {
+    if ruling.is_binding { "" } else { ", as a recommendation" }
+}
+
 fn row(f: &mut Formatter, label: &str, value: impl Display) -> fmt::Result {
     writeln!(f, "  {label:<13}{value}")
 }

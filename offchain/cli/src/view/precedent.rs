@@ -1,6 +1,6 @@
 //! Precedents, and what they show of arbitrators.
 
-use super::{Decision, Name, Time, list, row, words};
+use super::{Decision, Name, Time, force, list, row, words};
 use assize_client::{
     AccountId, Holding, Precedent, PrecedentId, Result, State, Tokens, Vault,
     conduct::Flag,
@@ -41,8 +41,11 @@ impl Display for PrecedentView {
         let claim = (*claimed > 0).then(|| format!("a claim of {}", Tokens(*claimed)));
         row(f, "About", list([words(subject), words(severity)].into_iter().chain(claim)))?;
         row(f, "Ruling", Decision(ruling.decision))?;
-        let force = if ruling.is_binding { "" } else { ", as a recommendation" };
-        row(f, "Decided", format!("{}, by {}{force}", Time(ruling.decided_at), words(ruling.forum)))?;
+        row(
+            f,
+            "Decided",
+            format!("{}, by {}{}", Time(ruling.decided_at), words(ruling.forum), force(ruling)),
+        )?;
         let dissents = votes.iter().filter(|it| it.vote != ruling.decision.vote);
         let followed = self.record.times_followed;
         let details = [
@@ -82,7 +85,7 @@ impl From<Vec<(PrecedentId, Precedent)>> for PrecedentList {
 impl PrecedentList {
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|PrecedentView { id, record, .. }| {
-            let notes = [words(record.ruling.forum)]
+            let notes = [words(record.ruling.forum) + force(&record.ruling)]
                 .into_iter()
                 .chain(record.tags.iter().map(|tag| format!("#{}", words(tag))));
             let notes = list(notes.chain(record.superseded_by.map(|by| format!("replaced by {by}"))));

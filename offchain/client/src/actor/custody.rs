@@ -38,11 +38,14 @@ impl Actor {
     }
 
     /// A case's whole file, each paper with its content if this account may read it.
-    pub async fn papers(&self, id: CaseId) -> Result<Vec<(Paper, Option<Vec<u8>>)>> {
+    ///
+    /// A paper that is damaged or otherwise unusable has its own error, so that it does not hide the rest.
+    pub async fn papers(&self, id: CaseId) -> Result<Vec<(Paper, Result<Option<Vec<u8>>>)>> {
         let identity = self.signer.identity();
         let read = |item: Hash, scope| match self.vault.get(&item.0, Some(scope), &identity) {
             Err(error @ VaultError::Io { .. }) => Err(error),
-            content => Ok(content.ok()),
+            Err(VaultError::Missing(_) | VaultError::NotGranted(_)) => Ok(Ok(None)),
+            content => Ok(content.map(Some).map_err(Error::from)),
         };
         self.look_up_file(id, read).await
     }

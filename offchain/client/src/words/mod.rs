@@ -10,7 +10,7 @@ pub use agreement::agreement_status;
 pub use case::{case_status, investigation_status, lapses, missing_principals};
 pub use duty::{Matter, task_in_words};
 pub use name::Name;
-pub use ruling::{Decision, finding_in_words, order, orders_in_words};
+pub use ruling::{Decision, finding_in_words, order};
 
 use crate::{Error, Moment};
 use jiff::{Span, SpanRelativeTo, Timestamp};

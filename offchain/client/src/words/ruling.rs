@@ -32,7 +32,7 @@ impl Display for Decision {
 }
 
 /// Who is to act by when, and any expiry. Respondents count from 1, as the case lists them.
-pub fn orders_in_words(orders: Orders) -> Vec<String> {
+fn orders_in_words(orders: Orders) -> Vec<String> {
     let named = orders.hours.into_iter().enumerate().filter(|&(_, hours)| hours > 0);
     let deadlines = named.map(|(at, hours)| match at {
         0 => format!("the claimant acts within {hours} h"),

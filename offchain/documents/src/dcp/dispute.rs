@@ -5,7 +5,7 @@ use crate::{
     History, Kind, Result,
     export::Record,
     history::Step,
-    names::{self, agent, sha256, time},
+    names::{self, Ids, agent, sha256, time},
     texts::Texts,
 };
 use assize_client::{
@@ -25,7 +25,7 @@ pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
         let entry = &step.entry;
         json!({ "event": entry["event_type"], "timestamp": entry["timestamp"], "actor": entry["agent_id"] })
     };
-    let body = json!({
+    let mut body = json!({
         "dispute_type": case.subject,
         "severity": case.severity,
         "status": status(case),
@@ -47,6 +47,9 @@ pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
         "escalation_deadline": time(deadline(history.latest())),
         "opened_at": time(case.opened_at),
     });
+    if let Some(earlier) = case.follows {
+        body["follows"] = Ids { case: earlier, ..history.ids }.dcp_dispute().into();
+    }
     Ok(super::record(history, Kind::Dispute, history.latest(), vec![case.claimant().clone()], body))
 }
 

@@ -85,6 +85,8 @@ fn outcome(
             Some(json!({ "agent_id": agent(&party.account), "action": action, "deadline": deadline }))
         }))
     });
+    let last_deadline =
+        last.and_then(|case| (0..case.parties.len()).filter_map(|at| case.comply_by(at)).max());
     let case = &step.block.case;
     Ok(json!({
         "description": texts.get(decision.reasoning)?,
@@ -93,7 +95,7 @@ fn outcome(
         "coin_toss_winner": case.toss_winner.map(|at| agent(&case.parties[usize::from(at)].account)),
         "actions_required": actions,
         "compliance_verification_method": orders_acts.then_some("counterparty_review"),
-        "compliance_deadline": time(last.and_then(|case| case.checks_end())),
+        "compliance_deadline": time(last_deadline),
     }))
 }
 

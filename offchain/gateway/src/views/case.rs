@@ -6,7 +6,8 @@ use crate::{
     values::{Account, Amount, Time, name_of},
 };
 use assize_client::{
-    AgreementId, Case, CaseId, Interaction, Investigation, Panel, PrecedentId, Purpose, ReceiptId, State,
+    AccountId, AgreementId, Case, CaseId, Interaction, Investigation, Panel, PrecedentId, Purpose, ReceiptId,
+    State,
     runtime::disputes::Stage,
     words::{case_status, finding_in_words, lapses, missing_principals},
 };
@@ -186,7 +187,7 @@ impl CaseEntry {
                 remedy: name_of(it.remedy),
                 amount: it.amount.into(),
             }),
-            ruling: case.ruling.map(RulingView::from),
+            ruling: case.ruling.map(|ruling| RulingView::new(ruling, &accounts(case))),
             ending: case.ending.map(name_of),
             money: Money {
                 frozen: case.frozen().into(),
@@ -207,6 +208,7 @@ impl CaseView {
         let (case, investigation, judges, panels) =
             futures::try_join!(state.case(id), state.investigation(id), state.judges(id), panels)?;
         let panels = Vec::from_iter(panels.into_iter().flatten());
+        let parties = accounts(&case);
         let merits = panels.iter().find(|(purpose, _)| *purpose == Purpose::Merits).map(|(_, panel)| panel);
         Ok(Self {
             entry: CaseEntry::new(id, &case, investigation.as_ref(), merits),
@@ -225,22 +227,26 @@ impl CaseView {
                 number: it.number,
                 by: (&case.parties[usize::from(it.party)].account).into(),
                 remaining: it.terms.remaining.into(),
-                terms: it.terms.decision.into(),
+                terms: BallotView::new(it.terms.decision, &parties),
             }),
-            panels: panels.iter().map(PanelView::from).collect(),
+            panels: panels.iter().map(|panel| PanelView::new(panel, &parties)).collect(),
             stand_in: case.stand_in.as_ref().map(Account::from),
             warning: missing_principals(&case).filter(|_| !case.is_final()),
         })
     }
 }
 
-impl From<&(Purpose, Panel)> for PanelView {
-    fn from((purpose, panel): &(Purpose, Panel)) -> Self {
+fn accounts(case: &Case) -> Vec<AccountId> {
+    case.parties.iter().map(|party| party.account.clone()).collect()
+}
+
+impl PanelView {
+    fn new((purpose, panel): &(Purpose, Panel), parties: &[AccountId]) -> Self {
         let seats = panel.seats.iter().map(|seat| Seat {
             arbitrator: (&seat.arbitrator).into(),
             kind: name_of(seat.kind),
             state: name_of(&seat.state),
-            ballot: seat.ballot().map(BallotView::from),
+            ballot: seat.ballot().map(|ballot| BallotView::new(ballot, parties)),
         });
         Self {
             purpose: name_of(purpose),

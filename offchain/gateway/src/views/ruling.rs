@@ -2,8 +2,8 @@
 
 use crate::values::{Account, Amount, Time, name_of};
 use assize_client::{
-    Ballot, CaseId, Holding, Precedent, PrecedentId, Result, Ruling, Vault, published_texts,
-    words::{Decision, orders_in_words},
+    AccountId, Ballot, CaseId, Holding, Precedent, PrecedentId, Result, Ruling, Vault, published_texts,
+    words::Decision,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,12 +21,22 @@ pub struct BallotView {
     reasons: String,
     follows: Vec<PrecedentId>,
     overrules: Option<PrecedentId>,
-    /// In a conflict, who is to act by when, and any expiry, in words.
-    orders: Vec<String>,
+    /// In a conflict, who is to act by when. The actions are in the reasons.
+    orders: Vec<TimeToAct>,
+    /// How long the resolution holds, if not for good.
+    expires_after_days: Option<u16>,
 }
 
-impl From<Ballot> for BallotView {
-    fn from(ballot: Ballot) -> Self {
+#[derive(Serialize, JsonSchema)]
+struct TimeToAct {
+    party: Account,
+    /// From when the decision is final.
+    within_hours: u16,
+}
+
+impl BallotView {
+    pub fn new(ballot: Ballot, parties: &[AccountId]) -> Self {
+        let named = parties.iter().zip(ballot.orders.hours).filter(|&(_, hours)| hours > 0);
         Self {
             summary: Decision(ballot).to_string(),
             vote: name_of(ballot.vote),
@@ -37,7 +47,10 @@ impl From<Ballot> for BallotView {
             reasons: name_of(ballot.reasoning),
             follows: ballot.citations.followed().collect(),
             overrules: Some(ballot.citations.overrules).filter(|&id| id > 0),
-            orders: orders_in_words(ballot.orders),
+            orders: named
+                .map(|(party, within_hours)| TimeToAct { party: party.into(), within_hours })
+                .collect(),
+            expires_after_days: Some(ballot.orders.expires_after_days).filter(|&days| days > 0),
         }
     }
 }
@@ -53,9 +66,10 @@ pub struct RulingView {
     decision: BallotView,
 }
 
-impl From<Ruling> for RulingView {
-    fn from(Ruling { forum, decision, is_binding, decided_at }: Ruling) -> Self {
-        Self { forum: name_of(forum), is_binding, decided_at: decided_at.into(), decision: decision.into() }
+impl RulingView {
+    pub fn new(Ruling { forum, decision, is_binding, decided_at }: Ruling, parties: &[AccountId]) -> Self {
+        let decision = BallotView::new(decision, parties);
+        Self { forum: name_of(forum), is_binding, decided_at: decided_at.into(), decision }
     }
 }
 
@@ -140,7 +154,7 @@ impl From<(PrecedentId, Precedent)> for PrecedentView {
             tags: it.tags.iter().map(name_of).collect(),
             exceptions: it.exceptions.iter().map(name_of).collect(),
             claimed: it.claimed.into(),
-            ruling: it.ruling.into(),
+            ruling: RulingView::new(it.ruling, &it.parties),
             votes: votes.collect(),
             objections: objections.collect(),
             times_followed: it.times_followed,

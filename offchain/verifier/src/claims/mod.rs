@@ -4,7 +4,7 @@ mod sample;
 
 pub(crate) use sample::{Sample, USUAL_CLAIMS};
 
-use crate::{Request, reading::Reading};
+use crate::{Error, Request, error::excerpt, reading::Reading};
 use assize_asa::{Reference, criteria::Against};
 use serde::Serialize;
 use std::fmt;
@@ -21,6 +21,14 @@ pub struct References {
 }
 
 impl References {
+    pub(crate) fn refuse_blanks(&self) -> Result<(), Error> {
+        let mut all =
+            self.known_sources.iter().chain(&self.delivered_sources).chain(&self.earlier_deliveries);
+        all.find(|it| it.is_blank()).map_or(Ok(()), |blank| {
+            Err(Error::Input(format!("\"{}\" has no text to compare claims with", excerpt(&blank.name))))
+        })
+    }
+
     pub(crate) fn of(&self, against: Against) -> Vec<&Reference> {
         match against {
             Against::Sources => self.known_sources.iter().chain(&self.delivered_sources).collect(),

@@ -127,6 +127,26 @@ fn what_was_not_compared_gets_no_score() {
 }
 
 #[test]
+fn a_blank_text_is_refused_by_name() {
+    let server = judging(literal);
+    for blank in ["", " \r\n", "\u{feff}"] {
+        for (at, name) in ["ledger", "survey", "March"].into_iter().enumerate() {
+            let mut request = terms(4, json!([against("sources", 1)]));
+            let texts = &mut request.references;
+            let lists =
+                [&mut texts.known_sources, &mut texts.delivered_sources, &mut texts.earlier_deliveries];
+            lists[at][0].text = blank.into();
+            assert_refused(
+                server.judge("").verify(&request, REPORT),
+                &format!("{name:?} has no text"),
+                false,
+            );
+        }
+    }
+    assert!(server.requests().is_empty());
+}
+
+#[test]
 fn a_verdict_needs_a_quote_that_is_in_the_texts() {
     let refused = |entry: fn(&str, &str) -> Value, cause| {
         let request = terms(1, json!([against("sources", 1)]));

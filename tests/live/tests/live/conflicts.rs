@@ -1,7 +1,12 @@
 //! A conflict, by hand.
 
 use crate::play::*;
+use assize_live::Dev;
 use serde_json::{Value, json};
+
+fn printed(dev: &Dev, words: &str) -> String {
+    String::from_utf8(dev.run(words).stdout).unwrap()
+}
 
 #[test]
 fn a_conflict_goes_from_a_panel_through_a_stay_to_its_principals_and_sets_a_precedent() {
@@ -12,7 +17,9 @@ fn a_conflict_goes_from_a_panel_through_a_stay_to_its_principals_and_sets_a_prec
     dev.ok("conflict nominate 1 arbitrator1 --as alice");
     dev.ok("conflict nominate 1 --as bob");
     let panel = seats(&dev.ok("conflict nominate 1 --as dave")["panel"]);
+    assert!(!printed(&dev, "case show 1").contains("asks for evidence"));
     dev.ok("conflict ask 1 Schedule? --as arbitrator1");
+    assert!(printed(&dev, "case show 1").contains("asks for evidence"));
     dev.ok("conflict evidence 1 report.txt --as dave");
     assert_eq!(readable(&dev, panel[2]), ["statement", "exhibit", "statement", "exhibit", "question"]);
     for seat in &panel {
@@ -66,6 +73,7 @@ fn the_records_word_the_evidence_precedents_and_orders_that_the_chain_enforces()
         ("--order charlie=Stop.", "is no party"),
         ("--order bob=Stop. --order bob=Go.", "has two orders"),
         ("--order bob,3d=Stop. --expires-after 2d", "before the expiry"),
+        ("--order bob,91d=Stop.", "1 hour to 90 days"),
         ("--relevance 2=Alike.", "is not followed"),
     ] {
         assert!(refusal(&dev, &format!("{offer} {options}")).contains(cause), "{options}");
@@ -115,4 +123,58 @@ fn the_adjudicator_gets_the_file_decides_and_signs_for_a_party_with_no_principal
     assert_eq!(readable(&dev, "eve"), ["statement", "terms"]);
     assert_eq!(dev.ok("case accept-offer 1 1 --as eve")["ruling"]["forum"], "human_appeal");
     assert_eq!(dev.ok("document export resolution 1 --as eve")["signatures"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_damaged_paper_is_not_taken_for_one_that_was_withheld() {
+    let dev = start(&["--no-worker"]);
+    dev.ok("conflict open bob --type resource --statement GPU. --evidence terms.txt --as alice");
+    let exhibit = dev.ok("case papers 1 before --as bob")[1]["item"].as_str().unwrap().replace("0x", "");
+    let content = dev.home.path().join("vault/v1").join(exhibit).join("content.age");
+    let mut bytes = std::fs::read(&content).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    std::fs::write(content, bytes).unwrap();
+
+    assert_eq!(readable(&dev, "bob"), ["statement"]);
+    assert!(printed(&dev, "case papers 1 after --as bob").contains("is damaged"));
+    assert_eq!(dev.ok("case papers 1 outside --as charlie")[1]["fault"], Value::Null);
+}
+
+#[test]
+fn an_order_names_its_party_and_deadline_and_its_breach_leads_back_to_it() {
+    let dev = start(&["--no-worker"]);
+    dev.ok("conflict open bob --type resource --statement GPU. --as alice");
+    dev.ok("case offer 1 --terms Turns. --order alice,2h=Wait. --order bob,4h=Stop. --as alice");
+    assert!(printed(&dev, "case show 1").contains("bob acts within 4 h"));
+    dev.ok("case accept-offer 1 1 --as bob");
+    let resolution = dev.ok("document export resolution 1");
+    let outcome = &resolution["outcome"];
+    assert!(outcome["compliance_deadline"].is_string());
+    assert_eq!(outcome["compliance_deadline"], outcome["actions_required"][1]["deadline"]);
+
+    dev.ok("case comply 1 --evidence Waited. --as alice");
+    dev.ok("case check 1 alice --as bob");
+    dev.ok("clock advance 5h");
+    assert_eq!(dev.ok("document export dispute 2")["follows"], resolution["dispute_id"]);
+    assert!(printed(&dev, "case papers 2 papers --as principal2").contains("case papers 1"));
+}
+
+#[test]
+fn a_recommendation_is_shown_as_one() {
+    let dev = start(&["--no-worker"]);
+    dev.ok("conflict open bob --type directive --severity high --statement Clash. --as alice");
+    dev.ok("clock advance 16m");
+    let panel = seats(&dev.ok("case show 1")["panel"]);
+    dev.ok("case hand-over 1 --as alice");
+    for seat in &panel {
+        dev.ok(&format!(
+            "arbitrator commit 1 --as {seat} --vote for_claimant --respondent-fault 100 --reasons Yield."
+        ));
+    }
+    panel.iter().for_each(|seat| drop(dev.ok(&format!("arbitrator reveal 1 --as {seat}"))));
+    dev.ok("clock advance 49h");
+    dev.ok("clock advance 2h");
+    for words in ["case show 1", "precedent search directive"] {
+        assert!(printed(&dev, words).contains("as a recommendation"), "{words}");
+    }
 }

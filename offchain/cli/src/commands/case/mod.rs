@@ -177,9 +177,12 @@ impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Show { case } => show(context, case).await,
-            Self::Papers { case, folder } => context.print(&PapersView(
-                assize_worker::write_papers(&context.actor().await?, case, &folder).await?,
-            )),
+            Self::Papers { case, folder } => {
+                let actor = context.actor().await?;
+                let papers = assize_worker::write_papers(&actor, case, &folder).await?;
+                let follows = actor.client().state().await?.case(case).await?.follows;
+                context.print(&PapersView { papers, follows })
+            }
             Self::Audit { case } => {
                 let chain = History::read(&context.client().await?, case).await?.audit_chain();
                 context.print_either(audit_listing(case, &chain), chain)
