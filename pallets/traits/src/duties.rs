@@ -80,6 +80,8 @@ pub enum Task {
     Rate,
     /// Open it.
     RevealRating,
+    /// Put in what a conflict's panel has asked for, if it has any.
+    SubmitEvidence,
 }
 
 /// A task, with the record that it is about.

@@ -6,7 +6,7 @@ use assize_runtime::{
     Agents, Disputes, Runtime, beacon,
     disputes::{self, Complaint, Compliance, Ending, Escalation, Pattern, Stage, Terms},
     escrow,
-    traits::{Lifecycle, Stake},
+    traits::{Lifecycle, Stake, Task},
 };
 use frame_support::{assert_noop, assert_ok, hypothetically};
 
@@ -136,7 +136,10 @@ fn evidence_is_bounded_and_only_the_panel_can_ask_for_more() {
         let id = before_panel(Severity::Low);
         assert_noop!(Disputes::request_evidence(by("arbitrator1"), id + 1, NONCE), Error::UnknownCase);
         assert_noop!(Disputes::request_evidence(by("alice"), id, NONCE), Error::NotSeated);
+        let is_asked = |name| Disputes::tasks_of(&account(name), &case(id)).contains(&Task::SubmitEvidence);
+        assert!(!is_asked("bob"));
         assert_ok!(Disputes::request_evidence(by(drawn(id)[0]), id, NONCE));
+        assert!(is_asked("bob"));
         (0..8).for_each(|_| Disputes::submit_evidence(by("bob"), id, NONCE, None).unwrap());
         assert_noop!(Disputes::submit_evidence(by("bob"), id, NONCE, None), Error::TooMuchEvidence);
         assert_ok!(Disputes::submit_evidence(by("dave"), id, NONCE, None));

@@ -69,6 +69,7 @@ fn command(task: Task, matter: Timer) -> Option<&'static str> {
         Task::DecideTogether => "case offer",
         Task::Comply => "case comply",
         Task::CheckCompliance => "case check",
+        Task::SubmitEvidence => "case papers, then conflict evidence",
         Task::PayDebt => "liability pay",
         Task::Rate => "reputation rate",
         Task::RevealRating => "reputation reveal",

@@ -66,6 +66,7 @@ pub fn task_in_words(task: Task, matter: Timer) -> &'static str {
         Task::DecideTogether => "decide with the other principals",
         Task::Comply => "do as ordered, and report it",
         Task::CheckCompliance => "check the other side's report",
+        Task::SubmitEvidence => "give the panel any evidence that it asks for",
         Task::PayDebt => "pay",
         Task::Rate => "rate the other party",
         Task::RevealRating => "reveal your rating",

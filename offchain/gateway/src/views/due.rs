@@ -119,6 +119,7 @@ fn operations_for(task: Task, matter: Timer) -> &'static [&'static str] {
         Task::Adjudicate => &["adjudicate"],
         Task::Comply => &["report_compliance"],
         Task::CheckCompliance => &["check_compliance"],
+        Task::SubmitEvidence => &["submit_evidence"],
         Task::PayDebt => &["pay_debt"],
         Task::Rate => &["rate"],
         Task::RevealRating => &["reveal_rating"],
