@@ -175,6 +175,20 @@ impl Ballot {
         if fits { Ok(()) } else { Err(BallotError::InvalidOrders) }
     }
 
+    /// Whether the party in this place is to act, if the orders name nobody. The claimant's place is the first.
+    pub fn remedy_binds(&self, party: usize, is_conflict: bool) -> bool {
+        self.remedy.is_an_act() && (party > 0 || is_conflict && self.vote == Vote::Split)
+    }
+
+    /// Its orders in a conflict or, if they name nobody, the `usual` ones for those whom its remedy binds.
+    pub(crate) fn orders_or(&self, usual: Orders) -> Orders {
+        if self.orders.name_anyone() {
+            return self.orders;
+        }
+        let hours = core::array::from_fn(|at| if self.remedy_binds(at, true) { usual.hours[at] } else { 0 });
+        Orders { hours, ..self.orders }
+    }
+
     /// Checks that the ballot can be counted on a claim of `claimed`.
     pub fn check(&self, claimed: Balance) -> Result<(), BallotError> {
         let is_coherent = match self.remedy {

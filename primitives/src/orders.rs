@@ -26,6 +26,11 @@ impl Orders {
     /// A case stays in state until its last deadline, which is at most 90 days off.
     pub const MAX_HOURS: u16 = 90 * 24;
 
+    /// The same time for each of so many parties, and no expiry.
+    pub fn for_all(parties: usize, hours: u16) -> Self {
+        Self { hours: core::array::from_fn(|at| if at < parties { hours } else { 0 }), ..Self::NONE }
+    }
+
     /// For each party, and for the expiry, the shortest time that `needed` of these would allow.
     pub(crate) fn carried(all: impl Iterator<Item = Self> + Clone, needed: usize) -> Self {
         let shortest = |time: &dyn Fn(Self) -> u16| {

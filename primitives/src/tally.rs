@@ -24,8 +24,9 @@ pub fn majority(seats: usize) -> usize {
 /// precedent only if a majority of all the seats says so.
 ///
 /// Its orders are those that such a majority gives, so that one seat, which a party may have chosen,
-/// orders nothing. Seats that agree on an act, and not on who is to do it, decide nothing.
-pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
+/// orders nothing. A ballot that names nobody gives the `usual` time to those whom its remedy binds.
+/// Seats that agree on an act, and not on who is to do it, decide nothing.
+pub fn tally(seats: &[Option<Ballot>], usual: Orders) -> Option<Verdict> {
     let needed = majority(seats.len());
     let bloc = [Vote::ForClaimant, Vote::ForRespondent, Vote::Split].into_iter().find_map(|vote| {
         let ballots = seats.iter().enumerate().filter_map(|(seat, ballot)| Some((seat, ballot.as_ref()?)));
@@ -38,7 +39,9 @@ pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
     let mut awards = Vec::from_iter(ballots.clone().map(|ballot| ballot.award));
     awards.sort_unstable();
     let median = awards[(awards.len() - 1) / 2];
-    let orders = Orders::carried(ballots.clone().map(|ballot| ballot.orders), needed);
+    let is_left_to_remedy = is_carried(&|it| !it.orders.name_anyone());
+    let usual = if is_left_to_remedy { Orders::NONE } else { usual };
+    let orders = Orders::carried(ballots.clone().map(|ballot| ballot.orders_or(usual)), needed);
     // The acts are worded in the reasons, which should therefore name the same parties.
     let candidates = bloc.iter().filter(|(_, ballot)| ballot.award == median);
     let (seat, ballot) = *candidates.min_by_key(|(_, ballot)| ballot.orders.named() != orders.named())?;
@@ -47,7 +50,7 @@ pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
     if !is_carried(&|it| it.citations.overrules == ballot.citations.overrules) {
         decision.citations.overrules = 0;
     }
-    let says_who_acts = orders.name_anyone() || is_carried(&|it| !it.orders.name_anyone());
+    let says_who_acts = orders.name_anyone() || is_left_to_remedy;
     (says_who_acts || !decision.remedy.is_an_act()).then_some(Verdict { seat, decision })
 }
 
@@ -55,6 +58,11 @@ pub fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
 mod tests {
     use super::*;
     use crate::{Balance, Citations, FaultSplit, Remedy, Vote::*};
+
+    /// Of a conflict between two.
+    fn tally(seats: &[Option<Ballot>]) -> Option<Verdict> {
+        super::tally(seats, Orders::for_all(2, 168))
+    }
 
     fn seat(vote: Vote, award: Balance, respondent: u8) -> Option<Ballot> {
         Some(Ballot {
@@ -88,6 +96,14 @@ mod tests {
     #[test]
     fn each_party_that_a_majority_names_is_bound_by_a_seat_that_names_them_all() {
         assert_decided_by(&[ordering(5, 0, 0), ordering(0, 5, 0), ordering(5, 5, 0)], 2);
+    }
+
+    #[test]
+    fn a_ballot_that_names_nobody_counts_for_those_whom_its_remedy_binds() {
+        assert_eq!(decision_of(&[ordering(0, 72, 0), ordering(0, 0, 0), None]), ordering(0, 168, 0));
+        let split = |ballot: Option<Ballot>| ballot.map(|it| Ballot { vote: Split, ..it });
+        let seats = [ordering(9, 0, 0), ordering(0, 0, 0), ordering(9, 9, 0)].map(split);
+        assert_eq!(decision_of(&seats), split(ordering(9, 168, 0)));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Panels and their seats.
 
 use alloc::vec::Vec;
-use assize_primitives::{Ballot, Hash, MAX_SEATS, Moment, Pledge, Verdict, tally};
+use assize_primitives::{Ballot, Hash, MAX_SEATS, Moment, Orders, Pledge, Verdict, tally};
 use assize_traits::Summons;
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use frame_support::{BoundedVec, traits::ConstU32};
@@ -137,7 +137,10 @@ impl<AccountId> Panel<AccountId> {
     pub fn verdict(&self) -> Option<Verdict> {
         let mut ballots: Vec<_> = self.judges().map(Seat::ballot).collect();
         ballots.resize(self.summons.rules.seats.into(), None);
-        tally(&ballots)
+        tally(
+            &ballots,
+            Orders::for_all(self.summons.parties_to_order().unwrap_or(0), self.summons.usual_hours),
+        )
     }
 
     /// What the seat would lose of its stake, in percent, if the phase ended now.

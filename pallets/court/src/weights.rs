@@ -98,57 +98,57 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn join() -> Weight {
-        cost::<T>(212_778_000, 40_446, 17, 13)
+        cost::<T>(212_989_000, 40_446, 17, 13)
     }
     fn leave() -> Weight {
-        cost::<T>(207_929_000, 43_120, 16, 16)
+        cost::<T>(206_266_000, 43_120, 16, 16)
     }
     fn commit() -> Weight {
-        cost::<T>(83_006_000, 10_655, 3, 3)
+        cost::<T>(90_539_000, 10_657, 3, 3)
     }
     fn reveal() -> Weight {
-        cost::<T>(81_132_000, 13_174, 4, 3)
+        cost::<T>(99_937_000, 13_176, 4, 3)
     }
     fn set_on_call() -> Weight {
-        cost::<T>(14_538_000, 3_575, 1, 1)
+        cost::<T>(16_100_000, 3_575, 1, 1)
     }
     fn recuse() -> Weight {
-        cost::<T>(197_359_000, 20_978, 7, 8)
+        cost::<T>(214_542_000, 20_980, 7, 8)
     }
     fn challenge_seat() -> Weight {
-        cost::<T>(341_359_000, 69_662, 25, 8)
+        cost::<T>(334_726_000, 69_664, 25, 8)
     }
     fn on_draw(s: u32) -> Weight {
-        cost::<T>(236_242_000, 84_570, 45, 6)
-            .saturating_add(cost::<T>(87_163_000, 24_751, 8, 2).saturating_mul(s.into()))
+        cost::<T>(259_014_000, 84_572, 45, 6)
+            .saturating_add(cost::<T>(88_926_500, 24_751, 8, 2).saturating_mul(s.into()))
     }
     fn on_draw_past_busy() -> Weight {
-        cost::<T>(1_605_084_000, 668_061, 237, 6)
+        cost::<T>(1_676_518_000, 668_063, 237, 6)
     }
     fn on_draw_past_partial() -> Weight {
-        cost::<T>(2_661_492_000, 832_669, 301, 6)
+        cost::<T>(2_766_639_000, 832_671, 301, 6)
     }
     fn on_silence(s: u32) -> Weight {
-        cost::<T>(61_153_672, 29_064, 11, 11)
-            .saturating_add(cost::<T>(172_904_333, 29_211, 11, 12).saturating_mul(s.into()))
+        cost::<T>(70_261_000, 29_066, 11, 11)
+            .saturating_add(cost::<T>(175_188_000, 29_211, 11, 12).saturating_mul(s.into()))
     }
     fn on_verdict(s: u32) -> Weight {
-        cost::<T>(287_452_344, 79_551, 29, 29)
-            .saturating_add(cost::<T>(248_270_666, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(312_163_800, 79_561, 29, 29)
+            .saturating_add(cost::<T>(262_531_200, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_no_verdict(s: u32) -> Weight {
-        cost::<T>(131_054_800, 71_813, 26, 28)
-            .saturating_add(cost::<T>(251_721_200, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(178_441_672, 71_823, 26, 28)
+            .saturating_add(cost::<T>(250_200_333, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_approval(s: u32) -> Weight {
-        cost::<T>(242_939_400, 92_152, 35, 29)
-            .saturating_add(cost::<T>(230_243_600, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(266_468_600, 92_162, 35, 29)
+            .saturating_add(cost::<T>(242_193_400, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_relief() -> Weight {
-        cost::<T>(445_825_000, 87_807, 30, 32)
+        cost::<T>(477_424_000, 87_817, 30, 32)
     }
     fn on_grouping() -> Weight {
-        cost::<T>(407_022_000, 104_305, 33, 34)
+        cost::<T>(443_731_000, 104_323, 33, 34)
     }
 }
 

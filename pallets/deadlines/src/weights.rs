@@ -16,8 +16,8 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn on_poll(t: u32) -> Weight {
-        cost::<T>(42_039_000, 7_966, 5, 1)
-            .saturating_add(cost::<T>(46_640_300, 7_827, 3, 2).saturating_mul(t.into()))
+        cost::<T>(20_348_000, 7_966, 5, 1)
+            .saturating_add(cost::<T>(49_261_200, 7_827, 3, 2).saturating_mul(t.into()))
     }
 }
 

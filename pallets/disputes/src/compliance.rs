@@ -1,7 +1,7 @@
 //! Whether parties do what a final ruling orders them to off the chain (DCP-07 §6.2).
 
 use crate::*;
-use assize_primitives::{ConflictType, Vote};
+use assize_primitives::ConflictType;
 
 impl<AccountId: Clone + PartialEq> Case<AccountId> {
     /// How many parties a decision can give orders to, if this is a conflict.
@@ -29,12 +29,12 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
 
     fn time_to_comply(&self, party: usize) -> Option<Moment> {
         let is_excused = self.toss_winner == Some(party as u8);
-        let Ballot { vote, remedy, orders, .. } =
-            self.ruling.filter(|ruling| ruling.is_binding && !is_excused)?.decision;
+        let decision = self.ruling.filter(|ruling| ruling.is_binding && !is_excused)?.decision;
+        let orders = decision.orders;
         if orders.name_anyone() {
             return orders.time_of(party);
         }
-        let is_bound = remedy.is_an_act() && (party != CLAIMANT || self.is_conflict() && vote == Vote::Split);
+        let is_bound = decision.remedy_binds(party, self.is_conflict());
         is_bound.then(|| self.rules.compliance.min(orders.lifetime().unwrap_or(Moment::MAX)))
     }
 

@@ -103,6 +103,7 @@ impl<T: Config> Pallet<T> {
             Self::ensure_pending_conflict(case)?;
             ensure!(T::Court::is_seated(Purpose::Merits.of(id), &arbitrator), Error::<T>::NotSeated);
             case.question = Some(question);
+            case.parties.iter_mut().for_each(|party| party.is_asked = !party.evidence.is_full());
             Self::deposit_event(Event::EvidenceRequested { case: id, arbitrator, question });
             Ok(())
         })
@@ -164,7 +165,7 @@ impl<T: Config> Pallet<T> {
     ) -> DispatchResult {
         party.evidence.try_push(item).map_err(|_| Error::<T>::TooMuchEvidence)?;
         label.into_iter().for_each(|label| party.labels.force_push(label));
-        party.has_answered = true;
+        (party.has_answered, party.is_asked) = (true, false);
         Self::deposit_event(Event::EvidenceSubmitted { case: id, party: party.account.clone(), item, label });
         Ok(())
     }

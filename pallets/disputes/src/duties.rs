@@ -51,10 +51,7 @@ impl<T: Config> Pallet<T> {
             (Task::Negotiate, stage == Stage::Negotiating),
             (Task::AnswerOffer, may_answer && case.offer.is_some_and(|it| it.is_open) && !party.has_accepted),
             (Task::Nominate, stage == Stage::Nominating && !party.has_nominated),
-            (
-                Task::SubmitEvidence,
-                stage == Stage::Arbitrating && case.question.is_some() && !party.evidence.is_full(),
-            ),
+            (Task::SubmitEvidence, stage == Stage::Arbitrating && party.is_asked),
             (Task::AppealOrWaive, case.is_open_to_appeal_by(at)),
             (Task::Comply, party.compliance == Some(Compliance::Owed)),
             (Task::CheckCompliance, has_report_to_check && !party.has_confirmed),

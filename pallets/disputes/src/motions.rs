@@ -100,7 +100,10 @@ impl<T: Config> Pallet<T> {
     pub(crate) fn convene_for_question(panel: PanelId, case: &CaseOf<T>, seats: u8, time: Moment) {
         let rules = PanelRules { seats, ..case.rules.hurried_panel(time) };
         let (involved, nominees) = (case.involved(), BoundedVec::new());
-        T::Court::convene(panel, Summons { involved, claimed: 0, nominees, bars_quarrels: false, rules });
+        T::Court::convene(
+            panel,
+            Summons { involved, claimed: 0, nominees, bars_quarrels: false, usual_hours: 0, rules },
+        );
     }
 
     fn hear_motion<Request>(

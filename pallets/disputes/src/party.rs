@@ -93,6 +93,8 @@ pub struct Party<AccountId> {
     pub evidence: Evidence,
     /// The texts in which it says what those items are.
     pub labels: Evidence,
+    /// Whether the panel has asked for more since it last gave any.
+    pub is_asked: bool,
     /// Whether it has named an arbitrator, or passed.
     pub has_nominated: bool,
     /// Whom it named.
@@ -121,6 +123,7 @@ impl<AccountId> Party<AccountId> {
             exhibits: Exhibits::Pending,
             evidence: Evidence::new(),
             labels: Evidence::new(),
+            is_asked: false,
             has_nominated: false,
             nominee: None,
             has_accepted: false,

@@ -233,168 +233,168 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn challenge() -> Weight {
-        cost::<T>(478_877_000, 60_993, 21, 27)
+        cost::<T>(499_054_000, 60_993, 21, 27)
     }
     fn complain() -> Weight {
-        cost::<T>(484_096_000, 60_964, 21, 29)
+        cost::<T>(522_588_000, 60_964, 21, 29)
     }
     fn complain_again() -> Weight {
-        cost::<T>(549_478_000, 66_554, 21, 26)
+        cost::<T>(559_407_000, 66_556, 21, 26)
     }
     fn request_review() -> Weight {
-        cost::<T>(194_354_000, 29_011, 8, 7)
+        cost::<T>(208_260_000, 29_019, 8, 7)
     }
     fn file() -> Weight {
-        cost::<T>(368_740_000, 39_537, 13, 11)
+        cost::<T>(381_003_000, 39_545, 13, 11)
     }
     fn respond() -> Weight {
-        cost::<T>(192_030_000, 32_585, 8, 7)
+        cost::<T>(199_854_000, 32_595, 8, 7)
     }
     fn plead() -> Weight {
-        cost::<T>(122_118_000, 37_787, 13, 2)
+        cost::<T>(125_424_000, 37_795, 13, 2)
     }
     fn examine_plea() -> Weight {
-        cost::<T>(177_061_000, 27_941, 8, 8)
+        cost::<T>(185_167_000, 27_949, 8, 8)
     }
     fn commit_exhibits() -> Weight {
-        cost::<T>(85_581_000, 24_847, 5, 4)
+        cost::<T>(94_978_000, 24_857, 5, 4)
     }
     fn disclose_exhibits() -> Weight {
-        cost::<T>(97_993_000, 27_366, 6, 4)
+        cost::<T>(106_860_000, 27_376, 6, 4)
     }
     fn confirm_hand_over() -> Weight {
-        cost::<T>(102_542_000, 22_155, 4, 3)
+        cost::<T>(111_188_000, 22_165, 4, 3)
     }
     fn offer() -> Weight {
-        cost::<T>(109_915_000, 18_776, 5, 2)
+        cost::<T>(117_951_000, 18_784, 5, 2)
     }
     fn offer_for_all() -> Weight {
-        cost::<T>(119_012_000, 16_204, 4, 4)
+        cost::<T>(128_771_000, 16_212, 4, 4)
     }
     fn answer_offer() -> Weight {
-        cost::<T>(300_993_000, 38_879, 13, 14)
+        cost::<T>(325_980_000, 38_887, 13, 14)
     }
     fn answer_offer_in_conflict() -> Weight {
-        cost::<T>(122_289_000, 18_776, 5, 4)
+        cost::<T>(130_093_000, 18_784, 5, 4)
     }
     fn withdraw() -> Weight {
-        cost::<T>(384_861_000, 66_228, 17, 14)
+        cost::<T>(408_935_000, 66_238, 17, 14)
     }
     fn seek_relief() -> Weight {
-        cost::<T>(260_066_000, 35_142, 9, 7)
+        cost::<T>(280_946_000, 35_152, 9, 7)
     }
     fn seek_grouping() -> Weight {
-        cost::<T>(194_414_000, 44_085, 9, 6)
+        cost::<T>(210_895_000, 44_103, 9, 6)
     }
     fn escalate() -> Weight {
-        cost::<T>(243_546_000, 32_585, 8, 8)
+        cost::<T>(259_466_000, 32_595, 8, 8)
     }
     fn dissolve(s: u32) -> Weight {
-        cost::<T>(44_842_500, 18_786, 7, 6)
-            .saturating_add(cost::<T>(180_111_500, 11_062, 4, 5).saturating_mul(s.into()))
+        cost::<T>(67_835_000, 18_788, 7, 6)
+            .saturating_add(cost::<T>(188_132_400, 11_062, 4, 5).saturating_mul(s.into()))
     }
     fn appeal() -> Weight {
-        cost::<T>(331_801_000, 42_926, 12, 11)
+        cost::<T>(337_642_000, 42_936, 12, 11)
     }
     fn waive() -> Weight {
-        cost::<T>(231_663_000, 26_545, 8, 7)
+        cost::<T>(233_156_000, 26_553, 8, 7)
     }
     fn adjudicate(s: u32) -> Weight {
-        cost::<T>(412_793_000, 66_416, 22, 14)
-            .saturating_add(cost::<T>(31_113_200, 6_465, 2, 2).saturating_mul(s.into()))
+        cost::<T>(427_621_000, 66_426, 22, 14)
+            .saturating_add(cost::<T>(32_108_000, 6_465, 2, 2).saturating_mul(s.into()))
     }
     fn open_conflict(p: u32) -> Weight {
-        cost::<T>(372_626_000, 25_308, 11, 8)
-            .saturating_add(cost::<T>(33_002_000, 8_198, 3, 5).saturating_mul(p.into()))
+        cost::<T>(380_662_000, 25_308, 11, 8)
+            .saturating_add(cost::<T>(34_685_000, 8_198, 3, 5).saturating_mul(p.into()))
     }
     fn acknowledge() -> Weight {
-        cost::<T>(111_669_000, 18_776, 5, 2)
+        cost::<T>(115_026_000, 18_784, 5, 2)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(111_619_000, 18_776, 5, 2)
+        cost::<T>(116_278_000, 18_784, 5, 2)
     }
     fn request_evidence() -> Weight {
-        cost::<T>(121_127_000, 21_133, 2, 1)
+        cost::<T>(119_824_000, 21_143, 2, 1)
     }
     fn nominate() -> Weight {
-        cost::<T>(131_346_000, 27_419, 6, 5)
+        cost::<T>(135_573_000, 27_429, 6, 5)
     }
     fn object() -> Weight {
-        cost::<T>(259_536_000, 23_942, 7, 7)
+        cost::<T>(266_889_000, 23_950, 7, 7)
     }
     fn stay() -> Weight {
-        cost::<T>(257_221_000, 23_942, 7, 7)
+        cost::<T>(233_437_000, 23_950, 7, 7)
     }
     fn report_compliance() -> Weight {
-        cost::<T>(122_088_000, 16_204, 4, 1)
+        cost::<T>(114_384_000, 16_212, 4, 1)
     }
     fn check_compliance() -> Weight {
-        cost::<T>(134_011_000, 16_204, 4, 3)
+        cost::<T>(123_201_000, 16_212, 4, 3)
     }
     fn appoint_adjudicator() -> Weight {
-        cost::<T>(23_033_000, 3_682, 1, 1)
+        cost::<T>(24_135_000, 3_682, 1, 1)
     }
     fn report() -> Weight {
-        cost::<T>(389_389_000, 33_652, 13, 21)
+        cost::<T>(388_397_000, 33_652, 13, 21)
     }
     fn report_again() -> Weight {
-        cost::<T>(468_678_000, 42_295, 14, 20)
+        cost::<T>(481_782_000, 42_297, 14, 20)
     }
     fn approve() -> Weight {
-        cost::<T>(229_038_000, 35_340, 9, 11)
+        cost::<T>(246_090_000, 35_350, 9, 11)
     }
     fn challenge_redactions() -> Weight {
-        cost::<T>(93_124_000, 21_273, 5, 5)
+        cost::<T>(94_807_000, 21_281, 5, 5)
     }
     fn on_no_approval() -> Weight {
-        cost::<T>(107_171_000, 22_155, 4, 4)
+        cost::<T>(109_044_000, 22_165, 4, 4)
     }
     fn on_no_response() -> Weight {
-        cost::<T>(79_218_000, 22_155, 4, 4)
+        cost::<T>(77_946_000, 22_165, 4, 4)
     }
     fn on_no_exhibits() -> Weight {
-        cost::<T>(81_823_000, 22_155, 4, 4)
+        cost::<T>(81_162_000, 22_165, 4, 4)
     }
     fn on_no_disclosure() -> Weight {
-        cost::<T>(78_578_000, 22_155, 4, 4)
+        cost::<T>(82_414_000, 22_165, 4, 4)
     }
     fn on_no_terms() -> Weight {
-        cost::<T>(112_301_000, 13_512, 3, 3)
+        cost::<T>(114_464_000, 13_520, 3, 3)
     }
     fn on_toss() -> Weight {
-        cost::<T>(123_201_000, 14_039, 4, 3)
+        cost::<T>(126_587_000, 14_047, 4, 3)
     }
     fn on_no_nomination() -> Weight {
-        cost::<T>(119_414_000, 22_155, 4, 4)
+        cost::<T>(122_329_000, 22_165, 4, 4)
     }
     fn on_no_acceptance() -> Weight {
-        cost::<T>(151_994_000, 22_155, 4, 4)
+        cost::<T>(151_864_000, 22_165, 4, 4)
     }
     fn on_silent_principals() -> Weight {
-        cost::<T>(286_345_000, 32_496, 8, 9)
+        cost::<T>(283_400_000, 32_506, 8, 9)
     }
     fn on_award(m: u32) -> Weight {
-        cost::<T>(1_159_716_500, 130_945, 34, 57)
-            .saturating_add(cost::<T>(247_217_500, 25_392, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_111_575_500, 130_955, 34, 57)
+            .saturating_add(cost::<T>(291_831_500, 25_394, 7, 9).saturating_mul(m.into()))
     }
     fn on_dismissal(m: u32) -> Weight {
-        cost::<T>(1_158_123_000, 130_493, 33, 52)
-            .saturating_add(cost::<T>(295_208_000, 25_392, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_252_303_500, 130_503, 33, 52)
+            .saturating_add(cost::<T>(235_781_500, 25_394, 7, 9).saturating_mul(m.into()))
     }
     fn on_conflict_end(p: u32) -> Weight {
-        cost::<T>(586_793_000, 58_992, 16, 18)
-            .saturating_add(cost::<T>(50_746_500, 5_180, 2, 8).saturating_mul(p.into()))
+        cost::<T>(551_902_668, 59_002, 16, 18)
+            .saturating_add(cost::<T>(56_325_333, 5_180, 2, 8).saturating_mul(p.into()))
     }
     fn on_noncompliance(p: u32) -> Weight {
-        cost::<T>(139_033_000, 14_662, 5, 6)
-            .saturating_add(cost::<T>(118_316_000, 27_478, 6, 12).saturating_mul(p.into()))
+        cost::<T>(160_038_000, 14_670, 5, 6)
+            .saturating_add(cost::<T>(111_223_500, 27_478, 6, 12).saturating_mul(p.into()))
     }
     fn on_claim_expiry() -> Weight {
-        cost::<T>(182_742_000, 28_833, 9, 17)
+        cost::<T>(183_533_000, 28_841, 9, 17)
     }
     fn on_conflict_expiry(p: u32) -> Weight {
-        cost::<T>(151_963_672, 21_250, 6, 10)
-            .saturating_add(cost::<T>(8_856_666, 0, 0, 2).saturating_mul(p.into()))
+        cost::<T>(167_360_000, 21_258, 6, 10)
+            .saturating_add(cost::<T>(8_664_500, 0, 0, 2).saturating_mul(p.into()))
     }
 }
 

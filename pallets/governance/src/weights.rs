@@ -24,19 +24,19 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn enact() -> Weight {
-        cost::<T>(19_988_000, 990, 0, 1)
+        cost::<T>(20_389_000, 990, 0, 1)
     }
     fn set_council() -> Weight {
-        cost::<T>(541_073_000, 73_147, 66, 66)
+        cost::<T>(607_998_000, 73_147, 66, 66)
     }
     fn set_registrar() -> Weight {
-        cost::<T>(15_468_000, 990, 0, 1)
+        cost::<T>(16_160_000, 990, 0, 1)
     }
     fn change_validator() -> Weight {
-        cost::<T>(54_342_000, 7_082, 5, 4)
+        cost::<T>(56_215_000, 7_082, 5, 4)
     }
     fn set_rules() -> Weight {
-        cost::<T>(18_635_000, 990, 0, 1)
+        cost::<T>(19_166_000, 990, 0, 1)
     }
 }
 

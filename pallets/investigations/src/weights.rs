@@ -90,69 +90,69 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn admit() -> Weight {
-        cost::<T>(71_113_000, 19_678, 7, 7)
+        cost::<T>(72_125_000, 19_678, 7, 7)
     }
     fn dismiss() -> Weight {
-        cost::<T>(96_641_000, 27_741, 10, 12)
+        cost::<T>(100_869_000, 27_741, 10, 12)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(65_793_000, 7_081, 3, 3)
+        cost::<T>(73_027_000, 7_081, 3, 3)
     }
     fn anchor_finding() -> Weight {
-        cost::<T>(207_689_000, 28_922, 8, 11)
+        cost::<T>(211_967_000, 28_930, 8, 11)
     }
     fn report_unreadable() -> Weight {
-        cost::<T>(207_107_000, 28_922, 8, 11)
+        cost::<T>(218_779_000, 28_930, 8, 11)
     }
     fn review() -> Weight {
-        cost::<T>(197_960_000, 29_425, 9, 10)
+        cost::<T>(214_211_000, 29_433, 9, 10)
     }
     fn corroborate() -> Weight {
-        cost::<T>(43_041_000, 6_059, 1, 1)
+        cost::<T>(46_307_000, 6_059, 1, 1)
     }
     fn widen() -> Weight {
-        cost::<T>(59_582_000, 7_081, 3, 3)
+        cost::<T>(66_234_000, 7_081, 3, 3)
     }
     fn anchor_preliminary() -> Weight {
-        cost::<T>(77_485_000, 18_581, 4, 2)
+        cost::<T>(81_522_000, 18_589, 4, 2)
     }
     fn submit_originals() -> Weight {
-        cost::<T>(54_171_000, 7_081, 3, 3)
+        cost::<T>(55_594_000, 7_081, 3, 3)
     }
     fn rule_on_redactions() -> Weight {
-        cost::<T>(86_181_000, 18_581, 4, 5)
+        cost::<T>(90_850_000, 18_589, 4, 5)
     }
     fn on_investigator_draw(n: u32) -> Weight {
-        cost::<T>(130_985_010, 44_078, 34, 4)
-            .saturating_add(cost::<T>(44_907_290, 17_616, 6, 0).saturating_mul(n.into()))
+        cost::<T>(148_747_000, 44_078, 34, 4)
+            .saturating_add(cost::<T>(44_675_700, 17_616, 6, 0).saturating_mul(n.into()))
     }
     fn on_no_investigator() -> Weight {
-        cost::<T>(1_565_109_000, 591_954, 221, 5)
+        cost::<T>(1_585_288_000, 591_962, 221, 5)
     }
     fn on_reviewer_draw(n: u32) -> Weight {
-        cost::<T>(160_157_000, 42_213, 33, 4)
-            .saturating_add(cost::<T>(44_637_700, 17_528, 6, 0).saturating_mul(n.into()))
+        cost::<T>(148_297_028, 42_213, 33, 4)
+            .saturating_add(cost::<T>(45_831_612, 17_528, 6, 0).saturating_mul(n.into()))
     }
     fn on_no_reviewer() -> Weight {
-        cost::<T>(1_579_787_000, 589_209, 220, 4)
+        cost::<T>(1_624_230_000, 589_217, 220, 4)
     }
     fn on_no_logs() -> Weight {
-        cost::<T>(91_130_000, 18_581, 4, 6)
+        cost::<T>(96_811_000, 18_589, 4, 6)
     }
     fn on_no_wider_logs() -> Weight {
-        cost::<T>(53_069_000, 7_081, 3, 3)
+        cost::<T>(53_089_000, 7_081, 3, 3)
     }
     fn on_silent_investigator() -> Weight {
-        cost::<T>(142_427_000, 33_832, 13, 16)
+        cost::<T>(142_998_000, 33_832, 13, 16)
     }
     fn on_silent_reviewer() -> Weight {
-        cost::<T>(148_437_000, 33_832, 13, 16)
+        cost::<T>(150_602_000, 33_832, 13, 16)
     }
     fn on_no_originals() -> Weight {
-        cost::<T>(87_293_000, 18_581, 4, 5)
+        cost::<T>(94_608_000, 18_589, 4, 5)
     }
     fn on_no_ruling_on_redactions() -> Weight {
-        cost::<T>(89_027_000, 18_581, 4, 5)
+        cost::<T>(88_616_000, 18_589, 4, 5)
     }
 }
 

@@ -44,6 +44,8 @@ pub struct Summons<AccountId> {
     pub nominees: BoundedVec<AccountId, ConstU32<2>>,
     /// Whether an open conflict with a party is a bar (DCP-07 §5.2).
     pub bars_quarrels: bool,
+    /// The time to comply with a ballot that states none.
+    pub usual_hours: u16,
     /// How it works.
     pub rules: PanelRules,
 }

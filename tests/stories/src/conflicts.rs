@@ -143,6 +143,7 @@ fn evidence_is_bounded_and_only_the_panel_can_ask_for_more() {
         (0..8).for_each(|_| Disputes::submit_evidence(by("bob"), id, NONCE, None).unwrap());
         assert_noop!(Disputes::submit_evidence(by("bob"), id, NONCE, None), Error::TooMuchEvidence);
         assert_ok!(Disputes::submit_evidence(by("dave"), id, NONCE, None));
+        assert_eq!(["alice", "dave"].map(is_asked), [true, false]);
     });
 }
 

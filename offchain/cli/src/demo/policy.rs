@@ -35,7 +35,10 @@ mod tests {
         let awards = (0..=100).map(|confidence| {
             let ballot =
                 |seat| of_seat(seat, confidence, TOKEN).ballot(Remedy::Compensation, TOKEN, Hash::zero());
-            tally(&[0, 1, 2].map(|seat| Some(ballot(seat).unwrap()))).expect("a majority").decision.award
+            tally(&[0, 1, 2].map(|seat| Some(ballot(seat).unwrap())), Default::default())
+                .expect("a majority")
+                .decision
+                .award
         });
         let awards: Vec<_> = awards.collect();
         assert_eq!((awards[0], awards[80]), (0, TOKEN * 8 / 10));
