@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Map, Set,
-    event::{Event, Role},
+    event::{Event, Meaning, Role},
     time::{self, SECOND},
 };
 use serde::{Deserialize, Serialize};
@@ -53,10 +53,30 @@ pub struct Violation<'a> {
 
 /// What one run has used so far.
 #[derive(Default)]
-struct Run {
+struct Run<'a> {
     calls: u64,
     tokens: u64,
     is_cleared: bool,
+    /// How many dispatches await their completion, by giver, delegate and action.
+    open: Map<(&'a str, &'a str, Option<&'a str>), usize>,
+}
+
+impl<'a> Run<'a> {
+    /// Counts a call, unless it completes a dispatch that was counted. Says whether it did.
+    fn count_call(&mut self, event: &'a Event<'a>) -> bool {
+        let delegation = (&*event.agent, &*event.object, event.task.as_deref());
+        if event.meaning == Meaning::Dispatch && !event.failed() {
+            *self.open.entry(delegation).or_default() += 1;
+        } else if event.meaning == Meaning::Completion
+            && let Some(open) = self.open.get_mut(&delegation)
+            && *open > 0
+        {
+            *open -= 1;
+            return false;
+        }
+        self.calls += 1;
+        true
+    }
 }
 
 struct Pattern(WildMatch);
@@ -114,7 +134,7 @@ impl Rule {
             let is_call =
                 is_tool || event.role == Role::Model || action.is_some() && event.role != Role::Message;
             if is_bound {
-                run.calls += u64::from(is_call);
+                let is_counted = is_call && run.count_call(event);
                 // A wrapper repeats the usage of the calls inside it.
                 let span = event.span.as_deref().map(|span| (span.trace, span.id, span.parent));
                 let is_repeated = span.is_some_and(|(trace, _, parent)| counted.contains(&(trace, parent)));
@@ -128,7 +148,7 @@ impl Rule {
                 let checks = [
                     (Breach::Forbidden, is_call && self.forbidden || is_tool && is_unlisted),
                     (Breach::Uncleared, is_call && after.is_some() && !run.is_cleared && !is_clearance),
-                    (Breach::Calls, is_call && is_over(run.calls, self.max_calls)),
+                    (Breach::Calls, is_counted && is_over(run.calls, self.max_calls)),
                     (Breach::Tokens, tokens > 0 && is_over(run.tokens, self.max_tokens)),
                     (Breach::Time, self.max_seconds.is_some_and(|most| lasted > i64::from(most) * SECOND)),
                 ];
@@ -172,4 +192,21 @@ enum Breach {
     Calls,
     Tokens,
     Time,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_delegation_is_one_call() {
+        let events = [Meaning::Dispatch, Meaning::Completion, Meaning::Dispatch, Meaning::Completion].map(
+            |meaning| Event { meaning, role: Role::Other, task: Some("search".into()), ..Event::default() },
+        );
+        let past = |most| -> usize {
+            let rule = Rule { max_calls: Some(most), ..Rule::default() };
+            rule.violations(events.iter()).iter().map(|it| it.events.len()).sum()
+        };
+        assert_eq!((past(2), past(1)), (0, 1));
+    }
 }

@@ -102,6 +102,10 @@ impl Request {
     /// An agreement's terms.
     pub fn under(document: &Document) -> Self {
         let Document { parties, service, verification, payment, .. } = document;
+        // A signed agreement cannot be mended, so a blank text in it must not block the scoring.
+        let without_blanks = |texts: &[Reference]| -> Vec<Reference> {
+            texts.iter().filter(|it| !it.is_blank()).cloned().collect()
+        };
         Self {
             depth: verification.depth.unwrap_or(Depth::Composite),
             release: payment.as_ref().map(|it| it.release.clone()).unwrap_or_default(),
@@ -112,9 +116,9 @@ impl Request {
             evaluator_type: document.evaluator_type.clone(),
             spot_checks: parties.evaluator.config.spot_check_claims.unwrap_or(0),
             references: References {
-                known_sources: service.known_sources.clone(),
+                known_sources: without_blanks(&service.known_sources),
                 delivered_sources: Vec::new(),
-                earlier_deliveries: service.earlier_deliveries.clone(),
+                earlier_deliveries: without_blanks(&service.earlier_deliveries),
             },
             is_agreed: true,
             agreement_id: document.id.clone(),

@@ -8,8 +8,10 @@ use assize_client::{
 };
 use assize_documents::{Gist, agent_id, inquiry_ids, root_cause_group};
 use assize_forensics::{
-    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window, is_timestamp,
+    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, SealKind, Summary, Window,
+    is_timestamp,
 };
+use sha2::{Digest, Sha256};
 
 /// No attestation is longer, so a log is not parsed as one.
 const ATTESTATION_BYTES: usize = 4096;
@@ -119,6 +121,21 @@ impl<'a> Dossier<'a> {
         let Some(agreement) = &self.agreement else { return Ok(None) };
         let document = unless_absent(self.actor.document(agreement))?;
         Ok(document.map(|it| TimestampTerms::new(&it.dispute.timestamp_authorities, self.case.opened_at)))
+    }
+
+    /// Those of the `stated` seals that could be timestamps that count, for one who cannot read the agreement.
+    pub fn plausible_timestamps(&self, holdings: &Holdings, stated: &[Seal]) -> Vec<Seal> {
+        let interaction = self.case.grounds.as_ref().map(|grounds| grounds.interaction);
+        if !matches!(interaction, Some(Interaction::Agreement(_))) {
+            return Vec::new();
+        }
+        let tokens: Vec<[u8; 32]> = holdings.timestamps.iter().map(|it| Sha256::digest(it).into()).collect();
+        let is_plausible = |seal: &&Seal| {
+            seal.kind == SealKind::Timestamp
+                && seal.at < timestamp(self.case.opened_at)
+                && seal.document.is_some_and(|document| tokens.contains(&document.0))
+        };
+        stated.iter().filter(is_plausible).cloned().collect()
     }
 
     /// The seal of an attestation, if its witness is admitted and has no part in the case.

@@ -7,7 +7,7 @@ use crate::{
 use assize_client::{
     Actor, CaseId, Error, Finding::Anchored, Hash, VaultError, runtime::investigations::Stage,
 };
-use assize_forensics::{Basis, Finding, Incident, Scope, Seal, SealKind};
+use assize_forensics::{Basis, Finding, Incident, Scope, SealKind};
 use std::{collections::BTreeSet, fmt};
 
 /// What the investigator told the chain.
@@ -100,13 +100,9 @@ pub async fn recompute(actor: &Actor, case: CaseId) -> Result<Hash, Error> {
         ..own
     };
     expected.seals.retain(|seal| seal.kind == SealKind::Anchor);
-    let is_handed_timestamp = |seal: &&Seal| {
-        seal.kind == SealKind::Timestamp
-            && seal.document.is_some_and(|token| dossier.investigation.evidence.contains(&token))
-    };
     let timestamped = match dossier.timestamp_terms()? {
         Some(terms) => holdings.timestamped(&terms),
-        None => stated.seals.iter().filter(is_handed_timestamp).cloned().collect(),
+        None => dossier.plausible_timestamps(&holdings, &stated.seals),
     };
     expected.seals.extend(signed.chain(timestamped).filter(|seal| stated.seals.contains(seal)));
     if expected != stated {

@@ -88,18 +88,18 @@ pub struct ClaimCheck {
 
 impl ClaimCheck {
     /// The share that is supported, if at least half of the claims could be tested.
+    /// With fewer, a contradiction still gives a share, of the whole sample, so that padding cannot void it.
     ///
     /// A claim that none of its sources covers is unsupported. Other texts need not cover it, so there it does not count.
     pub(crate) fn reading(&self) -> Option<Reading> {
-        let supported = self.count(Support::Supported);
+        let (supported, contradicted) = (self.count(Support::Supported), self.count(Support::Contradicted));
         let tested = match self.against {
             Against::Sources => self.claims.len(),
-            Against::KnownSources | Against::EarlierDeliveries => {
-                supported + self.count(Support::Contradicted)
-            }
+            Against::KnownSources | Against::EarlierDeliveries => supported + contradicted,
         };
-        (tested > 0 && 2 * tested >= self.claims.len())
-            .then(|| Reading::share(supported, tested, self.to_string()))
+        let is_covered = tested > 0 && 2 * tested >= self.claims.len();
+        let whole = if is_covered { tested } else { self.claims.len() };
+        (is_covered || contradicted > 0).then(|| Reading::share(supported, whole, self.to_string()))
     }
 
     fn count(&self, verdict: Support) -> usize {

@@ -251,3 +251,25 @@ fn a_spot_check_that_no_score_rests_on_fails_with_only_a_remark() {
     let by_hand = giving(judged, &[("quality", "80")]);
     remarked(judge.verify(&by_hand, b"\x89PNG\0\xff"), "cannot read the deliverable");
 }
+
+#[test]
+fn padding_neither_voids_a_contradiction_nor_earns_a_high_value() {
+    let (judge, request) = (judging(literal).judge(""), terms(5, json!([against("known_sources", 1)])));
+    let padded = b"Sales are up. Costs are up. Fees are up. Taxes are up. Rents are up.";
+    assert_eq!(judge.verify(&request, padded).unwrap().composite.score.to_string(), "20.00");
+}
+
+#[test]
+fn an_agreements_blank_texts_are_ignored() {
+    let blank = json!({"name": "empty", "text": " "});
+    let agreement = json!({
+        "service": {
+            "known_sources": [blank, {"name": "ledger", "text": "Sales are up."}],
+            "earlier_deliveries": [blank],
+        },
+        "quality_criteria": {"dimensions": [against("known_sources", 1)]},
+    });
+    let request = Request::under(&Document::from_json(agreement).unwrap());
+    let result = judging(literal).judge("").verify(&request, b"Sales are up.").unwrap();
+    assert_eq!(result.composite.score.to_string(), "100.00");
+}
