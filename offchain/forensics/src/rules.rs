@@ -200,9 +200,10 @@ mod tests {
 
     #[test]
     fn a_delegation_is_one_call() {
-        let events = [Meaning::Dispatch, Meaning::Completion, Meaning::Dispatch, Meaning::Completion].map(
-            |meaning| Event { meaning, role: Role::Other, task: Some("search".into()), ..Event::default() },
-        );
+        let events =
+            [Meaning::Dispatch, Meaning::Completion, Meaning::Dispatch, Meaning::Completion].map(|meaning| {
+                Event { meaning, role: Role::Other, task: Some("search".into()), ..Event::default() }
+            });
         let past = |most| -> usize {
             let rule = Rule { max_calls: Some(most), ..Rule::default() };
             rule.violations(events.iter()).iter().map(|it| it.events.len()).sum()
