@@ -30,9 +30,9 @@ def decide(brief: dict[str, Any]) -> dict[str, Any]:
     if (
         percent is None
         or brief["purpose"] != "merits"
-        or case["grounds"]["provider"] != case["grounds"]["respondent"]
+        or case["grounds"]["target"] != case["grounds"]["respondent"]
     ):
-        reasons = "I judge only claims against a provider that rest on a finding."
+        reasons = "I judge only claims that rest on a finding from the respondent's logs."
         return {"vote": "abstain", "respondent_fault": 0, "reasons": reasons}
     reasons = f"The finding's confidence is {percent}%."
     if percent < LEAST_CONFIDENCE:

@@ -81,10 +81,7 @@ fn outcome(
         // The chain says who is bound, so words about any other party require nothing.
         Vec::from_iter(case.parties.iter().enumerate().filter_map(|(at, party)| {
             let deadline = time(case.comply_by(at))?;
-            let action = stated
-                .get(&party.account)
-                .filter(|_| is_named)
-                .map_or(json!(decision.remedy), |it| json!(it));
+            let action = if is_named { json!(stated.get(&party.account)) } else { json!(decision.remedy) };
             Some(json!({ "agent_id": agent(&party.account), "action": action, "deadline": deadline }))
         }))
     });
