@@ -32,7 +32,7 @@ def decide(brief: dict[str, Any]) -> dict[str, Any]:
         or brief["purpose"] != "merits"
         or case["grounds"]["target"] != case["grounds"]["respondent"]
     ):
-        reasons = "I judge only claims that rest on a finding from the respondent's logs."
+        reasons = "I judge only claims with a finding from the respondent's logs."
         return {"vote": "abstain", "respondent_fault": 0, "reasons": reasons}
     reasons = f"The finding's confidence is {percent}%."
     if percent < LEAST_CONFIDENCE:
