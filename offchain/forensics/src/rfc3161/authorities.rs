@@ -1,11 +1,15 @@
 //! Whose timestamps count.
 
-use super::{Flaw, algorithms::unsupported, token::Token};
+use super::{
+    Flaw,
+    algorithms::{supported, unsupported},
+    token::Token,
+};
 use crate::Error;
 use der::{Decode, asn1::ObjectIdentifier};
 use rustls_pki_types::{CertificateDer, TrustAnchor, UnixTime, pem::PemObject};
 use std::time::Duration;
-use webpki::{ALL_VERIFICATION_ALGS, EndEntityCert, KeyUsage};
+use webpki::{EndEntityCert, KeyUsage};
 use x509_cert::{Certificate, ext::pkix::ExtendedKeyUsage};
 
 static TIME_STAMPING: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.6.1.5.5.7.3.8");
@@ -33,10 +37,10 @@ impl TimestampAuthorities {
     pub(super) fn signer_of(&self, token: &Token) -> Result<String, Flaw> {
         let signer = EndEntityCert::try_from(&token.signer).map_err(Flaw::BadCertificate)?;
         let certificate = Certificate::from_der(&token.signer)?.tbs_certificate;
-        // A token often names only the kind of key, and each of these algorithms is strong.
-        let mut algorithms = ALL_VERIFICATION_ALGS.iter();
-        if !algorithms.any(|it| signer.verify_signature(*it, &token.signed, &token.signature).is_ok()) {
-            let lacking = unsupported(&certificate.subject_public_key_info, token.hash);
+        // A token often names only the kind of key, so each algorithm is tried.
+        let algorithms = supported();
+        if !algorithms.iter().any(|it| signer.verify_signature(*it, &token.signed, &token.signature).is_ok()) {
+            let lacking = unsupported(&certificate.subject_public_key_info);
             return Err(lacking.map_or(Flaw::BadSignature, Flaw::Unsupported));
         }
 
@@ -49,15 +53,7 @@ impl TimestampAuthorities {
 
         let seconds = u64::try_from(token.at.as_second()).map_err(|_| Flaw::OutOfDate)?;
         let at = UnixTime::since_unix_epoch(Duration::from_secs(seconds));
-        match signer.verify_for_usage(
-            ALL_VERIFICATION_ALGS,
-            &self.0,
-            &token.certificates,
-            at,
-            purpose,
-            None,
-            None,
-        ) {
+        match signer.verify_for_usage(&algorithms, &self.0, &token.certificates, at, purpose, None, None) {
             Ok(_) => Ok(certificate.subject.to_string()),
             Err(webpki::Error::CertExpired { .. } | webpki::Error::CertNotValidYet { .. }) => {
                 Err(Flaw::OutOfDate)

@@ -34,8 +34,6 @@ pub struct Token {
     pub signed: Vec<u8>,
     pub signer: CertificateDer<'static>,
     pub signature: Vec<u8>,
-    /// The hash that the signer says it used.
-    pub hash: &'static Algorithm,
     pub certificates: Vec<CertificateDer<'static>>,
 }
 
@@ -70,8 +68,7 @@ impl Token {
         }
         let statement = octets(&content.econtent.ok_or(Flaw::Malformed)?)?;
         let digest = octets(attribute(&attributes, MESSAGE_DIGEST)?)?;
-        let hash = hash_named(&digest_alg)?;
-        if !(Imprint { algorithm: hash, digest }).is_of(&statement) {
+        if !(Imprint { algorithm: hash_named(&digest_alg)?, digest }).is_of(&statement) {
             return Err(Flaw::Altered);
         }
         let (imprint, at) = read_statement(&statement)?;
@@ -86,7 +83,6 @@ impl Token {
             signed: attributes.to_der()?,
             signer,
             signature: signature.into_bytes(),
-            hash,
             certificates,
         })
     }

@@ -38,6 +38,22 @@ fn a_timestamp_raises_the_records_that_it_covers_to_tier_1() {
 }
 
 #[test]
+fn each_pairing_of_curve_and_hash_is_checked_on_a_token_and_on_its_certificate() {
+    for bits in [256, 384] {
+        for hash in ["sha256", "sha384", "sha512"] {
+            let name = format!("p{bits}-{hash}.tsr");
+            let mut token = file(&name);
+            assert_eq!(check(&token, &[LEDGER]).expect(&name).by, format!("CN=Test Stamps P-{bits}"));
+
+            // A response ends with its signature.
+            *token.last_mut().unwrap() ^= 1;
+            let refusal = check(&token, &[LEDGER]).expect_err(&name);
+            assert!(refusal.contains("signature does not hold"), "{name}: {refusal}");
+        }
+    }
+}
+
+#[test]
 fn a_token_is_refused_with_its_cause() {
     for (name, cause) in [
         ("forged.tsr", "does not chain to a trusted authority"),
@@ -45,7 +61,7 @@ fn a_token_is_refused_with_its_cause() {
         ("by-plain.tst", "not for time-stamping"),
         ("expired.tsr", "not valid at the time"),
         ("sha1.tsr", "a hash other than"),
-        ("p384-sha512.tsr", "not supported: ECDSA on P-384 with SHA-512"),
+        ("p521.tsr", "not supported: the key type or curve 1.3.132.0.35"),
         ("bare.tsr", "does not hold its signer's certificate"),
         ("rejected.tsr", "the authority refused"),
         ("events.tsr", "covers none of these logs"),

@@ -32,21 +32,27 @@ clock_precision_digits = 3
 accuracy = secs:1
 ordering = yes
 tsa_name = yes
-[long]
+END
+for hash in sha256 sha384 sha512; do
+    cat >> config <<END
+[$hash]
 serial = serial
 default_policy = 1.2.3.4
 digests = sha256
-signer_digest = sha512
+signer_digest = $hash
 END
+done
 
-# FILE NAME EXTENSIONS ISSUER DAYS [KEY...]
+# FILE NAME EXTENSIONS ISSUER DAYS [KEY...], signed with the hash in $signed_with
+signed_with=sha256
 certify() {
     local file=$1 name=$2 extensions=$3 issuer=(-CA "$4.pem" -CAkey "$4.key") days=$5
     [ "$4" != "$file" ] || issuer=(-key "$file.key")
     shift 5
     [ $# -gt 0 ] || set -- ec -pkeyopt ec_paramgen_curve:P-256
     openssl req -new -newkey "$@" -noenc -keyout "$file.key" -subj "/CN=$name" |
-        openssl x509 -req "${issuer[@]}" -days "$days" -extfile config -extensions "$extensions" -out "$file.pem"
+        openssl x509 -req "${issuer[@]}" "-$signed_with" -days "$days" \
+            -extfile config -extensions "$extensions" -out "$file.pem"
 }
 
 # FILE SIGNER SETTINGS QUERY...
@@ -62,7 +68,7 @@ certify root "Test Root" ca root 30
 certify middle "Test Intermediate" ca root 30
 certify rsa "Test Stamps" stamping middle 30 rsa:2048
 certify ec "Test Stamps EC" stamping root 30
-certify p384 "Test Stamps P-384" stamping root 30 ec -pkeyopt ec_paramgen_curve:P-384
+certify p521 "Test Stamps P-521" stamping root 30 ec -pkeyopt ec_paramgen_curve:P-521
 certify expired "Test Stamps" stamping root 0
 certify server "Test Server" serving root 30
 certify plain "Test Person" plain root 30
@@ -84,11 +90,21 @@ head -n 2 "$here/events.jsonl" > start.jsonl
 stamp events ec precise -cert -sha256 -data start.jsonl
 stamp sha1 ec usual -cert -sha1 -data "$ledger"
 stamp rejected ec precise -cert -sha1 -data "$ledger"
-stamp p384-sha512 p384 long -cert -sha256 -data "$ledger"
+stamp p521 p521 sha512 -cert -sha256 -data "$ledger"
 stamp bare ec usual -sha256 -data "$ledger"
 stamp expired expired usual -cert -sha256 -data "$ledger"
 cp impostor.pem chain.pem
 stamp forged forger usual -cert -sha256 -data "$ledger"
+
+# Each pairing of curve and hash signs both a token and its signer's certificate.
+for bits in 256 384; do
+    for signed_with in sha256 sha384 sha512; do
+        key=(ec -pkeyopt "ec_paramgen_curve:P-$bits")
+        certify chain "Test Intermediate P-$bits" ca root 30 "${key[@]}"
+        certify paired "Test Stamps P-$bits" stamping chain 30 "${key[@]}"
+        stamp "p$bits-$signed_with" paired "$signed_with" -cert -sha256 -data "$ledger"
+    done
+done
 
 # `openssl ts` refuses a signer with another purpose, so these sign a token's content as plain CMS.
 openssl ts -reply -in "$here/whole.tsr" -token_out -out token
