@@ -1,49 +1,12 @@
-//! A claim, from its finding to the choice of tier (AJP §6.2 to §6.4).
+//! Filing a claim, and the answer to it or the lack of one (AJP §6.2, §6.3).
 
 use crate::*;
-use assize_primitives::{Remedy, Review, TOKEN, TierFacts};
-use assize_traits::OnFinding;
+use assize_primitives::{Remedy, TOKEN};
 
 /// Keeps sums of claims far from overflow.
 const MAX_CLAIM: Balance = 1_000_000_000_000 * TOKEN;
 
 impl<T: Config> Pallet<T> {
-    pub(crate) fn open_claim(
-        claimant: T::AccountId,
-        interaction: Interaction,
-        Incident { kind, severity }: Incident,
-        circumstances: Circumstances,
-        contests_score: bool,
-    ) -> DispatchResult {
-        let grounds =
-            T::Interactions::admit_claim(interaction, &claimant, kind, contests_score, Self::next_id())?;
-        let since = Self::standing_to_act(&claimant)?.since;
-        // A challenge has hours, and each agreement allows one, so it is never turned away for its rate.
-        let mut rules = Self::rules_for(&claimant, !contests_score)?;
-        rules.panel.seats = grounds.seats.unwrap_or(rules.panel.seats);
-        let Prices { investigator_fee, adjudicator_fee, .. } = rules.prices;
-        let fees = rules.panel_fees().saturating_add(investigator_fee).saturating_add(adjudicator_fee);
-        let parties = [claimant, grounds.respondent.clone()];
-        let (id, mut case) = Self::open(parties, Subject::Incident(kind), severity, rules, fees)?;
-        case.warnings.files_often = T::Reputation::note_claim(case.claimant());
-        Self::join_latest_group(id, &mut case, since);
-        case.finding = grounds.breach.map(Finding::Observed);
-        case.grounds = Some(grounds);
-        Self::inquire(id, &mut case, circumstances)?;
-        T::Liabilities::expose(case.respondent(), None, case.exposure());
-        Cases::<T>::insert(id, case);
-        Ok(())
-    }
-
-    pub(crate) fn do_request_review(Step { id, party, .. }: Step<T>, case: &mut CaseOf<T>) -> DispatchResult {
-        ensure!(party == CLAIMANT, Error::<T>::NotTheClaimant);
-        ensure!(case.stage == Stage::AwaitingClaim, Error::<T>::NotAwaitingClaim);
-        ensure!(matches!(case.finding, Some(Finding::Anchored { .. })), Error::<T>::NoAnchoredFinding);
-        T::Escrow::hold(Stake::CaseFees(id), case.claimant(), case.rules.prices.reviewer_fee)?;
-        Self::enter(id, case, Stage::Investigating);
-        T::Investigations::request_review(id)
-    }
-
     pub(crate) fn do_file(step: Step<T>, case: &mut CaseOf<T>, filing: Filing) -> DispatchResult {
         let (id, claim) = (step.id, filing.claim);
         ensure!(step.party == CLAIMANT, Error::<T>::NotTheClaimant);
@@ -137,98 +100,5 @@ impl<T: Config> Pallet<T> {
         } else {
             Self::send_to_tier(id, case)
         }
-    }
-
-    pub(crate) fn send_to_tier(id: CaseId, case: &mut CaseOf<T>) {
-        if Self::tier(case) == Forum::Automated {
-            Self::apply_agreement(id, case)
-        } else {
-            Self::send_to_judges(id, case)
-        }
-    }
-
-    /// Chooses between a panel and a person, on all that they could award.
-    pub(crate) fn send_to_judges(id: CaseId, case: &mut CaseOf<T>) {
-        Self::put_collateral_at_risk(case);
-        let cause = match Self::tier(case) {
-            Forum::HumanEscalation if case.has_human_party() => Escalation::HumanParty,
-            Forum::HumanEscalation if case.has_request_for_human() => Escalation::Requested,
-            Forum::HumanEscalation => Escalation::AboveLimit,
-            _ if case.finding == Some(Finding::NoInvestigator) => Escalation::NoInvestigator,
-            _ => return Self::convene(id, case),
-        };
-        Self::enter(id, case, Stage::Escalated(cause));
-    }
-
-    fn tier(case: &CaseOf<T>) -> Forum {
-        let has_terms_to_apply = case.grounds.as_ref().is_some_and(|grounds| {
-            matches!(grounds.interaction, Interaction::Agreement(_)) && !grounds.contests_score
-        });
-        let confidence = match (case.finding, case.review) {
-            (Some(Finding::Observed(_)), _) => 100,
-            (_, Some(Review { is_clear_breach: true, confidence, fault, .. })) if fault.respondent > 50 => {
-                confidence
-            }
-            _ => 0,
-        };
-        case.rules.tiers.choose(TierFacts {
-            claimed: case.claimed(),
-            needs_human: case.has_human_party() || case.has_request_for_human(),
-            breach_confidence: if has_terms_to_apply { confidence } else { 0 },
-        })
-    }
-
-    /// Tier 1 awards what is frozen: collateral for non-delivery, or the client's share where the chain filed.
-    fn apply_agreement(id: CaseId, case: &mut CaseOf<T>) {
-        let award = case.claimed().min(case.frozen());
-        let mut decision = Ballot::granting(
-            if award > 0 { Remedy::Compensation } else { Remedy::ReputationAdjustment },
-            award,
-        );
-        if let Some(review) = case.review {
-            (decision.fault, decision.reasoning) = (review.fault, review.document);
-        }
-
-        Self::rule(id, case, Forum::Automated, decision, None);
-    }
-}
-
-impl<T: Config> OnFinding<T::AccountId> for Pallet<T> {
-    fn on_finding(id: CaseId, finding: Finding, investigator: Option<T::AccountId>) -> DispatchResult {
-        Self::update(id, |case| {
-            if let Some(investigator) = &investigator {
-                Self::pay_fee(id, case, investigator, case.rules.prices.investigator_fee)?;
-                T::Deadlines::list(investigator, Timer::Case(id), true);
-            }
-            case.inference_against_target().no_logs = finding.lacks_logs();
-            (case.finding, case.investigator) = (Some(finding), investigator);
-            Self::enter(id, case, Stage::AwaitingClaim);
-            Ok(())
-        })
-    }
-
-    fn on_preliminary(id: CaseId) -> DispatchResult {
-        Self::update(id, |case| {
-            case.relief_from = Some(T::Deadlines::clock());
-            Ok(())
-        })
-    }
-
-    fn on_redactions(id: CaseId, unjustified: u32) -> DispatchResult {
-        Self::update(id, |case| {
-            case.inference_against_target().redacted = unjustified;
-            Ok(())
-        })
-    }
-
-    fn on_review(id: CaseId, review: Option<(Review, T::AccountId)>) -> DispatchResult {
-        Self::update(id, |case| {
-            if let Some((_, reviewer)) = &review {
-                Self::pay_fee(id, case, reviewer, case.rules.prices.reviewer_fee)?;
-            }
-            (case.review, case.reviewer) = review.unzip();
-            Self::enter(id, case, Stage::AwaitingClaim);
-            Ok(())
-        })
     }
 }

@@ -1,9 +1,36 @@
-//! From an incident to its investigation: reports by anyone, and approval of repeated ones (AJP §5.6, §5.7).
+//! From an incident to its investigation: opening a claim or a report, and approval of a repeat (AJP §5.6, §5.7).
 
 use crate::*;
 use assize_traits::Inquiry;
 
 impl<T: Config> Pallet<T> {
+    pub(crate) fn open_claim(
+        claimant: T::AccountId,
+        interaction: Interaction,
+        Incident { kind, severity }: Incident,
+        circumstances: Circumstances,
+        contests_score: bool,
+    ) -> DispatchResult {
+        let grounds =
+            T::Interactions::admit_claim(interaction, &claimant, kind, contests_score, Self::next_id())?;
+        let since = Self::standing_to_act(&claimant)?.since;
+        // A challenge has hours, and each agreement allows one, so it is never turned away for its rate.
+        let mut rules = Self::rules_for(&claimant, !contests_score)?;
+        rules.panel.seats = grounds.seats.unwrap_or(rules.panel.seats);
+        let Prices { investigator_fee, adjudicator_fee, .. } = rules.prices;
+        let fees = rules.panel_fees().saturating_add(investigator_fee).saturating_add(adjudicator_fee);
+        let parties = [claimant, grounds.respondent.clone()];
+        let (id, mut case) = Self::open(parties, Subject::Incident(kind), severity, rules, fees)?;
+        case.warnings.files_often = T::Reputation::note_claim(case.claimant());
+        Self::join_latest_group(id, &mut case, since);
+        case.finding = grounds.breach.map(Finding::Observed);
+        case.grounds = Some(grounds);
+        Self::inquire(id, &mut case, circumstances)?;
+        T::Liabilities::expose(case.respondent(), None, case.exposure());
+        Cases::<T>::insert(id, case);
+        Ok(())
+    }
+
     /// Opens a case that can end in a finding and no more, since there is no interaction to claim on.
     pub(crate) fn open_report(
         reporter: T::AccountId,
@@ -25,7 +52,7 @@ impl<T: Config> Pallet<T> {
     }
 
     /// Has the case investigated, or first approved, unless it has a finding.
-    pub(crate) fn inquire(id: CaseId, case: &mut CaseOf<T>, circumstances: Circumstances) -> DispatchResult {
+    fn inquire(id: CaseId, case: &mut CaseOf<T>, circumstances: Circumstances) -> DispatchResult {
         let Circumstances { occurred_at, is_ongoing, statement, own_finding } = circumstances;
         ensure!(occurred_at <= Some(case.opened_at), Error::<T>::IncidentInFuture);
         (case.occurred_at, case.parties[CLAIMANT].statement) = (occurred_at, statement);
