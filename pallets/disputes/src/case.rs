@@ -1,6 +1,6 @@
 //! What follows from a case's record alone, with no storage or clock.
 
-use crate::{CLAIMANT, Case, Inference, RESPONDENT, Stage};
+use crate::{CLAIMANT, Case, Inference, Party, RESPONDENT, Stage};
 use alloc::vec::Vec;
 use assize_primitives::{Balance, Forum, Subject};
 use assize_traits::Involved;
@@ -32,7 +32,12 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
         self.grounds.as_ref().map_or(self.respondent(), |grounds| &grounds.target)
     }
 
-    /// Whether those are the claimant's own, as when a provider contests its score.
+    /// Whether `who` can confirm that the panel has the evidence: its investigator, or in a claim the logs' owner.
+    pub fn is_custodian(&self, who: &AccountId) -> bool {
+        self.investigator.as_ref() == Some(who) || self.grounds.as_ref().is_some_and(|it| it.target == *who)
+    }
+
+    /// Whether the logs are the claimant's own, as when a provider contests its score.
     pub(crate) fn reads_claimants_logs(&self) -> bool {
         self.target() == self.claimant()
     }
@@ -131,7 +136,7 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
     }
 
     pub(crate) fn has_human_party(&self) -> bool {
-        self.parties.iter().any(|party| party.principal.as_ref() == Some(&party.account))
+        self.parties.iter().any(Party::is_person)
     }
 
     /// What the claim could cost the respondent's liability bond, while it is open.

@@ -66,8 +66,7 @@ impl<T: Config> Pallet<T> {
 
     pub(crate) fn do_confirm_hand_over(who: T::AccountId, id: CaseId) -> DispatchResult {
         let case = Cases::<T>::get(id).ok_or(Error::<T>::UnknownCase)?;
-        let owner = case.grounds.map(|grounds| grounds.target);
-        ensure!([case.investigator, owner].contains(&Some(who)), Error::<T>::NotTheCustodian);
+        ensure!(case.is_custodian(&who), Error::<T>::NotTheCustodian);
         T::Court::note_briefed(Purpose::Merits.of(id))?;
         Self::deposit_event(Event::HandedOver { case: id });
         Ok(())

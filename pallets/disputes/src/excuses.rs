@@ -5,8 +5,7 @@ use crate::*;
 impl<T: Config> Pallet<T> {
     /// A person gets the operator's windows.
     pub fn windows_of(case: &CaseOf<T>, party: usize) -> PartyWindows {
-        let Party { account, principal, .. } = &case.parties[party];
-        if principal.as_ref() == Some(account) { case.rules.claim.operator } else { case.rules.claim.agent }
+        if case.parties[party].is_person() { case.rules.claim.operator } else { case.rules.claim.agent }
     }
 
     /// Maintenance counts only if it was announced before the case opened.

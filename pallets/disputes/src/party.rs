@@ -135,3 +135,10 @@ impl<AccountId> Party<AccountId> {
         }
     }
 }
+
+impl<AccountId: PartialEq> Party<AccountId> {
+    /// A person is its own principal.
+    pub(crate) fn is_person(&self) -> bool {
+        self.principal.as_ref() == Some(&self.account)
+    }
+}

@@ -86,8 +86,7 @@ impl Actor {
         let panel = state.panel(Purpose::Merits.of(id)).await?;
         let is_waiting = panel
             .is_some_and(|it| it.phase == Phase::Committing && it.briefing_ends.is_some_and(|end| now < end));
-        let custodians = [case.investigator.clone(), Some(case.target().clone())];
-        if is_waiting && custodians.contains(&Some(self.account())) {
+        if is_waiting && case.is_custodian(&self.account()) {
             match self.act(Call::confirm_hand_over { case: id }).await {
                 // The other custodian was quicker, or the panel has finished committing.
                 Err(Error::Refused { .. }) => {}
