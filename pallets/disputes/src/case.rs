@@ -2,7 +2,7 @@
 
 use crate::{CLAIMANT, Case, Inference, Party, RESPONDENT, Stage};
 use alloc::vec::Vec;
-use assize_primitives::{Balance, Forum, Subject};
+use assize_primitives::{Balance, Forum, Hash, Subject};
 use assize_traits::Involved;
 use frame_support::BoundedVec;
 
@@ -15,6 +15,11 @@ impl<AccountId: Clone + PartialEq> Case<AccountId> {
     /// The first respondent, and of a claim the only one.
     pub fn respondent(&self) -> &AccountId {
         &self.parties[RESPONDENT].account
+    }
+
+    /// The hash of the claimant's case in words, if it gave one.
+    pub fn claimant_statement(&self) -> Option<Hash> {
+        self.parties[CLAIMANT].statement
     }
 
     /// Whether it follows DCP-07, and not AJP.

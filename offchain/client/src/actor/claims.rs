@@ -81,7 +81,7 @@ impl Actor {
         }
         let specifics = Specifics { clauses, basis, details, ..Specifics::default() };
         // The new item takes the place of the one with which the case opened, whose words must not be lost.
-        if let Some(earlier) = case.parties[0].statement.filter(|_| text.is_none() && !specifics.is_empty()) {
+        if let Some(earlier) = case.claimant_statement().filter(|_| text.is_none() && !specifics.is_empty()) {
             text = unsalted(&self.read_in(case, earlier)?).map(String::from);
         }
         specifics.with_text(text)

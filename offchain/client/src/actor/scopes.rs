@@ -31,7 +31,7 @@ pub(super) fn scope_of_claim(interaction: Interaction, claimant: &AccountId, sub
 pub(super) fn scope_of_case(case: &Case) -> Scope {
     match &case.grounds {
         Some(grounds) => scope_of_claim(grounds.interaction, case.claimant(), case.subject),
-        None => scope_of_conflict(case.parties.iter().map(|party| &party.account), case.parties[0].statement),
+        None => scope_of_conflict(case.parties.iter().map(|party| &party.account), case.claimant_statement()),
     }
 }
 

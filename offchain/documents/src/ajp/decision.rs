@@ -46,7 +46,7 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
     };
     let ending = history.ending_by(step);
     let is_as_filed = matches!(forum, Forum::Acceptance | Forum::Default);
-    let ordered_in = if is_as_filed { case.parties[0].statement } else { Some(decision.reasoning) };
+    let ordered_in = if is_as_filed { case.claimant_statement() } else { Some(decision.reasoning) };
     let mut compensation = money(decision.award);
     // No channel of the protocol's is this chain, which pays by itself.
     compensation["payment_channel"] = if decision.award > 0 { "assize" } else { "none" }.into();

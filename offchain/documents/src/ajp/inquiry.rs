@@ -61,7 +61,7 @@ pub async fn request(history: &History, texts: &Texts<'_>) -> Result<Option<Valu
         "target_agent": agent(&investigation.target),
         "time_window": time_window,
         "evidence_types_requested": ["chain_entry", "interaction_log", "telemetry", "communication"],
-        "incident_relevance": texts.get(history.steps[0].block.case.parties[0].statement)?,
+        "incident_relevance": texts.get(history.steps[0].block.case.claimant_statement())?,
         "approved_by": authority.or_else(|| investigation.investigator.as_ref().map(agent)),
         "approvers": approvers.unwrap_or_default(),
     });

@@ -35,7 +35,7 @@ pub async fn claim(history: &History, texts: &Texts<'_>) -> Result<Option<Value>
         Some(Interaction::Agreement(id)) => Some(history.steps[0].block.state.agreement(id).await?),
         _ => None,
     };
-    let (statement, mut value) = (case.parties[0].statement, money(claim.amount));
+    let (statement, mut value) = (case.claimant_statement(), money(claim.amount));
     let Specifics { clauses, basis, details, .. } = texts.specifics(statement)?;
     value["basis"] = basis.into();
     let record = json!({

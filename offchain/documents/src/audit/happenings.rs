@@ -103,7 +103,7 @@ fn in_dispute(ids: Ids, block: &Block, event: &disputes::Event<Runtime>) -> Opti
                 "dispute_type": subject,
                 "severity": case.severity,
                 "respondents": Vec::from_iter(case.parties[1..].iter().map(|party| agent(&party.account))),
-                "statement_hash": sha256(case.parties[0].statement),
+                "statement_hash": sha256(case.claimant_statement()),
                 "follows": case.follows.map(|case| Ids { case, ..ids }.dcp_dispute()),
             });
             by(claimant, "dispute_opened", details)
@@ -113,7 +113,7 @@ fn in_dispute(ids: Ids, block: &Block, event: &disputes::Event<Runtime>) -> Opti
                 "harm": claim.harm,
                 "remedy": claim.remedy,
                 "claimed": money(claim.amount),
-                "statement_hash": sha256(case.parties[0].statement),
+                "statement_hash": sha256(case.claimant_statement()),
             });
             by(case.claimant(), "claim_filed", details)
         }

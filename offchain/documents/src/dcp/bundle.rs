@@ -26,7 +26,7 @@ pub async fn bundle(history: &History, texts: &Texts<'_>) -> Result<Option<Recor
         super::resolutions(&at_ending, &no_texts)?.into_iter().find(|it| ending.link.precedes(&it.body));
 
     let agreed = case.offer.filter(|_| forum != Forum::ContextualArbitration);
-    let (facts, topic) = super::stated::<Topic>(texts, case.parties[0].statement)?;
+    let (facts, topic) = super::stated::<Topic>(texts, case.claimant_statement())?;
     let body = json!({
         "jurisprudence_id": ids.precedent(id),
         "resolution_id": super::resolution::id_at(history, ending),
@@ -36,7 +36,7 @@ pub async fn bundle(history: &History, texts: &Texts<'_>) -> Result<Option<Recor
             "resolution_pattern": agreed.map(|offer| offer.terms.pattern),
             "tags": precedent.tags,
         },
-        "summary": summary(texts, (facts, case.parties[0].statement), precedent)?,
+        "summary": summary(texts, (facts, case.claimant_statement()), precedent)?,
         "applicability": {
             "applicable_dispute_types": [precedent.subject],
             "applicable_conditions": precedent.tags,

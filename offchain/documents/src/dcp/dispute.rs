@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 pub async fn dispute(history: &History, texts: &Texts<'_>) -> Result<Record> {
     let (case, opening) = (history.case(), &history.steps[0].block.state);
     let parties = try_join_all(case.parties.iter().map(|it| party(opening, it))).await?;
-    let statement = case.parties[0].statement;
+    let statement = case.claimant_statement();
     let (description, topic) = super::stated::<Topic>(texts, statement)?;
     let moment = |step: &Step| {
         let entry = &step.entry;
