@@ -25,6 +25,18 @@ pub struct Submission<'a> {
     pub was_idle: bool,
 }
 
+impl Submission<'_> {
+    fn has_redactions(&self) -> bool {
+        self.logs.iter().any(|(_, redactions)| !redactions.is_empty())
+    }
+}
+
+/// What goes of a party's logs, and a note on each log that does not go whole.
+struct Cut<'a> {
+    items: Vec<Cow<'a, [u8]>>,
+    notes: Vec<String>,
+}
+
 /// Cuts the logs to the window, and hands them to the investigator. Says what became of each that was cut.
 ///
 /// Those of the party that is not under investigation can only confirm the other's.
@@ -32,22 +44,10 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
     let dossier = Dossier::read(actor, case).await?;
     let logs = submission.logs.iter().map(|&(log, _)| parse(log, submission.is_whole));
     let logs = logs.collect::<Result<Vec<_>, _>>()?;
-    let has_redactions = submission.logs.iter().any(|(_, redactions)| !redactions.is_empty());
     if actor.account() != dossier.investigation.target {
-        if has_redactions || !submission.attestations.is_empty() || !submission.timestamps.is_empty() {
-            return Err(invalid(
-                "only the logs under investigation take redactions, attestations and timestamps",
-            ));
-        }
-        let hashes =
-            Vec::from_iter(logs.into_iter().flat_map(|log| log.record_hashes()).collect::<RecordHashes>());
-        actor.corroborate(case, hashes.as_flattened()).await?;
-        return Ok(vec![format!(
-            "Only the hashes of {} records went, to confirm the other party's",
-            hashes.len()
-        )]);
+        return corroborate(actor, case, submission, logs).await.map(|note| vec![note]);
     }
-    if has_redactions && submission.is_whole {
+    if submission.has_redactions() && submission.is_whole {
         return Err(invalid("a log that is handed over whole cannot be redacted"));
     }
 
@@ -66,12 +66,58 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
     }
     let whole = Vec::from_iter(submission.logs.iter().map(|&(log, _)| log));
     seals.extend(timestamped(&dossier, &submission.timestamps, &whole)?);
+    let Cut { items, notes } = cut(submission, logs, window, &seals)?;
+    if items.is_empty() {
+        return Err(invalid(format!(
+            "case {case} asks for records {}, and these logs have none; if they are the right ones, say so with the option `idle`",
+            span(window)
+        )));
+    }
+    // The investigator can check a timestamp only against what it is given.
+    let handed = Vec::from_iter(items.iter().map(|item| Log::new("evidence", &item[..])));
+    if timestamped(&dossier, &submission.timestamps, &handed).is_err() {
+        return Err(invalid(
+            "a timestamp is of more than is handed over; give one of a chain's entry_hash from the window or \
+             the first after it, hand the log over with the option `whole`, or leave the timestamp out",
+        ));
+    }
+    let proofs = submission.attestations.iter().chain(&submission.timestamps).map(Vec::as_slice);
+    let items: Vec<&[u8]> = items.iter().map(|item| &item[..]).chain(proofs).collect();
+    actor.submit_logs(case, &items, occurred_at, window.reach).await.map(|()| notes)
+}
+
+/// Hands over only the hashes of the records, and says so.
+async fn corroborate(
+    actor: &Actor,
+    case: CaseId,
+    submission: &Submission<'_>,
+    logs: Vec<ParsedLog<'_>>,
+) -> Result<String, Error> {
+    if submission.has_redactions() || !submission.attestations.is_empty() || !submission.timestamps.is_empty()
+    {
+        return Err(invalid(
+            "only the logs under investigation take redactions, attestations and timestamps",
+        ));
+    }
+    let hashes =
+        Vec::from_iter(logs.into_iter().flat_map(|log| log.record_hashes()).collect::<RecordHashes>());
+    actor.corroborate(case, hashes.as_flattened()).await?;
+    Ok(format!("Only the hashes of {} records went, to confirm the other party's", hashes.len()))
+}
+
+/// `logs` are those of the submission, parsed.
+fn cut<'a>(
+    submission: &Submission<'a>,
+    logs: Vec<ParsedLog<'_>>,
+    window: Window,
+    seals: &[Seal],
+) -> Result<Cut<'a>, Error> {
     let (mut items, mut notes) = (Vec::<Cow<[u8]>>::new(), Vec::new());
     for ((log, redactions), parsed) in submission.logs.iter().zip(logs) {
         let disclosed = if submission.is_whole && parsed.reaches(window) {
             Disclosed::Whole
         } else {
-            parsed.disclose(window, redactions, &seals).map_err(invalid)?
+            parsed.disclose(window, redactions, seals).map_err(invalid)?
         };
         match disclosed {
             Disclosed::Nothing(proof) if submission.was_idle => items.push(proof.into()),
@@ -90,23 +136,7 @@ pub async fn submit(actor: &Actor, case: CaseId, submission: &Submission<'_>) ->
             }
         }
     }
-    if items.is_empty() {
-        return Err(invalid(format!(
-            "case {case} asks for records {}, and these logs have none; if they are the right ones, say so with the option `idle`",
-            span(window)
-        )));
-    }
-    // The investigator can check a timestamp only against what it is given.
-    let handed = Vec::from_iter(items.iter().map(|item| Log::new("evidence", &item[..])));
-    if timestamped(&dossier, &submission.timestamps, &handed).is_err() {
-        return Err(invalid(
-            "a timestamp is of more than is handed over; give one of a chain's entry_hash from the window or \
-             the first after it, hand the log over with the option `whole`, or leave the timestamp out",
-        ));
-    }
-    let proofs = submission.attestations.iter().chain(&submission.timestamps).map(Vec::as_slice);
-    let items: Vec<&[u8]> = items.iter().map(|item| &item[..]).chain(proofs).collect();
-    actor.submit_logs(case, &items, occurred_at, window.reach).await.map(|()| notes)
+    Ok(Cut { items, notes })
 }
 
 /// The seals that `tokens` are on `logs`. Fails if one does not count.
