@@ -2,7 +2,7 @@
 
 use super::{Actor, Draft, bounded};
 use crate::{Case, Error, Result, Specifics, unsalted};
-use assize_primitives::{Balance, CaseId, IncidentType, Interaction, Remedy, Subject, Tag};
+use assize_primitives::{Balance, CaseId, Hash, IncidentType, Interaction, Remedy, Subject, Tag};
 use assize_runtime::disputes::{Call, Claim, Filing, Grouping, Harm, Relief, Response};
 
 /// What a claimant files. The default asks for all that is frozen.
@@ -108,19 +108,25 @@ impl Actor {
 
     /// Asks one arbitrator for an order against ongoing harm, which would cost the respondent `value`.
     pub async fn seek_relief(&self, case: CaseId, value: Balance, order: &str) -> Result<()> {
-        let Draft { mut papers, court, .. } = self.draft(case).await?;
-        let statement = papers.store_text(order, &court);
-        self.step_with(case, papers, Call::seek_relief { case, request: Relief { value }, statement })
-            .await?;
-        self.hand_over_if_keeper(case).await
+        let request = Relief { value };
+        self.make_motion(case, order, |statement| Call::seek_relief { case, request, statement }).await
     }
 
     /// Asks one arbitrator to find that this incident and that of case `with` have one cause.
     pub async fn seek_grouping(&self, case: CaseId, with: CaseId, reasons: &str) -> Result<()> {
+        let request = Grouping { with };
+        self.make_motion(case, reasons, |statement| Call::seek_grouping { case, request, statement }).await
+    }
+
+    async fn make_motion(
+        &self,
+        case: CaseId,
+        text: &str,
+        call: impl FnOnce(Hash) -> Call<assize_runtime::Runtime>,
+    ) -> Result<()> {
         let Draft { mut papers, court, .. } = self.draft(case).await?;
-        let statement = papers.store_text(reasons, &court);
-        self.step_with(case, papers, Call::seek_grouping { case, request: Grouping { with }, statement })
-            .await?;
+        let statement = papers.store_text(text, &court);
+        self.step_with(case, papers, call(statement)).await?;
         self.hand_over_if_keeper(case).await
     }
 }
