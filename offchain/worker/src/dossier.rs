@@ -8,10 +8,8 @@ use assize_client::{
 };
 use assize_documents::{Gist, agent_id, inquiry_ids, root_cause_group};
 use assize_forensics::{
-    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, SealKind, Summary, Window,
-    is_timestamp,
+    Basis, Custody, Handling, Incident, Log, RecordHashes, Rule, Scope, Seal, Summary, Window, is_timestamp,
 };
-use sha2::{Digest, Sha256};
 
 /// No attestation is longer, so a log is not parsed as one.
 const ATTESTATION_BYTES: usize = 4096;
@@ -42,6 +40,10 @@ pub(crate) fn as_logs(items: &[Vec<u8>]) -> Vec<Log<'_>> {
 }
 
 impl Holdings {
+    pub fn has_timestamps(&self) -> bool {
+        !self.timestamps.is_empty()
+    }
+
     /// The seals of those timestamps that count. This reads the logs, so it is no part of [`Dossier::basis`].
     pub fn timestamped(&self, terms: &TimestampTerms) -> Vec<Seal> {
         let logs = as_logs(&self.logs);
@@ -73,7 +75,13 @@ impl<'a> Dossier<'a> {
         let (case, investigation) = futures::try_join!(state.case(id), state.investigation(id))?;
         let investigation = investigation.ok_or(Error::NotFound(format!("investigation in case {id}")))?;
         let agreement = match case.grounds.as_ref().map(|grounds| grounds.interaction) {
-            Some(Interaction::Agreement(id)) => unless_absent(state.agreement(id).await)?,
+            Some(Interaction::Agreement(id)) => Some(match state.agreement(id).await {
+                // A closed case can outlive the agreement's record.
+                Err(Error::NotFound(_)) => {
+                    actor.client().state_after(case.opened_in).await?.agreement(id).await?
+                }
+                kept => kept?,
+            }),
             _ => None,
         };
         Ok(Self { actor, id, state, case, investigation, agreement })
@@ -121,21 +129,6 @@ impl<'a> Dossier<'a> {
         let Some(agreement) = &self.agreement else { return Ok(None) };
         let document = unless_absent(self.actor.document(agreement))?;
         Ok(document.map(|it| TimestampTerms::new(&it.dispute.timestamp_authorities, self.case.opened_at)))
-    }
-
-    /// Those of the `stated` seals that could be timestamps that count, for one who cannot read the agreement.
-    pub fn plausible_timestamps(&self, holdings: &Holdings, stated: &[Seal]) -> Vec<Seal> {
-        let interaction = self.case.grounds.as_ref().map(|grounds| grounds.interaction);
-        if !matches!(interaction, Some(Interaction::Agreement(_))) {
-            return Vec::new();
-        }
-        let tokens: Vec<[u8; 32]> = holdings.timestamps.iter().map(|it| Sha256::digest(it).into()).collect();
-        let is_plausible = |seal: &&Seal| {
-            seal.kind == SealKind::Timestamp
-                && seal.at < timestamp(self.case.opened_at)
-                && seal.document.is_some_and(|document| tokens.contains(&document.0))
-        };
-        stated.iter().filter(is_plausible).cloned().collect()
     }
 
     /// The seal of an attestation, if its witness is admitted and has no part in the case.

@@ -100,9 +100,13 @@ pub async fn recompute(actor: &Actor, case: CaseId) -> Result<Hash, Error> {
         ..own
     };
     expected.seals.retain(|seal| seal.kind == SealKind::Anchor);
-    let timestamped = match dossier.timestamp_terms()? {
-        Some(terms) => holdings.timestamped(&terms),
-        None => dossier.plausible_timestamps(&holdings, &stated.seals),
+    let timestamped = if stated.seals.iter().any(|seal| seal.kind == SealKind::Timestamp) {
+        let unchecked = || {
+            invalid("the finding rests on a timestamp, and you can read no agreement that names its authority")
+        };
+        holdings.timestamped(&dossier.timestamp_terms()?.ok_or_else(unchecked)?)
+    } else {
+        Vec::new()
     };
     expected.seals.extend(signed.chain(timestamped).filter(|seal| stated.seals.contains(seal)));
     if expected != stated {
@@ -136,7 +140,7 @@ impl Dossier<'_> {
             return Ok(None);
         };
         let mut basis = self.basis(&holdings, scope).await?;
-        let terms = self.timestamp_terms()?;
+        let terms = if holdings.has_timestamps() { self.timestamp_terms()? } else { None };
         let analysis = in_background(move || {
             basis.seals.extend(terms.iter().flat_map(|terms| holdings.timestamped(terms)));
             let (finding, mut document) = (holdings.investigate(&basis)?, Vec::new());

@@ -173,8 +173,8 @@ fn a_witness_and_the_other_party_raise_records_and_a_friend_does_not() {
     dev.ok("case recompute 1 --as bob");
 }
 
-/// Case 1, on an agreement that trusts the sample timestamps' root or nobody.
-fn challenge_with_timestamps(is_root_named: bool) -> Dev {
+/// Agreement 1, which trusts the sample timestamps' root or nobody.
+fn score_with_timestamps(is_root_named: bool) -> Dev {
     let dev = start(&[]);
     let (samples, home) = (in_repository("offchain/forensics/tests/timestamps"), dev.home.path());
     for name in ["ledger.jsonl", "whole.tsr", "entry.tsr", "forged.tsr"] {
@@ -192,6 +192,12 @@ fn challenge_with_timestamps(is_root_named: bool) -> Dev {
     let behind = after_samples.duration_since(jiff::Timestamp::now()).as_secs();
     dev.ok(&format!("clock advance {}s", behind.max(1)));
     score(&dev);
+    dev
+}
+
+/// Case 1, on that.
+fn challenge_with_timestamps(is_root_named: bool) -> Dev {
+    let dev = score_with_timestamps(is_root_named);
     dev.ok("case challenge 1 --as alice --at 2026-03-01T00:02:00Z");
     dev
 }
@@ -211,6 +217,28 @@ fn a_timestamp_from_the_agreements_authority_earns_the_first_tier_through_a_reda
     assert_eq!(source(&finding)["anchor_proof"]["kind"], "timestamp");
     assert_eq!(source(&finding)["redactions"][0]["unredacted_hash"].as_str().unwrap().len(), 64);
     assert_eq!(dev.ok("case recompute 1 --as bob")["finding_hash"], finding["finding_hash"]);
+}
+
+#[test]
+fn a_timestamp_is_checked_again_after_the_agreement_is_deleted_and_never_taken_as_stated() {
+    let dev = score_with_timestamps(true);
+    dev.ok("clock advance 1d");
+    dev.ok("clock advance 5d");
+    let case = dev.ok("case complain --agreement 1 --as alice --at 2026-03-01T00:02:00Z");
+    dev.ok("case evidence 1 ledger.jsonl --timestamp entry.tsr --as bob");
+    let finding = dev.ok("case finding 1 --as alice");
+    assert_eq!(source(&finding)["anchor_proof"]["kind"], "timestamp");
+    dev.ok("case withdraw 1 --as alice");
+
+    // Each record is kept for 30 days from its own end.
+    dev.ok("clock advance 27d");
+    assert!(refusal(&dev, "agreement show 1").contains("there is no agreement 1"));
+    assert_eq!(dev.ok("case recompute 1 --as bob")["finding_hash"], finding["finding_hash"]);
+
+    let document = case["file"][0]["item"].as_str().unwrap().trim_start_matches("0x");
+    fs::remove_dir_all(dev.home.path().join("vault/v1").join(document)).unwrap();
+    let said = refusal(&dev, "case recompute 1 --as bob");
+    assert!(said.contains("no agreement that names its authority"), "{said}");
 }
 
 #[test]
