@@ -1,6 +1,6 @@
 //! A resolution's orders as a person or a program states them (DCP-07 §6.1).
 
-use crate::{AccountId, Case, Error, HOUR, Moment, Orders, Result, words::Name};
+use crate::{AccountId, Case, Error, Orders, Result, words::Name};
 use serde::Deserialize;
 
 /// What one party to a conflict is to do.
@@ -21,7 +21,7 @@ pub(crate) fn orders_in(case: &Case, stated: &[Order], expires_after_days: Optio
         return Err(Error::Invalid("an order needs at least an hour, and an expiry at least a day".into()));
     }
     let mut orders = Orders { expires_after_days: expires_after_days.unwrap_or(0), ..Orders::NONE };
-    let usual = case.rules.compliance.min(orders.lifetime().unwrap_or(Moment::MAX)).div_ceil(HOUR);
+    let usual = case.rules.usual_hours(orders.lifetime());
     for Order { party, within_hours, .. } in stated {
         let refusal = |cause: &str| Error::Invalid(format!("{} {cause}", Name(party)));
         let place = case.parties.iter().position(|it| it.account == *party);
@@ -30,7 +30,7 @@ pub(crate) fn orders_in(case: &Case, stated: &[Order], expires_after_days: Optio
         if *hours > 0 {
             return Err(refusal("has two orders; put all that it is to do in one"));
         }
-        *hours = within_hours.unwrap_or(usual.min(Orders::MAX_HOURS.into()) as u16);
+        *hours = within_hours.unwrap_or(usual);
     }
     Ok(orders)
 }

@@ -1,7 +1,6 @@
 //! What moves a case on other than a call: its deadlines, and its panel.
 
 use crate::*;
-use assize_primitives::HOUR;
 use assize_traits::{OnVerdict, Summons};
 
 impl<T: Config> Pallet<T> {
@@ -115,7 +114,7 @@ impl<T: Config> Pallet<T> {
                 [claimant, respondents].into_iter().filter_map(nominee_of).collect(),
             ),
             bars_quarrels: case.is_conflict(),
-            usual_hours: case.rules.compliance.div_ceil(HOUR).try_into().unwrap_or(u16::MAX),
+            usual_hours: case.rules.usual_hours(None),
             rules: if case.is_conflict() { case.rules.hurried_panel(level) } else { case.rules.panel },
         };
         T::Court::convene(Purpose::Merits.of(id), summons);

@@ -1,6 +1,6 @@
 //! Everything that governs a case. Each case keeps the rules under which it opened.
 
-use assize_primitives::{Balance, Moment, Severity, TierLimits, as_text, percent_of};
+use assize_primitives::{Balance, HOUR, Moment, Orders, Severity, TierLimits, as_text, percent_of};
 use assize_traits::{InvestigationWindows, PanelRules};
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
 use scale_info::TypeInfo;
@@ -153,6 +153,12 @@ impl Rules {
     /// What one sitting can cost, an apprentice included.
     pub fn panel_fees(&self) -> Balance {
         self.prices.arbitrator_fee.saturating_mul(Balance::from(self.panel.seats) + 1)
+    }
+
+    /// The hours that an order gives if it states none, in a resolution that holds for `lifetime`.
+    pub fn usual_hours(&self, lifetime: Option<Moment>) -> u16 {
+        let time = self.compliance.min(lifetime.unwrap_or(Moment::MAX));
+        time.div_ceil(HOUR).min(Orders::MAX_HOURS.into()) as u16
     }
 
     /// The filing bond for a claim of `amount`. What is beyond a panel's reach adds nothing.

@@ -6,6 +6,7 @@ use assize_runtime::{
     Disputes, Runtime,
     disputes::{self, Compliance, Pattern, Stage, Terms},
     duties,
+    parameters::CaseRules,
     traits::{Task, Timer},
 };
 use frame_support::{assert_noop, assert_ok};
@@ -113,5 +114,16 @@ fn orders_that_do_not_fit_are_refused() {
         ] {
             assert_noop!(Disputes::offer(by("alice"), id, whole(decision)), Error::InvalidOrders);
         }
+    });
+}
+
+#[test]
+fn a_panel_gives_no_more_time_than_an_order_may_state() {
+    story(|| {
+        CaseRules::set(&disputes::Rules { compliance: 365 * DAY, ..RULES });
+        let id = before_panel(Severity::Low);
+        let named = ordering(Vote::ForClaimant, [0, 8, 0]);
+        vote(id, &[named, order(Vote::ForClaimant), order(Vote::ForRespondent)]);
+        assert_eq!(case(id).ruling.unwrap().decision.orders.hours[..3], [0, Orders::MAX_HOURS, 0]);
     });
 }
