@@ -84,9 +84,9 @@ impl<T: Config> Pallet<T> {
     }
 
     fn is_impartial(summons: &Summons<T::AccountId>, arbitrator: &T::AccountId) -> bool {
-        let Summons { involved, bars_quarrels, .. } = summons;
+        let Summons { involved, conflict, .. } = summons;
         involved.can_be_judged_by::<T::Agents>(arbitrator)
-            && !(*bars_quarrels
+            && !(conflict.is_some()
                 && involved.parties.iter().any(|party| T::Agents::is_quarrelling(arbitrator, party)))
     }
 

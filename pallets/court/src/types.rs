@@ -137,10 +137,9 @@ impl<AccountId> Panel<AccountId> {
     pub fn verdict(&self) -> Option<Verdict> {
         let mut ballots: Vec<_> = self.judges().map(Seat::ballot).collect();
         ballots.resize(self.summons.rules.seats.into(), None);
-        tally(
-            &ballots,
-            Orders::for_all(self.summons.parties_to_order().unwrap_or(0), self.summons.usual_hours),
-        )
+        let parties = self.summons.involved.parties.len();
+        let usual = self.summons.conflict.map_or(Orders::NONE, |it| Orders::for_all(parties, it.usual_hours));
+        tally(&ballots, usual)
     }
 
     /// What the seat would lose of its stake, in percent, if the phase ended now.

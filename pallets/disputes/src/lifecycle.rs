@@ -1,7 +1,7 @@
 //! What moves a case on other than a call: its deadlines, and its panel.
 
 use crate::*;
-use assize_traits::{OnVerdict, Summons};
+use assize_traits::{ConflictRules, OnVerdict, Summons};
 
 impl<T: Config> Pallet<T> {
     /// Takes the exit of the case's stage.
@@ -113,8 +113,7 @@ impl<T: Config> Pallet<T> {
             nominees: BoundedVec::truncate_from(
                 [claimant, respondents].into_iter().filter_map(nominee_of).collect(),
             ),
-            bars_quarrels: case.is_conflict(),
-            usual_hours: case.rules.usual_hours(None),
+            conflict: case.is_conflict().then(|| ConflictRules { usual_hours: case.rules.usual_hours(None) }),
             rules: if case.is_conflict() { case.rules.hurried_panel(level) } else { case.rules.panel },
         };
         T::Court::convene(Purpose::Merits.of(id), summons);

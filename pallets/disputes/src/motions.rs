@@ -102,7 +102,7 @@ impl<T: Config> Pallet<T> {
         let (involved, nominees) = (case.involved(), BoundedVec::new());
         T::Court::convene(
             panel,
-            Summons { involved, claimed: 0, nominees, bars_quarrels: false, usual_hours: 0, rules },
+            Summons { involved, claimed: 0, nominees, conflict: None, rules },
         );
     }
 

@@ -31,6 +31,14 @@ pub struct PanelRules {
     pub no_reveal_penalty: u8,
 }
 
+/// What only the panel of a conflict goes by.
+#[derive(Copy, Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
+pub struct ConflictRules {
+    /// The time to comply with a ballot that states none.
+    pub usual_hours: u16,
+}
+
 /// What a panel is convened with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[derive(Encode, Decode, DecodeWithMemTracking, MaxEncodedLen, TypeInfo)]
@@ -42,18 +50,16 @@ pub struct Summons<AccountId> {
     pub claimed: Balance,
     /// Seated first, if they are eligible.
     pub nominees: BoundedVec<AccountId, ConstU32<2>>,
-    /// Whether an open conflict with a party is a bar (DCP-07 §5.2).
-    pub bars_quarrels: bool,
-    /// The time to comply with a ballot that states none.
-    pub usual_hours: u16,
+    /// Set for a conflict. Ballots can then give orders, and a quarrel with a party is a bar (DCP-07 §5.2).
+    pub conflict: Option<ConflictRules>,
     /// How it works.
     pub rules: PanelRules,
 }
 
 impl<AccountId> Summons<AccountId> {
-    /// How many parties a ballot can give orders to, if this is a conflict, which alone bars quarrels.
+    /// How many parties a ballot can give orders to, if this is a conflict.
     pub fn parties_to_order(&self) -> Option<usize> {
-        self.bars_quarrels.then_some(self.involved.parties.len())
+        self.conflict.map(|_| self.involved.parties.len())
     }
 }
 
