@@ -57,6 +57,17 @@ pub fn as_text<S: serde::Serializer>(amount: &Balance, serializer: S) -> Result<
     serializer.collect_str(amount)
 }
 
+/// Serialises an amount that may be absent, as [`as_text`] does or as null.
+pub fn as_optional_text<S: serde::Serializer>(
+    amount: &Option<Balance>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match amount {
+        Some(amount) => as_text(amount, serializer),
+        None => serializer.serialize_none(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -64,6 +75,12 @@ mod tests {
     #[test]
     fn a_panel_has_an_odd_number_of_seats_from_three_to_fifteen() {
         assert_eq!(Vec::from_iter((0..=u8::MAX).filter(|&it| is_panel_size(it))), [3, 5, 7, 9, 11, 13, 15]);
+    }
+
+    #[test]
+    fn an_optional_amount_is_text_or_null() {
+        let written = [Some(0), None].map(|it| as_optional_text(&it, serde_json::value::Serializer).unwrap());
+        assert_eq!(written, [serde_json::json!("0"), serde_json::Value::Null]);
     }
 
     #[test]

@@ -162,7 +162,7 @@ mod benchmarks {
         Disputes::offer(by(&client()), id, disputes::Terms { remaining: TOKEN, ..whole(decision) }).unwrap();
         #[extrinsic_call]
         _(by(&who), id, case(id).offer.unwrap().number, true);
-        assert!(case(id).is_partly_settled && debts() == 1);
+        assert!(case(id).settled_earlier.is_some() && debts() == 1);
     }
 
     /// It is the party's first step in the longest conflict, and ends the talks.

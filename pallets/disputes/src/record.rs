@@ -62,7 +62,7 @@ impl<T: Config> Pallet<T> {
 
     fn record_risk(id: CaseId, case: &CaseOf<T>, incident: Incident, ruling: Ruling) {
         let Ruling { decision, decided_at, .. } = ruling;
-        let loss = decision.award.saturating_add(case.settled_earlier);
+        let loss = decision.award.saturating_add(case.settled_earlier.unwrap_or(0));
         let outcome = |party: usize, fault| {
             let inference = case.parties[party].inference;
             Outcome {

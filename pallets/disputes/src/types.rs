@@ -3,7 +3,7 @@
 use crate::{Appeal, Approval, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
 use assize_primitives::{
     Balance, CaseId, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity, Subject,
-    Tags, as_text, reputation::Scores,
+    Tags, as_optional_text, as_text, reputation::Scores,
 };
 use assize_traits::Grounds;
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};
@@ -156,11 +156,9 @@ pub struct Case<AccountId> {
     pub question: Option<Hash>,
     /// The latest offer.
     pub offer: Option<Offer>,
-    /// Whether part of the claim has been settled, which it can be once.
-    pub is_partly_settled: bool,
-    /// For how much.
-    #[serde(serialize_with = "as_text")]
-    pub settled_earlier: Balance,
+    /// What part of the claim was settled for, which it can be once.
+    #[serde(serialize_with = "as_optional_text")]
+    pub settled_earlier: Option<Balance>,
     /// The party that won the coin toss.
     pub toss_winner: Option<u8>,
     /// Interim relief.

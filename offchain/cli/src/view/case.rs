@@ -94,8 +94,8 @@ impl CaseView {
                 .as_ref()
                 .map(|who| format!("at level 3 {} stands in for a missing principal", Name(who))),
             case.group.filter(|&first| first != self.id).map(|first| format!("one cause with case {first}")),
-            case.is_partly_settled
-                .then(|| "part of the claim has been settled; what follows is the rest".into()),
+            case.settled_earlier
+                .map(|_| "part of the claim has been settled; what follows is the rest".into()),
             case.appeal
                 .as_ref()
                 .filter(|it| it.against.is_none())
