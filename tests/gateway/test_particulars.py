@@ -56,3 +56,13 @@ def test_a_review_pleadings_and_facts_reach_the_records(dev):
     search = "GET /precedents?type=service_failure&all=true"
     assert [it["id"] for it in dev.ok("alice", search)["items"]] == [1]
     assert "only the operator" in refusal(dev.send(None, search), 403)
+
+
+def test_offers_and_ballots_take_directions_and_no_unknown_field(dev):
+    directions = {"relevance": [], "orders": [], "expires_after_days": 2}
+    ballot = {"vote": "split", "respondent_fault": 50, "reasons": "Both."}
+    bodies = {"offers": {"terms": "Take turns."}, "vote": ballot, "adjudicate": ballot}
+    for step, body in bodies.items():
+        route = f"POST /cases/1/{step}"
+        refusal(dev.send("alice", route, body | directions), 404)
+        assert "expires" in refusal(dev.send("alice", route, body | {"expires": 2}), 400)

@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::Operation,
     problem::{Problem, Result},
-    values::{Account, Amount, Nothing, Ordered, Percent, Relevance, Text, Word},
+    values::{Account, Amount, Directions, Nothing, Percent, Text, Word},
     views::MovementView,
 };
 use assize_client::{CaseId, Fact, Hash, Opinion, PanelId, PrecedentId, Purpose, Remedy, Vote};
@@ -118,16 +118,8 @@ struct Stated {
     follows: Vec<PrecedentId>,
     /// A precedent to replace. A majority must name the same.
     overrules: Option<PrecedentId>,
-    /// Why those that are followed apply.
-    #[serde(default)]
-    #[schemars(length(max = 3))]
-    relevance: Vec<Relevance>,
-    /// In a conflict, what each party is to do. Only those named are then bound.
-    #[serde(default)]
-    #[schemars(length(max = 8))]
-    orders: Vec<Ordered>,
-    /// In a conflict, how long the resolution holds. If absent, for good.
-    expires_after_days: Option<u16>,
+    #[serde(flatten)]
+    directions: Directions,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -151,7 +143,7 @@ impl TryFrom<Stated> for Opinion {
             confidence: confidence.0,
             evidence_ids,
         };
-        Ok(Self {
+        it.directions.added_to(Self {
             facts: it.facts.into_iter().map(fact).collect(),
             details: it.details.map(|it| it.0),
             award: it.award.map(|it| it.0),
@@ -159,9 +151,6 @@ impl TryFrom<Stated> for Opinion {
             claimant_fault: it.claimant_fault.0,
             follows: it.follows,
             overrules: it.overrules,
-            relevance: it.relevance.into_iter().map(Relevance::read).collect(),
-            orders: it.orders.into_iter().map(Ordered::read).collect::<Result<_>>()?,
-            expires_after_days: it.expires_after_days,
             ..Self::new(it.vote.0, it.respondent_fault.0, it.reasons.0)
         })
     }

@@ -5,7 +5,7 @@ use crate::{
     caller::Caller,
     operation::Operation,
     problem::Result,
-    values::{Account, Amount, Nothing, Ordered, Percent, Relevance, Text, Word},
+    values::{Account, Amount, Directions, Nothing, Percent, Text, Word},
 };
 use assize_client::{CaseId, Opinion, PrecedentId, Proposal, Remedy, Vote, runtime::disputes::Pattern};
 use schemars::JsonSchema;
@@ -66,7 +66,7 @@ pub fn all() -> Vec<Operation> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 struct Terms {
     /// What is to happen.
     terms: Text,
@@ -95,32 +95,21 @@ struct Terms {
     follows: Vec<PrecedentId>,
     /// At level 3 of a conflict, a precedent between the same parties that the decision replaces.
     overrules: Option<PrecedentId>,
-    /// Why those that are followed apply.
-    #[serde(default)]
-    #[schemars(length(max = 3))]
-    relevance: Vec<Relevance>,
-    /// In a conflict, what each party is to do. Only those named are then bound.
-    #[serde(default)]
-    #[schemars(length(max = 8))]
-    orders: Vec<Ordered>,
-    /// In a conflict, how long the resolution holds. If absent, for good.
-    expires_after_days: Option<u16>,
+    #[serde(flatten)]
+    directions: Directions,
 }
 
 async fn offer(caller: &Caller, id: CaseId, it: Terms) -> Result<()> {
     let case = caller.state().await?.case(id).await?;
     let (vote, award, remedy) = (it.vote.map(|it| it.0), it.award.map(|it| it.0), it.remedy.map(|it| it.0));
     let proposal = Proposal {
-        outcome: Opinion {
+        outcome: it.directions.added_to(Opinion {
             respondent_fault: it.respondent_fault.0,
             claimant_fault: it.claimant_fault.0,
             follows: it.follows,
             overrules: it.overrules,
-            relevance: it.relevance.into_iter().map(Relevance::read).collect(),
-            orders: it.orders.into_iter().map(Ordered::read).collect::<Result<_>>()?,
-            expires_after_days: it.expires_after_days,
             ..Opinion::offered(&case, vote, award, remedy, it.terms.0)
-        },
+        })?,
         remaining: it.remaining.map_or(0, |it| it.0.0),
         pattern: it.pattern.map_or(Pattern::Other, |it| it.0),
         is_confidential: it.is_confidential,

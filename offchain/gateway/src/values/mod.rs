@@ -3,7 +3,7 @@
 mod directions;
 mod file;
 
-pub use directions::{Ordered, Relevance};
+pub use directions::Directions;
 pub use file::{File, Logs};
 
 use crate::problem::{Problem, Result};
