@@ -7,8 +7,11 @@ import re
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 from conftest import DIMENSIONS, LOG, OFFER, REPOSITORY, proxy, refusal, serving
+
+EVENTS_KEY = "0x26aa394eea5630e07c48ae0c9558cef780d41e5e16056765bc8461851072c9d7"
 
 
 def test_the_manuals_dispute_pays_as_ruled(dev):
@@ -173,11 +176,10 @@ def test_events_arrive_live_and_resume_after_a_block(dev):
 
 
 def test_a_block_whose_events_do_not_decode_is_a_gap_and_no_stall(dev):
-    events_key = "0x26aa394eea5630e07c48ae0c9558cef780d41e5e16056765bc8461851072c9d7"
     is_garbled = False
 
     def intercept(request):
-        is_events = (request.get("params") or [None])[0] == events_key
+        is_events = (request.get("params") or [None])[0] == EVENTS_KEY
         return {"result": "0x04ff"} if is_garbled and is_events else None
 
     with (
@@ -192,6 +194,29 @@ def test_a_block_whose_events_do_not_decode_is_a_gap_and_no_stall(dev):
         is_garbled = False
         dev.scored()
         assert b"event: agreement" in lines
+
+
+def test_a_passing_fault_of_the_node_loses_no_event(dev):
+    is_busy, refused = False, Event()
+
+    def intercept(request):
+        if is_busy and (request.get("params") or [None])[0] == EVENTS_KEY:
+            refused.set()
+            return {"error": {"code": -32000, "message": "busy"}}
+        return None
+
+    with (
+        proxy(dev.node, intercept) as node,
+        serving(dev, "--node", node) as gateway,
+        gateway.send(None, "GET /events", stream=True) as events,
+    ):
+        is_busy = True
+        dev.scored()
+        assert refused.wait(10)
+        is_busy = False
+        lines = events.iter_lines(chunk_size=1)
+        telling = (it for it in lines if it in (b"event: gap", b"event: agreement"))
+        assert next(telling) == b"event: agreement"
 
 
 def test_work_and_logs_are_examined_with_no_record(dev):

@@ -6,12 +6,20 @@ use std::time::Duration;
 /// How soon work that could not be done is tried again.
 pub const RETRY: Duration = Duration::from_secs(2);
 
-/// Repeats `work` until it succeeds, or the node turns out to run another chain. `say` hears each trouble once.
+/// As [`persist`], but gives up if the node turns out to run another chain.
 pub async fn outlast<T>(mut work: impl AsyncFnMut() -> Result<T>, say: impl Fn(&str)) -> Result<T> {
+    let attempt = async || match work().await {
+        Err(error @ Error::WrongRuntime { .. }) => Ok(Err(error)),
+        outcome => outcome.map(Ok),
+    };
+    persist(attempt, say).await
+}
+
+/// Repeats `work` until it succeeds. `say` hears each trouble once.
+pub async fn persist<T>(mut work: impl AsyncFnMut() -> Result<T>, say: impl Fn(&str)) -> T {
     let mut told = None;
     loop {
         match work().await {
-            Err(error @ Error::WrongRuntime { .. }) => return Err(error),
             Err(error) => {
                 let trouble = format!("{error}; will try again");
                 if told.as_ref() != Some(&trouble) {
@@ -21,7 +29,7 @@ pub async fn outlast<T>(mut work: impl AsyncFnMut() -> Result<T>, say: impl Fn(&
             }
             Ok(result) => {
                 told.inspect(|_| say("the node answers again"));
-                return Ok(result);
+                return result;
             }
         }
     }

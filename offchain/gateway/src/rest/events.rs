@@ -6,7 +6,8 @@ use crate::{
     values::Time,
     views::Touched,
 };
-use assize_client::{Client, Error, Moment, RuntimeEvent};
+use assize_client::{Client, Moment, RuntimeEvent};
+use assize_worker::persist;
 use axum::{
     extract::State,
     http::{HeaderMap, StatusCode},
@@ -15,9 +16,9 @@ use axum::{
         sse::{Event, KeepAlive},
     },
 };
-use futures::{TryStreamExt, stream};
+use futures::{StreamExt, stream};
 use serde_json::json;
-use std::{collections::VecDeque, convert::Infallible, time::Duration};
+use std::{collections::VecDeque, convert::Infallible};
 use tokio::sync::watch;
 
 /// How many streams can be open.
@@ -36,18 +37,11 @@ type Latest = VecDeque<(u32, Vec<Event>)>;
 impl Feed {
     /// Keeps up with finality. It starts again after a failure, and logs each new cause.
     pub async fn follow(&self, client: &Client) -> Infallible {
-        let mut told = String::new();
-        loop {
-            let following = client.wait_for(async |state| {
-                self.catch_up(client, state.number().await?).await.map(|()| None::<Infallible>)
-            });
-            let Err(cause) = following.await.map_err(|cause| cause.to_string());
-            if cause != told {
-                crate::log(format_args!("{cause}; will try again"));
-                told = cause;
-            }
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
+        persist(|| self.keep_up(client), |trouble| crate::log(format_args!("{trouble}"))).await
+    }
+
+    async fn keep_up(&self, client: &Client) -> assize_client::Result<Infallible> {
+        client.wait_for(async |state| self.catch_up(client, state.number().await?).await.map(|()| None)).await
     }
 
     async fn catch_up(&self, client: &Client, head: u32) -> assize_client::Result<()> {
@@ -84,24 +78,21 @@ pub async fn stream(State(server): Shared, headers: HeaderMap) -> Result<impl In
             })? + 1
         }
     };
-    let blocks = stream::try_unfold((client, feed, first), next_block);
-    Ok(Sse::new(
-        blocks.map_ok(|events| stream::iter(events.into_iter().map(assize_client::Result::Ok))).try_flatten(),
-    )
-    .keep_alive(KeepAlive::default()))
+    let events = stream::unfold((client, feed, first), next_block).flat_map(stream::iter);
+    Ok(Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default()))
 }
 
 type Place = (Client, watch::Receiver<Latest>, u32);
 
-async fn next_block((client, mut feed, wanted): Place) -> assize_client::Result<Option<(Vec<Event>, Place)>> {
+async fn next_block((client, mut feed, wanted): Place) -> Option<(Vec<Event>, Place)> {
     let has_come = |latest: &Latest| latest.back().is_some_and(|&(number, _)| number >= wanted);
     let find = |latest: watch::Ref<Latest>| latest.iter().rfind(|(number, _)| *number == wanted).cloned();
-    let Ok(kept) = feed.wait_for(has_come).await.map(find) else { return Ok(None) };
+    let kept = feed.wait_for(has_come).await.map(find).ok()?;
     let events = match kept {
         Some((_, events)) => events,
-        None => read(&client, wanted).await?,
+        None => persist(|| read(&client, wanted), |_| ()).await,
     };
-    Ok(Some((events, (client, feed, wanted + 1))))
+    Some((events, (client, feed, wanted + 1)))
 }
 
 /// A block that was pruned, or whose events do not decode, stays so. It is told as a gap, and holds up no later one.
@@ -109,7 +100,7 @@ async fn read(client: &Client, block: u32) -> assize_client::Result<Vec<Event>> 
     let state = client.state_after(block).await?;
     match futures::try_join!(state.timestamp(), state.events()) {
         Ok((time, events)) => Ok(events_of(block, time, &events)),
-        Err(cause @ (Error::Protocol(_) | Error::Node { .. })) => {
+        Err(cause) if cause.is_lasting() => {
             crate::log(format_args!("event streams have a gap at block {block}: {cause}"));
             let gap = json!({"block": block, "cause": cause.to_string()});
             Ok(vec![Event::default().event("gap").id(block.to_string()).data(gap.to_string())])
