@@ -1,7 +1,7 @@
 //! The steps that only a conflict has. Unlike in a claim, all parties read all evidence.
 
 use super::{Actor, Draft, Papers, bounded, scope_of_conflict};
-use crate::{AccountId, Error, EvidenceKind, Label, Particulars, Result, Tokens};
+use crate::{AccountId, Error, EvidenceKind, Label, Particulars, Result, Tokens, words::Name};
 use assize_primitives::{CaseId, ConflictType, Hash, ObjectionType, Severity, Tag};
 use assize_runtime::disputes::{Call, Complaint, Stage};
 
@@ -117,8 +117,17 @@ impl Actor {
         self.act_with(papers, Call::request_evidence { case, question }).await.map(drop)
     }
 
-    /// Names an arbitrator for this party's side, or with none passes.
+    /// Names an arbitrator from the pool for this party's side, or with none passes (DCP-07 §5.2).
     pub async fn nominate(&self, case: CaseId, nominee: Option<AccountId>) -> Result<()> {
+        // The chain would take the nomination, and then draw the seat.
+        if let Some(nominee) = &nominee
+            && !self.client().state().await?.is_arbitrator(nominee).await?
+        {
+            return Err(Error::Invalid(format!(
+                "{} is not in the pool of arbitrators; nominate one who is, or pass",
+                Name(nominee)
+            )));
+        }
         self.step(case, Call::nominate { case, nominee }).await?;
         self.hand_over_if_keeper(case).await
     }

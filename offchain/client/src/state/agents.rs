@@ -44,6 +44,16 @@ impl State {
         self.read(&court::Arbitrators::<Runtime>::hashed_key_for(who)).await
     }
 
+    /// Whether the account is now in the pool of arbitrators, at any rank.
+    pub async fn is_arbitrator(&self, who: &AccountId) -> Result<bool> {
+        for rank in court::Rank::ALL {
+            if self.read::<u32>(&court::PoolLeaves::<Runtime>::hashed_key_for((rank, who))).await?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// What stands out in an arbitrator's votes.
     pub async fn flags(&self, who: &AccountId) -> Result<Vec<Flag>> {
         self.call("RecordApi_flags", who).await

@@ -14,6 +14,8 @@ fn a_conflict_goes_from_a_panel_through_a_stay_to_its_principals_and_sets_a_prec
     let open = "conflict open bob dave --type directive --statement Clash. --evidence terms.txt --tags deploys --as alice";
     assert_eq!(dev.ok(open)["stage"], "nominating");
     dev.ok("conflict acknowledge 1 --statement Mine. --as bob");
+    assert!(refusal(&dev, "conflict nominate 1 charlie --as alice").contains("is not in the pool"));
+    assert_eq!(dev.ok("case show 1")["parties"][0]["has_nominated"], false);
     dev.ok("conflict nominate 1 arbitrator1 --as alice");
     dev.ok("conflict nominate 1 --as bob");
     let panel = seats(&dev.ok("conflict nominate 1 --as dave")["panel"]);
