@@ -176,11 +176,6 @@ impl Summary {
         self.sources.iter().any(|source| source.damage.is_some())
     }
 
-    /// Whether the run ended in failure.
-    pub fn ended_in_failure(&self) -> bool {
-        self.outcome == Outcome::Failed
-    }
-
     /// The confidence in the best suspect, and 0 with none. Under 30 is inconclusive (AJP §5.6).
     pub fn confidence_percent(&self) -> u8 {
         self.suspects.first().map_or(0, |best| (best.confidence * 100.0).round() as u8)

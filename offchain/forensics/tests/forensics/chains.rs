@@ -1,6 +1,7 @@
 //! Chain of Consciousness logs.
 
 use crate::support::*;
+use assize_forensics::Outcome;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -74,7 +75,7 @@ fn a_break_is_flagged_and_what_follows_is_downgraded() {
     let tampered = chain("billing", &[("decide", "pay 10"), ("note", "done")]).replace("pay 10", "pay 99");
     let finding = finding(&[&tampered]);
     let (summary, document) = (finding.summary(), document(&finding));
-    assert!(summary.any_log_damaged() && !summary.ended_in_failure());
+    assert!(summary.any_log_damaged() && summary.outcome != Outcome::Failed);
     assert_eq!((summary.suspects[0].step, finding.confidence_percent()), (1, 45));
     assert_eq!(column(&document, "confidence"), ["0.25", "0.1", "0.1"]);
     assert_eq!(
