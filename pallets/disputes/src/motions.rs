@@ -1,7 +1,6 @@
 //! What one arbitrator decides while the case keeps its schedule: interim relief, and grouping.
 
 use crate::*;
-use assize_traits::{PanelRules, Summons};
 
 impl<T: Config> Pallet<T> {
     pub(crate) fn do_seek_relief(
@@ -94,16 +93,6 @@ impl<T: Config> Pallet<T> {
         Self::deposit_event(Event::Motion { panel: Purpose::Relief.of(id), state: relief.state });
         let payee = if was_wrong { &respondent } else { &relief.mover };
         T::Escrow::pay(Stake::ReliefSecurity(id), &relief.mover, payee, relief.request.value)
-    }
-
-    /// Asks for a panel that says yes or no within `time`, and awards nothing.
-    pub(crate) fn convene_for_question(panel: PanelId, case: &CaseOf<T>, seats: u8, time: Moment) {
-        let rules = PanelRules { seats, ..case.rules.hurried_panel(time) };
-        let (involved, nominees) = (case.involved(), BoundedVec::new());
-        T::Court::convene(
-            panel,
-            Summons { involved, claimed: 0, nominees, conflict: None, rules },
-        );
     }
 
     fn hear_motion<Request>(
