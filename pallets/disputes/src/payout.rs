@@ -14,7 +14,7 @@ impl<T: Config> Pallet<T> {
         Self::settle_reopening(id, case)?;
         if let Some(ruling) = case.ruling {
             Self::pay_ruling(id, case, ruling)?;
-            case.precedent = Some(Self::record(id, case, ruling));
+            case.precedent = Some(Self::record_ruling(id, case, ruling));
         } else if let Some(grounds) = case.grounds.as_ref().filter(|grounds| grounds.is_automatic) {
             let owed = grounds.undisputed.saturating_sub(case.paid).saturating_sub(case.costs / 2);
             Self::pay_claimant(id, case, owed.min(case.frozen()), false)?;

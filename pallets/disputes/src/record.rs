@@ -7,7 +7,7 @@ use assize_primitives::{
 };
 
 impl<T: Config> Pallet<T> {
-    pub(crate) fn record(id: CaseId, case: &CaseOf<T>, ruling: Ruling) -> PrecedentId {
+    pub(crate) fn record_ruling(id: CaseId, case: &CaseOf<T>, ruling: Ruling) -> PrecedentId {
         if let Subject::Incident(kind) = case.subject {
             let incident = Incident { kind, severity: case.severity };
             // Exports find a ruling's adjustments of reputation right before its precedent.
