@@ -65,4 +65,5 @@ def test_offers_and_ballots_take_directions_and_no_unknown_field(dev):
     for step, body in bodies.items():
         route = f"POST /cases/1/{step}"
         refusal(dev.send("alice", route, body | directions), 404)
-        assert "expires" in refusal(dev.send("alice", route, body | {"expires": 2}), 400)
+        misspelt = dev.send("alice", route, body | {"expires": 2})
+        assert "'expires'" in refusal(misspelt, 422)
