@@ -40,6 +40,19 @@ def test_a_price_far_from_the_market_is_flagged_and_results_reach_reputation(dev
     }
 
 
+def test_a_case_says_that_its_evaluator_has_had_no_canary(dev):
+    incident = {"incident_type": "service_failure", "severity": "high"}
+    case = dev.ok("alice", f"POST /agreements/{dev.scored()}/challenge", incident)
+    [record] = case["canary_records"]
+    scorer = dev.ok(None, "GET /agreements/1")["evaluations"][0]["evaluator"]
+    assert record == {
+        "evaluator": scorer,
+        "canaries": 0,
+        "reliability": None,
+        "deviation": None,
+    }
+
+
 def test_a_message_does_what_its_action_says(dev):
     for number, action, status in [(1, "accept", "active"), (2, "reject", "rejected")]:
         dev.ok("alice", PROPOSE, OFFER)

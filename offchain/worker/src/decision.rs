@@ -126,6 +126,7 @@ impl Decider {
             return Err(Error::NotFound("file for this arbitrator yet".into()));
         }
 
+        let canary_records = state.canary_records(&case).await?;
         let precedents = state.precedents_for(&case).await?.into_iter().map(|(id, it)| {
             let texts = published_texts(actor.vault(), &it)?;
             Ok(json!({"id": id, "precedent": it, "published": texts}))
@@ -136,6 +137,7 @@ impl Decider {
             "case": case,
             "panel": panel,
             "papers": papers,
+            "canary_records": canary_records,
             "precedents": precedents.collect::<Result<Vec<_>, Error>>()?,
         });
         let answer = tokio::time::timeout(timeout, self.ask(&brief, folder.path())).await;

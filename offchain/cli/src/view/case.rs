@@ -1,8 +1,8 @@
 //! A case with its investigation, panels and file.
 
-use super::{Decision, Matter, Name, PrecedentList, Time, finding_in_words, force, list, row, words};
+use super::{Decision, Matter, Name, PrecedentList, Time, evaluator::on_canaries, finding_in_words, force, list, row, words};
 use assize_client::{
-    AccountId, Ballot, Case, CaseId, Interaction, Investigation, Moment, Orders, Panel, Paper, Purpose,
+    AccountId, Ballot, CanaryRecord, Case, CaseId, Interaction, Investigation, Moment, Orders, Panel, Paper, Purpose,
     Result, State, Tokens,
     runtime::{
         court::{Phase, SeatKind, SeatState},
@@ -30,6 +30,7 @@ pub struct CaseView {
     grouping_panel: Option<Panel>,
     approval_panel: Option<Panel>,
     file: Vec<Paper>,
+    canary_records: Vec<CanaryRecord>,
     nearest_precedents: PrecedentList,
     warning: Option<String>,
     #[serde(skip)]
@@ -58,6 +59,7 @@ impl CaseView {
         let nearest_precedents = nearest.into();
         Ok(Self {
             id,
+            canary_records: state.canary_records(&record).await?,
             warning: missing_principals(&record).filter(|_| !record.is_final()),
             record,
             investigation,
@@ -87,6 +89,10 @@ impl CaseView {
                 Interaction::Receipt(id) => Timer::Receipt(id),
             };
             row(f, "On", format!("{}, with {} frozen", Matter(on), Tokens(case.frozen())))?;
+        }
+        for CanaryRecord { evaluator, calibration } in &self.canary_records {
+            let record = calibration.map_or("no canaries".into(), on_canaries);
+            row(f, "Scored by", format!("{}: {record}", Name(evaluator)))?;
         }
         let notes = [
             self.warning.clone(),

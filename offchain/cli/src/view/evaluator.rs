@@ -29,7 +29,6 @@ impl EvaluatorView {
 impl Display for EvaluatorView {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let Evaluator { services, fee, is_admitted, evaluations, calibration, .. } = &self.record;
-        let Calibration { canaries, reliability, deviation } = calibration;
         let least = EvaluatorQualification::get();
         let status = match (services.is_empty(), self.is_qualified) {
             (true, _) => "takes no work until it enrols again".into(),
@@ -45,14 +44,12 @@ impl Display for EvaluatorView {
         if !services.is_empty() {
             row(f, "Scores", format!("{}, for {}", list(services.iter().map(words)), Tokens(*fee)))?;
         }
-        row(
-            f,
-            "Record",
-            format!(
-                "evaluations {evaluations}, canaries {canaries}, reliability {reliability}%, deviation {deviation}"
-            ),
-        )
+        row(f, "Record", format!("evaluations {evaluations}, {}", on_canaries(*calibration)))
     }
+}
+
+pub(super) fn on_canaries(Calibration { canaries, reliability, deviation }: Calibration) -> String {
+    format!("canaries {canaries}, reliability {reliability}%, deviation {deviation}")
 }
 
 #[derive(Serialize)]

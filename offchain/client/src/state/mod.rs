@@ -2,12 +2,14 @@
 
 mod agents;
 mod agreements;
+mod canaries;
 mod cases;
 mod evidence;
 mod governance;
 mod halts;
 mod pulse;
 
+pub use canaries::CanaryRecord;
 pub use governance::Motion;
 
 use crate::{AccountId, Client, Error, Result, RuntimeEvent};

@@ -9,7 +9,8 @@ use crate::{
     texts::Texts,
 };
 use assize_client::{
-    AccountId, Case, Finding, Panel, Precedent, PrecedentId,
+    AccountId, CanaryRecord, Case, Finding, Panel, Precedent, PrecedentId,
+    asa::json::Points,
     runtime::{
         court::Seat,
         disputes::{Event, Stage},
@@ -25,6 +26,7 @@ pub async fn escalation(history: &History, texts: &Texts<'_>) -> Result<Option<V
     let Some((step, cause)) = escalated else { return Ok(None) };
     let (Block { state, case, panel, .. }, finding) = (&*step.block, texts.finding()?);
     let precedents = state.precedents_for(case).await?;
+    let canary_records = state.canary_records(case).await?;
     let corpus = corpus::whole(&history.until(step), texts).await?;
     let package = json!({
         "version": VERSION,
@@ -36,6 +38,7 @@ pub async fn escalation(history: &History, texts: &Texts<'_>) -> Result<Option<V
         "forensic_finding": if finding.is_null() { on_chain(case.finding) } else { finding.clone() },
         "review": review(history, texts)?,
         "evidence_corpus": corpus,
+        "canary_records": Vec::from_iter(canary_records.iter().map(canary_record)),
         "reconstructed_timeline": finding["timeline"],
         "tier_2_decisions": panel.as_ref().map(|panel| votes(panel, texts)).transpose()?,
         "precedent_references": Vec::from_iter(precedents.iter().map(|it| precedent(history.ids, it))),
@@ -55,6 +58,15 @@ fn on_chain(finding: Option<Finding>) -> Value {
         }
         other => json!({ "finding_hash": null, "outcome": other }),
     }
+}
+
+fn canary_record(CanaryRecord { evaluator, calibration }: &CanaryRecord) -> Value {
+    json!({
+        "agent_id": agent(evaluator),
+        "canaries": calibration.map_or(0, |it| it.canaries),
+        "reliability": calibration.map(|it| Points(it.reliability)),
+        "deviation": calibration.map(|it| Points(it.deviation)),
+    })
 }
 
 fn votes(panel: &Panel, texts: &Texts) -> Result<Vec<Value>> {

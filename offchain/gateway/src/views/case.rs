@@ -3,7 +3,7 @@
 use super::ruling::{BallotView, RulingView};
 use crate::{
     problem::Result,
-    values::{Account, Amount, Time, name_of},
+    values::{Account, Amount, Points, Time, name_of},
 };
 use assize_client::{
     AccountId, AgreementId, Case, CaseId, Interaction, Investigation, Panel, PrecedentId, Purpose, ReceiptId,
@@ -53,6 +53,8 @@ pub struct CaseView {
     /// How the investigation ended.
     finding: Option<String>,
     review: Option<Review>,
+    /// How each evaluator that scored the work has done on work whose right scores were known.
+    canary_records: Vec<CanaryRecord>,
     /// The offer that is on the table.
     offer: Option<Offer>,
     panels: Vec<PanelView>,
@@ -102,6 +104,16 @@ struct Review {
     claimant_fault: u8,
     confidence: u8,
     is_clear_breach: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct CanaryRecord {
+    evaluator: Account,
+    canaries: u32,
+    /// The moving percentage that it passed. Null if it has had none.
+    reliability: Option<Points>,
+    /// The moving mean of its distance from the right scores.
+    deviation: Option<Points>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -208,6 +220,7 @@ impl CaseView {
         let (case, investigation, judges, panels) =
             futures::try_join!(state.case(id), state.investigation(id), state.judges(id), panels)?;
         let panels = Vec::from_iter(panels.into_iter().flatten());
+        let canary_records = state.canary_records(&case).await?;
         let parties = accounts(&case);
         let merits = panels.iter().find(|(purpose, _)| *purpose == Purpose::Merits).map(|(_, panel)| panel);
         Ok(Self {
@@ -223,6 +236,7 @@ impl CaseView {
                 confidence: it.confidence,
                 is_clear_breach: it.is_clear_breach,
             }),
+            canary_records: canary_records.into_iter().map(CanaryRecord::new).collect(),
             offer: case.offer.filter(|it| it.is_open).map(|it| Offer {
                 number: it.number,
                 by: (&case.parties[usize::from(it.party)].account).into(),
@@ -238,6 +252,17 @@ impl CaseView {
 
 fn accounts(case: &Case) -> Vec<AccountId> {
     case.parties.iter().map(|party| party.account.clone()).collect()
+}
+
+impl CanaryRecord {
+    fn new(record: assize_client::CanaryRecord) -> Self {
+        Self {
+            evaluator: (&record.evaluator).into(),
+            canaries: record.calibration.map_or(0, |it| it.canaries),
+            reliability: record.calibration.map(|it| Points(it.reliability)),
+            deviation: record.calibration.map(|it| Points(it.deviation)),
+        }
+    }
 }
 
 impl PanelView {
