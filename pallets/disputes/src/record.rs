@@ -2,9 +2,27 @@
 
 use crate::{payout::is_dismissal, *};
 use assize_primitives::{
-    Precedent,
+    Precedent, Vote,
     risk::{Lapses, Outcome},
 };
+
+impl<AccountId> Case<AccountId> {
+    /// What `ruling` leaves on the record of the party in this place, of its failures to cooperate.
+    ///
+    /// Only logs that exist are owed (AJP §5.4), and the presumption against a party that shows none can be
+    /// rebutted (AJP §6.7). One that answers, and is judged to be right and blameless, has done so.
+    pub fn lapses(&self, party: usize, ruling: Ruling) -> Lapses {
+        let (Ballot { vote, fault, .. }, mut inference) = (ruling.decision, self.parties[party].inference);
+        let has_won = match party {
+            CLAIMANT => vote == Vote::ForClaimant && fault.claimant == 0,
+            _ => vote == Vote::ForRespondent && fault.respondent == 0,
+        };
+        if has_won && ruling.forum.is_judgement() && !inference.no_response {
+            inference.no_logs = false;
+        }
+        Lapses { count: inference.lapses(), no_response: inference.no_response }
+    }
+}
 
 impl<T: Config> Pallet<T> {
     pub(crate) fn record_ruling(id: CaseId, case: &CaseOf<T>, ruling: Ruling) -> PrecedentId {
@@ -63,18 +81,15 @@ impl<T: Config> Pallet<T> {
     fn record_risk(id: CaseId, case: &CaseOf<T>, incident: Incident, ruling: Ruling) {
         let Ruling { decision, decided_at, .. } = ruling;
         let loss = decision.award.saturating_add(case.settled_earlier.unwrap_or(0));
-        let outcome = |party: usize, fault| {
-            let inference = case.parties[party].inference;
-            Outcome {
-                case: id,
-                kind: Some(incident.kind),
-                severity: incident.severity,
-                fault,
-                lapses: Lapses { count: inference.lapses(), no_response: inference.no_response },
-                is_ordered: party == RESPONDENT && (loss > 0 || decision.remedy.is_an_act()),
-                duration: decided_at.saturating_sub(case.opened_at),
-                loss: if party == RESPONDENT { loss } else { 0 },
-            }
+        let outcome = |party: usize, fault| Outcome {
+            case: id,
+            kind: Some(incident.kind),
+            severity: incident.severity,
+            fault,
+            lapses: case.lapses(party, ruling),
+            is_ordered: party == RESPONDENT && (loss > 0 || decision.remedy.is_an_act()),
+            duration: decided_at.saturating_sub(case.opened_at),
+            loss: if party == RESPONDENT { loss } else { 0 },
         };
         T::Risk::note_ruling(
             case.grounds.as_ref().map(|grounds| grounds.interaction),

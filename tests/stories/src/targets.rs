@@ -3,7 +3,7 @@
 use crate::{chain::*, steps::*};
 use assize_client::*;
 use assize_runtime::{
-    Disputes, Investigations, Runtime,
+    Disputes, Investigations, Risk, Runtime,
     disputes::{self, Relief, Stage},
     duties, investigations,
     traits::{Task, Timer},
@@ -51,6 +51,24 @@ fn a_providers_complaint_asks_for_the_clients_logs_and_the_provider_can_only_con
         pass(RULES.claim.investigation.evidence);
         assert_eq!((case(id).finding, blamed(id)), (Some(Finding::LogsWithheld), [false, true]));
     });
+}
+
+#[test]
+fn a_client_with_no_logs_is_marked_only_if_it_does_not_win() {
+    for (percent, inferences) in [(0, 0), (50, 1)] {
+        story(|| {
+            let id = providers_complaint();
+            pass(RULES.claim.investigation.evidence);
+            assert_ok!(file(id, SHARE));
+            assert_ok!(Disputes::respond(by("alice"), id, CONTEST));
+            pass(1);
+            assert_eq!(blamed(id), [false, true]);
+            vote(id, &[ballot(percent); 3]);
+            pass(RULES.claim.appeal);
+            let counts = Risk::report(&account("alice")).unwrap().profile.counts;
+            assert_eq!((counts.cases, counts.inferences), (1, inferences));
+        });
+    }
 }
 
 #[test]

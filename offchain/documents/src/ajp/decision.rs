@@ -41,8 +41,8 @@ fn decision(history: &History, texts: &Texts, step: &Step, ruling: Ruling) -> Re
         )),
     };
     let lapses = |party: usize| {
-        let inference = case.parties[party].inference;
-        json!({ "count": inference.lapses(), "no_response": inference.no_response })
+        let lapses = case.lapses(party, ruling);
+        json!({ "count": lapses.count, "no_response": lapses.no_response })
     };
     let ending = history.ending_by(step);
     let is_as_filed = matches!(forum, Forum::Acceptance | Forum::Default);
