@@ -91,7 +91,7 @@ impl<T: Config> Pallet<T> {
         Self::close_offer(case);
         if remaining > 0 {
             Self::pay_claimant(id, case, decision.award, false)?;
-            case.settled_earlier = Some(decision.award);
+            (case.settled_earlier, case.admitted_fault) = (Some(decision.award), decision.fault);
             case.claim.iter_mut().for_each(|claim| claim.amount = remaining);
             Self::deposit_event(Event::PartlySettled { case: id, award: decision.award, remaining });
         } else if pattern == Pattern::CoinToss {

@@ -1,7 +1,7 @@
 //! How any case opens: who may open it, what that costs, and how often.
 
 use crate::*;
-use assize_primitives::{DAY, Severity, Tags, is_panel_size};
+use assize_primitives::{DAY, FaultSplit, Severity, Tags, is_panel_size};
 use assize_traits::{Lifecycle, Standing};
 use sp_runtime::SaturatedConversion;
 
@@ -76,6 +76,7 @@ impl<T: Config> Pallet<T> {
             question: None,
             offer: None,
             settled_earlier: None,
+            admitted_fault: FaultSplit::NOBODY,
             toss_winner: None,
             relief: None,
             grouping: None,

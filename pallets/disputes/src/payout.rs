@@ -19,6 +19,9 @@ impl<T: Config> Pallet<T> {
             let owed = grounds.undisputed.saturating_sub(case.paid).saturating_sub(case.costs / 2);
             Self::pay_claimant(id, case, owed.min(case.frozen()), false)?;
         }
+        if case.ruling.is_none() && case.settled_earlier.is_some() {
+            Self::record_settled_part(id, case);
+        }
         if let Some(grounds) = case.grounds.as_ref().filter(|grounds| grounds.frozen > 0) {
             T::Interactions::unfreeze(grounds.interaction, case.claimant(), case.ruling.is_some())?;
         }

@@ -2,7 +2,7 @@
 
 use crate::{payout::is_dismissal, *};
 use assize_primitives::{
-    Precedent, Vote,
+    Precedent, Remedy, Vote,
     risk::{Lapses, Outcome},
 };
 
@@ -26,12 +26,7 @@ impl<AccountId> Case<AccountId> {
 
 impl<T: Config> Pallet<T> {
     pub(crate) fn record_ruling(id: CaseId, case: &CaseOf<T>, ruling: Ruling) -> PrecedentId {
-        if let Subject::Incident(kind) = case.subject {
-            let incident = Incident { kind, severity: case.severity };
-            // Exports find a ruling's adjustments of reputation right before its precedent.
-            Self::record_risk(id, case, incident, ruling);
-            Self::record_fault(case, incident, ruling);
-        }
+        Self::record_outcome(id, case, ruling);
         if ruling.forum.is_judgement() && case.follows.is_none() && !case.is_automatic() {
             Filers::<T>::mutate(case.claimant(), |Filer { losses, .. }| {
                 let change = i8::from(is_dismissal(ruling)) - i8::from(ruling.decision.vote.upholds());
@@ -60,6 +55,22 @@ impl<T: Config> Pallet<T> {
             },
             case.is_judged_impartially(),
         )
+    }
+
+    /// With the rest withdrawn or lapsed, the part that was settled is the claim's outcome (AJP §6.2).
+    pub(crate) fn record_settled_part(id: CaseId, case: &CaseOf<T>) {
+        let decision = Ballot { fault: case.admitted_fault, ..Ballot::granting(Remedy::Compensation, 0) };
+        let (forum, decided_at) = (Forum::Settlement, T::Deadlines::now());
+        Self::record_outcome(id, case, Ruling { forum, decision, is_binding: true, decided_at });
+    }
+
+    fn record_outcome(id: CaseId, case: &CaseOf<T>, ruling: Ruling) {
+        if let Subject::Incident(kind) = case.subject {
+            let incident = Incident { kind, severity: case.severity };
+            // Exports find a ruling's adjustments of reputation right before its precedent.
+            Self::record_risk(id, case, incident, ruling);
+            Self::record_fault(case, incident, ruling);
+        }
     }
 
     fn record_fault(case: &CaseOf<T>, incident: Incident, ruling: Ruling) {

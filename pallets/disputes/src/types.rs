@@ -2,7 +2,7 @@
 
 use crate::{Appeal, Approval, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
 use assize_primitives::{
-    Balance, CaseId, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity, Subject,
+    Balance, CaseId, FaultSplit, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity, Subject,
     Tags, as_optional_text, as_text, reputation::Scores,
 };
 use assize_traits::Grounds;
@@ -159,6 +159,8 @@ pub struct Case<AccountId> {
     /// What part of the claim was settled for, which it can be once.
     #[serde(serialize_with = "as_optional_text")]
     pub settled_earlier: Option<Balance>,
+    /// The fault that those terms admitted. It stands unless the rest is decided.
+    pub admitted_fault: FaultSplit,
     /// The party that won the coin toss.
     pub toss_winner: Option<u8>,
     /// Interim relief.

@@ -350,3 +350,25 @@ fn a_partial_settlement_hides_no_loss() {
         assert_eq!(profile("bob").unwrap().losses.p99, 101 * TOKEN);
     });
 }
+
+#[test]
+fn a_partial_settlement_stays_on_the_record_if_the_rest_is_withdrawn_or_lapses() {
+    for ending in [disputes::Ending::Withdrawn, disputes::Ending::Abandoned] {
+        story(|| {
+            let (id, part) = (filed(PAYMENT), ballot(10));
+            assert_ok!(Disputes::offer(by("bob"), id, disputes::Terms { remaining: TOKEN, ..whole(part) }));
+            assert_ok!(Disputes::answer_offer(by("alice"), id, 1, true));
+            if ending == disputes::Ending::Withdrawn {
+                assert_ok!(Disputes::withdraw(by("alice"), id));
+            } else {
+                assert_ok!(Disputes::escalate(by("alice"), id));
+                contest(id);
+                pass(RULES.claim.adjudication);
+            }
+            pass(1);
+            let counts = report("bob").profile.counts;
+            assert_eq!((case(id).ending, counts.cases), (Some(ending), 1));
+            assert_eq!((counts.loss, counts.fault, scores("bob")[0]), (part.award, 10, 20));
+        });
+    }
+}
