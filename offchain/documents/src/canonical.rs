@@ -56,10 +56,13 @@ pub fn without(document: &Value, pointer: &str) -> Value {
 }
 
 fn integer(number: &Number) -> Result<String> {
-    let written_whole = number.as_u64().map(i128::from).or(number.as_i64().map(i128::from));
-    let with_point = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= LARGEST_EXACT);
-    let whole = written_whole.or(with_point.map(|it| it as i128));
-    whole.map(|it| it.to_string()).ok_or_else(|| Error::NotAnInteger(number.clone()))
+    let spelling = number.to_string();
+    // Plain digits are exact at any size, and the profile sets no bound.
+    if !spelling.contains(['.', 'e', 'E']) && spelling != "-0" {
+        return Ok(spelling);
+    }
+    let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= LARGEST_EXACT);
+    whole.map(|it| (it as i64).to_string()).ok_or_else(|| Error::NotAnInteger(number.clone()))
 }
 
 /// Adds an AJP record's own hash, which covers the RFC 8785 form of the rest (AJP §4.2.2).
@@ -105,6 +108,17 @@ mod tests {
         let value = json!({ "\u{1f600}": u64::MAX, "\u{fb33}": -0.0 });
         assert_eq!(dcp(&value).unwrap(), "{\"\u{fb33}\":0,\"\u{1f600}\":18446744073709551615}");
         assert!(dcp(&json!(1e30)).is_err());
+    }
+
+    #[test]
+    fn the_dcp_form_takes_plain_digits_of_any_length_and_other_spellings_while_they_are_exact() {
+        let form = |text: &str| dcp(&serde_json::from_str(text).unwrap());
+        let past_64_bits = "[1180591620717411303425,-1180591620717411303425]";
+        assert_eq!(form(past_64_bits).unwrap(), past_64_bits);
+        assert_eq!(form("[-0,1E+2,10e-1,-5.0]").unwrap(), "[0,100,1,-5]");
+        for refused in ["1.5", "1e-2", "1e18"] {
+            assert!(matches!(form(refused), Err(Error::NotAnInteger(_))), "{refused}");
+        }
     }
 
     #[test]
