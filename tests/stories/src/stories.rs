@@ -14,6 +14,7 @@ mod defaults;
 mod draws;
 mod evaluators;
 mod exchange;
+mod flags;
 mod fuzz;
 mod governance;
 mod halts;
