@@ -48,6 +48,7 @@ impl<T: Config> Pallet<T> {
                     Self::enter(id, agreement, Stage::Disputed);
                 }
             }
+            grounds.targets_client = grounds.target == agreement.client;
             Ok(())
         })
     }
@@ -71,6 +72,7 @@ impl<T: Config> Pallet<T> {
         Grounds {
             interaction,
             target: respondent.clone(),
+            targets_client: false,
             respondent,
             evaluators: BoundedVec::new(),
             forum: None,

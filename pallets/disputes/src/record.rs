@@ -9,15 +9,13 @@ use assize_primitives::{
 impl<AccountId> Case<AccountId> {
     /// What `ruling` leaves on the record of the party in this place, of its failures to cooperate.
     ///
-    /// Only logs that exist are owed (AJP §5.4), and the presumption against a party that shows none can be
-    /// rebutted (AJP §6.7). One that answers, and is judged to be right and blameless, has done so.
+    /// Only logs that exist are owed (AJP §5.4), and a client may have none: one that answers and is judged
+    /// blameless is excused. Nobody else is, since hiding the logs of the work may be how the case was won.
     pub fn lapses(&self, party: usize, ruling: Ruling) -> Lapses {
         let (Ballot { vote, fault, .. }, mut inference) = (ruling.decision, self.parties[party].inference);
-        let has_won = match party {
-            CLAIMANT => vote == Vote::ForClaimant && fault.claimant == 0,
-            _ => vote == Vote::ForRespondent && fault.respondent == 0,
-        };
-        if has_won && ruling.forum.is_judgement() && !inference.no_response {
+        let is_client = party == RESPONDENT && self.grounds.as_ref().is_some_and(|it| it.targets_client);
+        let has_won = vote == Vote::ForRespondent && fault.respondent == 0;
+        if is_client && has_won && ruling.forum.is_judgement() && !inference.no_response {
             inference.no_logs = false;
         }
         Lapses { count: inference.lapses(), no_response: inference.no_response }

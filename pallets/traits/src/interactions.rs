@@ -15,6 +15,8 @@ pub struct Grounds<AccountId> {
     pub respondent: AccountId,
     /// Whose logs are asked for: the respondent's, or if a score is contested those of who did the work.
     pub target: AccountId,
+    /// Whether the target is an agreement's client, which did none of the work.
+    pub targets_client: bool,
     /// Who scored the work.
     pub evaluators: Scorers<AccountId>,
     /// The adjudicator that both signed for.

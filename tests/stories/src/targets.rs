@@ -72,6 +72,21 @@ fn a_client_with_no_logs_is_marked_only_if_it_does_not_win() {
 }
 
 #[test]
+fn a_provider_that_hides_its_logs_is_marked_even_if_it_wins() {
+    story(|| {
+        let id = complaint_by("alice", undelivered(0), IncidentType::DataLoss);
+        pass(RULES.claim.investigation.evidence);
+        assert_ok!(file(id, SHARE));
+        assert_ok!(Disputes::respond(by("bob"), id, CONTEST));
+        pass(1);
+        vote(id, &[ballot(0); 3]);
+        pass(RULES.claim.appeal);
+        let counts = Risk::report(&account("bob")).unwrap().profile.counts;
+        assert_eq!((counts.cases, counts.inferences), (1, 1));
+    });
+}
+
+#[test]
 fn a_client_redacts_and_answers_for_it_as_a_provider_does() {
     story(|| {
         let (id, logs) = (providers_complaint(), vec![WORK].try_into().unwrap());
