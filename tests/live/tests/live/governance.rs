@@ -49,7 +49,7 @@ fn what_could_not_be_enacted_is_not_put_to_the_vote() {
         program("assize-node").arg("runtime").output().unwrap().stdout,
     )
     .unwrap();
-    assert!(refusal(&dev, "admin upgrade same.wasm --as alice").contains("SpecVersionNeedsToIncrease"));
+    assert!(refusal(&dev, "admin upgrade same.wasm --as alice").contains("spec_version must be higher"));
     assert_eq!(dev.ok("admin motions"), serde_json::json!([]));
 }
 
