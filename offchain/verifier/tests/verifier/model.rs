@@ -1,7 +1,7 @@
 //! The judge against a real model server. A model this small tests the wiring, not the judgement.
 
 use crate::support::*;
-use assize_verifier::{Error, Request, Source};
+use assize_verifier::{Error, Request, Source, Support};
 use serde_json::json;
 use std::{
     env, fs,
@@ -113,4 +113,28 @@ fn a_real_server_gives_a_result_only_for_a_whole_answer_to_the_whole_deliverable
 
     let hurried = Request { budget: Some(Duration::from_millis(50)), ..request };
     assert!(matches!(ollama.ask(&sound, &hurried, LINE), Err(Error::TimedOut(_))));
+}
+
+#[test]
+#[ignore = "it needs ollama and a model: make test-judge"]
+fn a_real_server_takes_the_schema_for_claims_and_no_verdict_rests_on_an_invented_quote() {
+    let request = json!({
+        "deliverable": {"sources": [{"name": "ledger", "text": LINE}]},
+        "quality_criteria": {"dimensions": [{"name": "sourced", "weight": 1, "check": {"type": "claims"}}]},
+    });
+    let request = Request::read(request.to_string().as_bytes(), "general").unwrap();
+    let config = format!("context_tokens = {CONTEXT_TOKENS}\nanswer_tokens = 400");
+
+    let outcome = Ollama::start().ask(&config, &request, LINE);
+    println!("{outcome:?}");
+    match outcome {
+        Ok(result) => {
+            let [checked] = &result.evidence_trail.claim_checks[0].claims[..] else { panic!("{result}") };
+            assert_eq!(checked.claim, LINE.trim());
+            let is_quoted = checked.quote.as_ref().is_some_and(|it| LINE.contains(it));
+            assert_eq!(is_quoted, checked.verdict != Support::NotCovered);
+        }
+        // The answer was well-formed, and got as far as the check of its quote.
+        Err(refusal) => assert!(refusal.to_string().contains("the quote is"), "{refusal}"),
+    }
 }
