@@ -26,7 +26,7 @@ pub fn python(value: &Value) -> String {
 }
 
 pub fn rfc8785(value: &Value) -> Result<Vec<u8>> {
-    serde_json_canonicalizer::to_vec(value).map_err(|_| Error::Malformed("a number is out of range".into()))
+    assize_forensics::canonical_json(value).map_err(|_| Error::Malformed("a number is out of range".into()))
 }
 
 fn sorted<E>(value: &Value, spell: &impl Fn(&Number) -> StdResult<String, E>) -> StdResult<String, E> {
@@ -50,9 +50,15 @@ fn sorted<E>(value: &Value, spell: &impl Fn(&Number) -> StdResult<String, E>) ->
 
 /// A copy that lacks the member at `pointer`.
 pub fn without(document: &Value, pointer: &str) -> Value {
-    let (mut rest, (parent, key)) = (document.clone(), pointer.rsplit_once('/').unwrap_or_default());
-    rest.pointer_mut(parent).and_then(Value::as_object_mut).and_then(|members| members.remove(key));
+    let mut rest = document.clone();
+    remove(&mut rest, pointer);
     rest
+}
+
+/// Takes the member at `pointer` out.
+pub fn remove(document: &mut Value, pointer: &str) -> Option<Value> {
+    let (parent, key) = pointer.rsplit_once('/')?;
+    document.pointer_mut(parent)?.as_object_mut()?.remove(key)
 }
 
 fn integer(number: &Number) -> Result<String> {

@@ -28,18 +28,18 @@ pub fn check(bytes: &[u8], keys: &[PublicKey]) -> Result<Checked> {
 
 pub fn check_with(bytes: &[u8], given: &[PublicKey], registered: &[PublicKey]) -> Result<Checked> {
     let mut inquest = Inquest::new(given, registered);
-    let kind = match &reader::read(bytes)?[..] {
+    let kind = match &mut reader::read(bytes)?[..] {
         [Value::Array(entries)] if entries.first().is_some_and(coc::is_entry) => {
             coc::check(&mut inquest, bytes, entries)?
         }
-        entries @ [first, ..] if coc::is_entry(first) => coc::check(&mut inquest, bytes, entries)?,
+        entries if entries.first().is_some_and(coc::is_entry) => coc::check(&mut inquest, bytes, entries)?,
         [document] => check_one(&mut inquest, document)?,
         _ => return Err(reader::several()),
     };
     inquest.conclude(kind)
 }
 
-fn check_one(inquest: &mut Inquest, document: &Value) -> Result<&'static str> {
+fn check_one(inquest: &mut Inquest, document: &mut Value) -> Result<&'static str> {
     if document["record_type"] == audit::RECORD_TYPE {
         dcp::check_audit_chain(inquest, document)
     } else if let Some(kind) = crate::Kind::of_dcp_record(document) {

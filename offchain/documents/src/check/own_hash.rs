@@ -76,17 +76,21 @@ const KINDS: [(&str, &str, &[Recipe]); 16] = [
 ];
 
 /// One document, a list of them, or the package's dispute, which holds its claim and its decision.
-pub fn check(inquest: &mut Inquest, document: &Value) -> Result<&'static str> {
+///
+/// It takes the hashes out, since a copy without them would double a large finding.
+pub fn check(inquest: &mut Inquest, document: &mut Value) -> Result<&'static str> {
     match document {
         Value::Array(items) => {
             let mut kinds =
-                items.iter().enumerate().map(|(nth, it)| check_at(inquest, &format!("/{nth}"), it));
+                items.iter_mut().enumerate().map(|(nth, it)| check_at(inquest, &format!("/{nth}"), it));
             kinds.try_for_each(|kind| kind.map(drop)).map(|()| "list of documents")
         }
         _ if document.get("phase").is_some() && document["claim"].is_object() => {
-            let parts = ["/claim", "/decision"]
-                .map(|at| document.pointer(at).filter(|it| !it.is_null()).map(|it| (at, it)));
-            parts.iter().flatten().try_for_each(|(at, part)| check_at(inquest, at, part).map(drop))?;
+            for at in ["/claim", "/decision"] {
+                if let Some(part) = document.pointer_mut(at).filter(|it| !it.is_null()) {
+                    check_at(inquest, at, part)?;
+                }
+            }
             inquest.leave_out("", document, &["/claim", "/decision"]);
             Ok("dispute")
         }
@@ -96,23 +100,24 @@ pub fn check(inquest: &mut Inquest, document: &Value) -> Result<&'static str> {
 
 /// Checks a top-level hash that covers all the rest.
 pub fn check_rest(inquest: &mut Inquest, document: &Value, field: &str) -> Result<()> {
-    check_by(inquest, "", document, &format!("/{field}"), &[Rest("")])
+    check_by(inquest, "", &mut document.clone(), &format!("/{field}"), &[Rest("")])
 }
 
-fn check_at(inquest: &mut Inquest, at: &str, document: &Value) -> Result<&'static str> {
+fn check_at(inquest: &mut Inquest, at: &str, document: &mut Value) -> Result<&'static str> {
     let found = KINDS.iter().find(|(_, hash, _)| document.pointer(hash).is_some());
     let (kind, hash, recipes) = found.ok_or(Error::Unrecognised)?;
     check_by(inquest, at, document, hash, recipes).map(|()| *kind)
 }
 
-fn check_by(inquest: &mut Inquest, at: &str, document: &Value, hash: &str, recipes: &[Recipe]) -> Result<()> {
-    let rest = canonical::without(document, hash);
+fn check_by(inquest: &mut Inquest, at: &str, document: &mut Value, hash: &str, recipes: &[Recipe]) -> Result<()> {
+    let stated = canonical::remove(document, hash);
+    let rest = &*document;
     for recipe in recipes {
         let (prefix, bytes, how): (_, Vec<u8>, _) = match recipe {
-            Rest(prefix) => (*prefix, canonical::rfc8785(&rest)?, "all the rest as RFC 8785"),
+            Rest(prefix) => (*prefix, canonical::rfc8785(rest)?, "all the rest as RFC 8785"),
             Wrapped(member) => ("", canonical::rfc8785(&rest[member])?, "all the rest as RFC 8785"),
             PythonRest => {
-                ("", canonical::python(&rest).into(), "all the rest as the Python package writes it")
+                ("", canonical::python(rest).into(), "all the rest as the Python package writes it")
             }
             PythonOf(fields) => {
                 let present = fields.iter().filter_map(|&(name, at)| Some((name, rest.pointer(at)?.clone())));
@@ -132,14 +137,14 @@ fn check_by(inquest: &mut Inquest, at: &str, document: &Value, hash: &str, recip
             }
         };
         let computed = format!("{prefix}{}", const_hex::encode(Sha256::digest(bytes)));
-        if document.pointer(hash).is_some_and(|stated| *stated == computed) {
+        if stated.as_ref().is_some_and(|stated| *stated == computed) {
             inquest.hashed(format!("{at}{hash}, the SHA-256 of {how}"));
             match recipe {
-                Wrapped(member) => ensure_only(at, document, &[member])?,
+                Wrapped(member) => ensure_only(at, rest, &[member])?,
                 PythonOf(fields) => {
-                    inquest.leave_out(at, &rest, &Vec::from_iter(fields.iter().map(|it| it.1)))
+                    inquest.leave_out(at, rest, &Vec::from_iter(fields.iter().map(|it| it.1)))
                 }
-                Content => inquest.leave_out(if at.is_empty() { at } else { "/*" }, &rest, &["/content"]),
+                Content => inquest.leave_out(if at.is_empty() { at } else { "/*" }, rest, &["/content"]),
                 Rest(_) | PythonRest => {}
             }
             return Ok(());

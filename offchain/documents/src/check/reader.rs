@@ -90,7 +90,7 @@ fn ensure_unambiguous(text: &str) -> Result<()> {
                 let key = serde_json::from_str::<String>(before);
                 let (Ok(key), Some(keys)) = (key, open.last_mut()) else { return Ok(()) };
                 let fault = if key.starts_with(RESERVED) { "reserved" } else { "repeated" };
-                if key.starts_with(RESERVED) || !keys.insert(key.clone()) {
+                if let Some(key) = if key.starts_with(RESERVED) { Some(key) } else { keys.replace(key) } {
                     let (key, line) = (super::report::quote(&key), text[..at].split('\n').count());
                     return Err(Error::Malformed(format!("the key \"{key}\" is {fault} at line {line}")));
                 }

@@ -3,7 +3,7 @@
 use super::{Json, Object, Text};
 use crate::MAX_NESTING;
 use serde::ser::Error as _;
-use serde_json::{Error, Result};
+use serde_json::{Error, Result, Value};
 
 /// Appends a string as RFC 8785 spells it, which is how `serde_json` does.
 pub fn push_string(text: &str, json: &mut Vec<u8>) {
@@ -19,10 +19,18 @@ pub fn push_string(text: &str, json: &mut Vec<u8>) {
 /// The canonical form, with no tree of the whole document. The library is too slow for a long timeline.
 pub fn of(object: Object) -> Result<Vec<u8>> {
     let mut json = Vec::new();
-    push_members(object, 1, &mut json).map(|()| json)
+    push_members(object, MAX_NESTING, &mut json).map(|()| json)
 }
 
-fn push_members(Object(mut members): Object, depth: usize, json: &mut Vec<u8>) -> Result<()> {
+/// A value's RFC 8785 form. It fails only if a number is out of range.
+pub fn of_tree(value: &Value) -> Result<Vec<u8>> {
+    let text = serde_json::to_string(value)?;
+    let mut json = Vec::with_capacity(text.len());
+    // Whatever built the tree has bounded its depth.
+    push_value(Json(&text), usize::MAX, &mut json).map(|()| json)
+}
+
+fn push_members(Object(mut members): Object, levels: usize, json: &mut Vec<u8>) -> Result<()> {
     members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
     if let Some(pair) = members.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         return Err(Error::custom(format!("the key {:?} is repeated", pair[0].0)));
@@ -30,18 +38,18 @@ fn push_members(Object(mut members): Object, depth: usize, json: &mut Vec<u8>) -
     push_each(*b"{}", members, json, |(key, value), json| {
         push_string(&key, json);
         json.push(b':');
-        push_value(value, depth + 1, json)
+        push_value(value, levels - 1, json)
     })
 }
 
-fn push_value(value: Json, depth: usize, json: &mut Vec<u8>) -> Result<()> {
+fn push_value(value: Json, levels: usize, json: &mut Vec<u8>) -> Result<()> {
     let text = value.raw();
     match text.as_bytes()[0] {
-        b'{' | b'[' if depth > MAX_NESTING => {
+        b'{' | b'[' if levels == 0 => {
             return Err(Error::custom(format!("nested more than {MAX_NESTING} levels deep")));
         }
-        b'{' => push_members(value.object().map_err(Error::custom)?, depth, json)?,
-        b'[' => push_each(*b"[]", value.elements(), json, |item, json| push_value(item, depth + 1, json))?,
+        b'{' => push_members(value.object().map_err(Error::custom)?, levels, json)?,
+        b'[' => push_each(*b"[]", value.elements(), json, |item, json| push_value(item, levels - 1, json))?,
         b'"' if text.contains('\\') => push_string(&serde_json::from_str::<Text>(text)?.0, json),
         b'"' | b'n' | b't' | b'f' => json.extend_from_slice(text.as_bytes()),
         _ => {
@@ -81,8 +89,10 @@ mod tests {
     fn it_agrees_with_the_library() {
         let text = r#"{"\ufb33": [1.0, -0, 1e21, 1E-7, 12345678901234567890, [], {}], "😀": {"b": null,
             "a": [true, false]}, "": "\u00e9\/\u001f\n\"", "a\tb": "é", "a": { "\u0062": "" }}"#;
-        let tree: serde_json::Value = serde_json::from_str(text).unwrap();
-        assert_eq!(canonical(text).unwrap(), serde_json_canonicalizer::to_vec(&tree).unwrap());
+        let tree: Value = serde_json::from_str(text).unwrap();
+        let expected = serde_json_canonicalizer::to_vec(&tree).unwrap();
+        assert_eq!(canonical(text).unwrap(), expected);
+        assert_eq!(of_tree(&tree).unwrap(), expected);
     }
 
     #[test]
