@@ -102,7 +102,9 @@ pub async fn recompute(actor: &Actor, case: CaseId) -> Result<Hash, Error> {
     expected.seals.retain(|seal| seal.kind == SealKind::Anchor);
     let timestamped = if stated.seals.iter().any(|seal| seal.kind == SealKind::Timestamp) {
         let unchecked = || {
-            invalid("the finding rests on a timestamp, and you can read no agreement that names its authority")
+            invalid(
+                "the finding rests on a timestamp, and you can read no agreement that names its authority",
+            )
         };
         holdings.timestamped(&dossier.timestamp_terms()?.ok_or_else(unchecked)?)
     } else {

@@ -56,7 +56,10 @@ impl<T: Config> Pallet<T> {
         Self::ensure_decision(case, decision)?;
         let is_early = matches!(case.stage, Stage::AwaitingResponse | Stage::Exchanging | Stage::Disclosing);
         let fits = decision.award.saturating_add(*remaining) <= case.claimed();
-        ensure!(*remaining == 0 || is_early && fits && case.settled_earlier.is_none(), Error::<T>::InvalidPart);
+        ensure!(
+            *remaining == 0 || is_early && fits && case.settled_earlier.is_none(),
+            Error::<T>::InvalidPart
+        );
         let named = decision.orders.named().into_iter().filter(|&is_named| is_named).count();
         let binds_all = decision.vote == Vote::Split && [0, case.parties.len()].contains(&named);
         let can_toss = case.is_conflict() && !case.is_before_principals() && binds_all;

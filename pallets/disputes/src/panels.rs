@@ -28,10 +28,7 @@ impl<T: Config> Pallet<T> {
     pub(crate) fn convene_for_question(panel: PanelId, case: &CaseOf<T>, seats: u8, time: Moment) {
         let rules = PanelRules { seats, ..case.rules.hurried_panel(time) };
         let (involved, nominees) = (case.involved(), BoundedVec::new());
-        T::Court::convene(
-            panel,
-            Summons { involved, claimed: 0, nominees, conflict: None, rules },
-        );
+        T::Court::convene(panel, Summons { involved, claimed: 0, nominees, conflict: None, rules });
     }
 
     /// Closes the panel if it is sitting, and pays those who held a seat.

@@ -2,8 +2,8 @@
 
 use crate::{Appeal, Approval, Claim, Grouping, Motion, Offer, Party, Plea, Relief, Rules};
 use assize_primitives::{
-    Balance, CaseId, FaultSplit, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity, Subject,
-    Tags, as_optional_text, as_text, reputation::Scores,
+    Balance, CaseId, FaultSplit, Finding, Hash, MAX_PARTIES, Moment, PrecedentId, Review, Ruling, Severity,
+    Subject, Tags, as_optional_text, as_text, reputation::Scores,
 };
 use assize_traits::Grounds;
 use codec::{Decode, DecodeWithMemTracking, Encode, MaxEncodedLen};

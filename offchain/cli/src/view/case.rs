@@ -1,9 +1,12 @@
 //! A case with its investigation, panels and file.
 
-use super::{Decision, Matter, Name, PrecedentList, Time, evaluator::on_canaries, finding_in_words, force, list, row, words};
+use super::{
+    Decision, Matter, Name, PrecedentList, Time, evaluator::on_canaries, finding_in_words, force, list, row,
+    words,
+};
 use assize_client::{
-    AccountId, Ballot, CanaryRecord, Case, CaseId, Interaction, Investigation, Moment, Orders, Panel, Paper, Purpose,
-    Result, State, Tokens,
+    AccountId, Ballot, CanaryRecord, Case, CaseId, Interaction, Investigation, Moment, Orders, Panel, Paper,
+    Purpose, Result, State, Tokens,
     runtime::{
         court::{Phase, SeatKind, SeatState},
         disputes::{Compliance, Excuse, Party, Stage},

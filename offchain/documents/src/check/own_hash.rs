@@ -109,7 +109,13 @@ fn check_at(inquest: &mut Inquest, at: &str, document: &mut Value) -> Result<&'s
     check_by(inquest, at, document, hash, recipes).map(|()| *kind)
 }
 
-fn check_by(inquest: &mut Inquest, at: &str, document: &mut Value, hash: &str, recipes: &[Recipe]) -> Result<()> {
+fn check_by(
+    inquest: &mut Inquest,
+    at: &str,
+    document: &mut Value,
+    hash: &str,
+    recipes: &[Recipe],
+) -> Result<()> {
     let stated = canonical::remove(document, hash);
     let rest = &*document;
     for recipe in recipes {

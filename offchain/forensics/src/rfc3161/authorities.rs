@@ -39,7 +39,8 @@ impl TimestampAuthorities {
         let certificate = Certificate::from_der(&token.signer)?.tbs_certificate;
         // A token often names only the kind of key, so each algorithm is tried.
         let algorithms = supported();
-        if !algorithms.iter().any(|it| signer.verify_signature(*it, &token.signed, &token.signature).is_ok()) {
+        if !algorithms.iter().any(|it| signer.verify_signature(*it, &token.signed, &token.signature).is_ok())
+        {
             let lacking = unsupported(&certificate.subject_public_key_info);
             return Err(lacking.map_or(Flaw::BadSignature, Flaw::Unsupported));
         }

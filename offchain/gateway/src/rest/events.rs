@@ -90,7 +90,11 @@ async fn next_block((client, mut feed, wanted): Place) -> Option<(Vec<Event>, Pl
     let kept = feed.wait_for(has_come).await.map(find).ok()?;
     let events = match kept {
         Some((_, events)) => events,
-        None => persist(|| read(&client, wanted), |_| ()).await,
+        None => {
+            // A closure that only borrows the client cannot be shown to be `Send`.
+            let client = client.clone();
+            persist(async move || read(&client, wanted).await, |_| ()).await
+        }
     };
     Some((events, (client, feed, wanted + 1)))
 }

@@ -33,9 +33,7 @@ fn evaluators_who_never_get_the_work_say_so_and_it_earns_nothing() {
     deliver(&dev, "");
     fs::remove_dir_all(dev.home.path().join("vault")).unwrap();
     dev.restart(&[]);
-    eventually(|| {
-        fs::read_to_string(dev.home.path().join("dev.log")).unwrap().contains("will try again")
-    });
+    eventually(|| fs::read_to_string(dev.home.path().join("dev.log")).unwrap().contains("will try again"));
     assert_eq!(dev.ok("agreement show 1")["status"], "delivered");
     dev.ok("clock advance 31m");
     eventually(|| dev.ok("agreement show 1")["appraisal"] == "withheld");
@@ -95,7 +93,10 @@ fn a_failed_canary_shows_in_a_case_on_that_evaluators_score_and_reaches_a_decisi
     eventually(|| readable(&dev, seat).contains(&"log".into()));
     let _worker = dev.worker(seat, "--decide ./decide");
     eventually(|| brief.exists());
-    assert_eq!(serde_json::from_slice::<Value>(&fs::read(brief).unwrap()).unwrap()["canary_records"], shown());
+    assert_eq!(
+        serde_json::from_slice::<Value>(&fs::read(brief).unwrap()).unwrap()["canary_records"],
+        shown()
+    );
 }
 
 #[test]
@@ -108,5 +109,8 @@ fn a_failed_canary_goes_into_the_escalation_package() {
     let package = dev.ok("document export escalation 1")["escalation_package"].take();
     let record = &package["canary_records"][0];
     assert_eq!(record["agent_id"], format!("agent:{}", charlie.as_str().unwrap()));
-    assert_eq!(["canaries", "reliability", "deviation"].map(|it| record[it].as_f64().unwrap()), [1., 90., 6.76]);
+    assert_eq!(
+        ["canaries", "reliability", "deviation"].map(|it| record[it].as_f64().unwrap()),
+        [1., 90., 6.76]
+    );
 }
