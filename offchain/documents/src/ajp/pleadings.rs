@@ -117,9 +117,7 @@ pub async fn offers(history: &History, texts: &Texts<'_>) -> Result<Vec<Value>> 
             "remedy": decision.remedy,
             "compensation": money(decision.award),
             "remaining_claim": money(terms.remaining),
-            // Only a final ruling charges fault, and a partial settlement is not one.
-            "includes_reputation_impact":
-                terms.remaining == 0 && (decision.fault.claimant > 0 || decision.fault.respondent > 0),
+            "includes_reputation_impact": decision.fault.claimant > 0 || decision.fault.respondent > 0,
             "confidential_terms": terms.is_confidential,
             "timestamp": time(step.block.time),
             "status": status(&history.steps[step.at + 1..]),

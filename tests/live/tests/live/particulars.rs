@@ -155,7 +155,7 @@ fn a_decision_accounts_for_the_part_that_was_settled_before_it() {
     challenge(&dev);
     dev.ok("case finding 1 --as alice");
     dev.ok("case file 1 --as alice --amount 500 --statement Unusable.");
-    dev.ok("case offer 1 --terms Part. --award 100 --remaining 300 --as bob");
+    dev.ok("case offer 1 --terms Part. --award 100 --remaining 300 --respondent-fault 80 --as bob");
     dev.ok("case accept-offer 1 1 --as alice");
     dev.ok("case offer 1 --terms Rest. --award 10 --as bob");
     dev.ok("case accept-offer 1 2 --as alice");
@@ -163,6 +163,7 @@ fn a_decision_accounts_for_the_part_that_was_settled_before_it() {
     let (remedy, offer) =
         (export(&dev, "decision 1")["remediation"].take(), export(&dev, "offer 1 --number 1"));
     assert_eq!(remedy["compensation"]["amount"], "10");
+    assert_eq!(offer["includes_reputation_impact"], true);
     assert_eq!(
         remedy["settled_earlier"],
         json!({ "amount": "100", "currency": "ASZ", "offer_id": offer["offer_id"] })
