@@ -37,37 +37,37 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn register() -> Weight {
-        cost::<T>(139_260_000, 11_923, 5, 4)
+        cost::<T>(149_270_000, 11_923, 5, 4)
     }
     fn attest() -> Weight {
-        cost::<T>(38_552_000, 6_708, 3, 1)
+        cost::<T>(39_905_000, 6_708, 3, 1)
     }
     fn invite_principal() -> Weight {
-        cost::<T>(32_801_000, 6_374, 2, 1)
+        cost::<T>(34_725_000, 6_374, 2, 1)
     }
     fn adopt() -> Weight {
-        cost::<T>(33_953_000, 6_237, 2, 2)
+        cost::<T>(35_136_000, 6_237, 2, 2)
     }
     fn release() -> Weight {
-        cost::<T>(26_871_000, 3_682, 1, 1)
+        cost::<T>(27_882_000, 3_682, 1, 1)
     }
     fn report_vitality() -> Weight {
-        cost::<T>(26_610_000, 3_682, 1, 1)
+        cost::<T>(29_104_000, 3_682, 1, 1)
     }
     fn set_lifecycle() -> Weight {
-        cost::<T>(26_780_000, 3_682, 1, 1)
+        cost::<T>(28_122_000, 3_682, 1, 1)
     }
     fn announce_maintenance() -> Weight {
-        cost::<T>(30_938_000, 4_185, 2, 1)
+        cost::<T>(31_449_000, 4_185, 2, 1)
     }
     fn claim_identity() -> Weight {
-        cost::<T>(202_159_000, 18_095, 6, 4)
+        cost::<T>(214_221_000, 18_095, 6, 4)
     }
     fn attest_identity() -> Weight {
-        cost::<T>(39_474_000, 7_669, 2, 1)
+        cost::<T>(40_807_000, 7_669, 2, 1)
     }
     fn drop_identity() -> Weight {
-        cost::<T>(125_245_000, 12_884, 4, 4)
+        cost::<T>(135_354_000, 12_884, 4, 4)
     }
 }
 

@@ -76,50 +76,50 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn propose() -> Weight {
-        cost::<T>(356_407_000, 78_991, 23, 12)
+        cost::<T>(419_826_000, 78_991, 23, 12)
     }
     fn sign() -> Weight {
-        cost::<T>(233_828_000, 46_960, 10, 8)
+        cost::<T>(260_327_000, 46_960, 10, 8)
     }
     fn counter() -> Weight {
-        cost::<T>(254_146_000, 74_838, 20, 7)
+        cost::<T>(284_112_000, 74_838, 20, 7)
     }
     fn nominate() -> Weight {
-        cost::<T>(249_628_000, 77_786, 29, 1)
+        cost::<T>(275_966_000, 77_786, 29, 1)
     }
     fn reject() -> Weight {
-        cost::<T>(167_143_000, 17_926, 7, 9)
+        cost::<T>(182_081_000, 17_926, 7, 9)
     }
     fn fund() -> Weight {
-        cost::<T>(220_683_000, 16_395, 7, 7)
+        cost::<T>(246_091_000, 16_395, 7, 7)
     }
     fn deliver() -> Weight {
-        cost::<T>(54_882_000, 6_100, 3, 4)
+        cost::<T>(62_958_000, 6_100, 3, 4)
     }
     fn issue_receipt() -> Weight {
-        cost::<T>(146_925_000, 15_637, 8, 7)
+        cost::<T>(157_996_000, 15_637, 8, 7)
     }
     fn sign_receipt() -> Weight {
-        cost::<T>(165_489_000, 46_473, 10, 15)
+        cost::<T>(177_352_000, 46_473, 10, 15)
     }
     fn on_expiry() -> Weight {
-        cost::<T>(168_416_000, 17_926, 7, 9)
+        cost::<T>(189_304_000, 17_926, 7, 9)
     }
     fn on_refund() -> Weight {
-        cost::<T>(248_335_000, 18_952, 8, 10)
+        cost::<T>(260_308_000, 18_952, 8, 10)
     }
     fn on_payout() -> Weight {
-        cost::<T>(442_769_000, 64_977, 16, 22)
+        cost::<T>(489_266_000, 64_977, 16, 22)
     }
     fn on_filing() -> Weight {
-        cost::<T>(170_199_000, 25_320, 11, 18)
+        cost::<T>(200_295_000, 25_320, 11, 18)
     }
     fn on_deletion(c: u32) -> Weight {
-        cost::<T>(184_025_008, 13_838, 6, 15)
-            .saturating_add(cost::<T>(7_408_187, 11_508, 1, 0).saturating_mul(c.into()))
+        cost::<T>(205_913_000, 13_838, 6, 15)
+            .saturating_add(cost::<T>(9_099_200, 11_512, 1, 0).saturating_mul(c.into()))
     }
     fn on_receipt_deadline() -> Weight {
-        cost::<T>(106_679_000, 11_333, 4, 6)
+        cost::<T>(114_024_000, 11_333, 4, 6)
     }
 }
 

@@ -19,11 +19,11 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn anchor() -> Weight {
-        cost::<T>(133_721_000, 14_389, 6, 5)
+        cost::<T>(148_878_000, 14_389, 6, 5)
     }
     fn release(n: u32) -> Weight {
-        cost::<T>(120_736_791, 14_389, 6, 4)
-            .saturating_add(cost::<T>(9_636_227, 2_619, 1, 1).saturating_mul(n.into()))
+        cost::<T>(125_141_600, 14_389, 6, 4)
+            .saturating_add(cost::<T>(10_953_434, 2_619, 1, 1).saturating_mul(n.into()))
     }
 }
 

@@ -17,10 +17,10 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn contribute() -> Weight {
-        cost::<T>(627_434_000, 4_036, 4, 2)
+        cost::<T>(684_792_000, 4_036, 4, 2)
     }
     fn on_finalize() -> Weight {
-        cost::<T>(3_447_000, 1_486, 1, 1)
+        cost::<T>(3_877_000, 1_486, 1, 1)
     }
 }
 

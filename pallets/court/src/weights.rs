@@ -98,57 +98,57 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn join() -> Weight {
-        cost::<T>(212_989_000, 40_446, 17, 13)
+        cost::<T>(229_450_000, 40_446, 17, 13)
     }
     fn leave() -> Weight {
-        cost::<T>(206_266_000, 43_120, 16, 16)
+        cost::<T>(226_815_000, 43_120, 16, 16)
     }
     fn commit() -> Weight {
-        cost::<T>(90_539_000, 10_657, 3, 3)
+        cost::<T>(126_487_000, 10_657, 3, 3)
     }
     fn reveal() -> Weight {
-        cost::<T>(99_937_000, 13_176, 4, 3)
+        cost::<T>(118_622_000, 13_176, 4, 3)
     }
     fn set_on_call() -> Weight {
-        cost::<T>(16_100_000, 3_575, 1, 1)
+        cost::<T>(17_212_000, 3_575, 1, 1)
     }
     fn recuse() -> Weight {
-        cost::<T>(214_542_000, 20_980, 7, 8)
+        cost::<T>(225_452_000, 20_980, 7, 8)
     }
     fn challenge_seat() -> Weight {
-        cost::<T>(334_726_000, 69_664, 25, 8)
+        cost::<T>(400_940_000, 69_664, 25, 8)
     }
     fn on_draw(s: u32) -> Weight {
-        cost::<T>(259_014_000, 84_572, 45, 6)
-            .saturating_add(cost::<T>(88_926_500, 24_751, 8, 2).saturating_mul(s.into()))
+        cost::<T>(253_139_600, 84_572, 45, 6)
+            .saturating_add(cost::<T>(101_283_400, 24_751, 8, 2).saturating_mul(s.into()))
     }
     fn on_draw_past_busy() -> Weight {
-        cost::<T>(1_676_518_000, 668_063, 237, 6)
+        cost::<T>(1_754_965_000, 668_063, 237, 6)
     }
     fn on_draw_past_partial() -> Weight {
-        cost::<T>(2_766_639_000, 832_671, 301, 6)
+        cost::<T>(2_856_457_000, 832_671, 301, 6)
     }
     fn on_silence(s: u32) -> Weight {
-        cost::<T>(70_261_000, 29_066, 11, 11)
-            .saturating_add(cost::<T>(175_188_000, 29_211, 11, 12).saturating_mul(s.into()))
+        cost::<T>(258_875_900, 29_066, 11, 11)
+            .saturating_add(cost::<T>(193_512_100, 29_211, 11, 12).saturating_mul(s.into()))
     }
     fn on_verdict(s: u32) -> Weight {
-        cost::<T>(312_163_800, 79_561, 29, 29)
-            .saturating_add(cost::<T>(262_531_200, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(392_628_144, 79_565, 29, 29)
+            .saturating_add(cost::<T>(281_303_866, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_no_verdict(s: u32) -> Weight {
-        cost::<T>(178_441_672, 71_823, 26, 28)
-            .saturating_add(cost::<T>(250_200_333, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(171_524_600, 71_827, 26, 28)
+            .saturating_add(cost::<T>(279_599_400, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_approval(s: u32) -> Weight {
-        cost::<T>(266_468_600, 92_162, 35, 29)
-            .saturating_add(cost::<T>(242_193_400, 28_505, 10, 13).saturating_mul(s.into()))
+        cost::<T>(551_690_202, 92_166, 35, 29)
+            .saturating_add(cost::<T>(257_220_133, 28_505, 10, 13).saturating_mul(s.into()))
     }
     fn on_relief() -> Weight {
-        cost::<T>(477_424_000, 87_817, 30, 32)
+        cost::<T>(534_740_000, 87_821, 30, 32)
     }
     fn on_grouping() -> Weight {
-        cost::<T>(443_731_000, 104_323, 33, 34)
+        cost::<T>(526_946_000, 104_331, 33, 34)
     }
 }
 

@@ -16,8 +16,8 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn on_poll(t: u32) -> Weight {
-        cost::<T>(20_348_000, 7_966, 5, 1)
-            .saturating_add(cost::<T>(49_261_200, 7_827, 3, 2).saturating_mul(t.into()))
+        cost::<T>(35_854_000, 7_966, 5, 1)
+            .saturating_add(cost::<T>(57_578_900, 7_827, 3, 2).saturating_mul(t.into()))
     }
 }
 

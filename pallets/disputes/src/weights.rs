@@ -233,168 +233,168 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn challenge() -> Weight {
-        cost::<T>(499_054_000, 60_993, 21, 27)
+        cost::<T>(590_585_000, 60_993, 21, 27)
     }
     fn complain() -> Weight {
-        cost::<T>(522_588_000, 60_964, 21, 29)
+        cost::<T>(577_501_000, 60_964, 21, 29)
     }
     fn complain_again() -> Weight {
-        cost::<T>(559_407_000, 66_556, 21, 26)
+        cost::<T>(613_699_000, 66_556, 21, 26)
     }
     fn request_review() -> Weight {
-        cost::<T>(208_260_000, 29_019, 8, 7)
+        cost::<T>(261_901_000, 29_023, 8, 7)
     }
     fn file() -> Weight {
-        cost::<T>(381_003_000, 39_545, 13, 11)
+        cost::<T>(448_049_000, 39_549, 13, 11)
     }
     fn respond() -> Weight {
-        cost::<T>(199_854_000, 32_595, 8, 7)
+        cost::<T>(234_349_000, 32_599, 8, 7)
     }
     fn plead() -> Weight {
-        cost::<T>(125_424_000, 37_795, 13, 2)
+        cost::<T>(154_028_000, 37_799, 13, 2)
     }
     fn examine_plea() -> Weight {
-        cost::<T>(185_167_000, 27_949, 8, 8)
+        cost::<T>(210_604_000, 27_953, 8, 8)
     }
     fn commit_exhibits() -> Weight {
-        cost::<T>(94_978_000, 24_857, 5, 4)
+        cost::<T>(117_891_000, 24_861, 5, 4)
     }
     fn disclose_exhibits() -> Weight {
-        cost::<T>(106_860_000, 27_376, 6, 4)
+        cost::<T>(131_496_000, 27_380, 6, 4)
     }
     fn confirm_hand_over() -> Weight {
-        cost::<T>(111_188_000, 22_165, 4, 3)
+        cost::<T>(139_571_000, 22_169, 4, 3)
     }
     fn offer() -> Weight {
-        cost::<T>(117_951_000, 18_784, 5, 2)
+        cost::<T>(128_089_000, 18_788, 5, 2)
     }
     fn offer_for_all() -> Weight {
-        cost::<T>(128_771_000, 16_212, 4, 4)
+        cost::<T>(133_530_000, 16_216, 4, 4)
     }
     fn answer_offer() -> Weight {
-        cost::<T>(325_980_000, 38_887, 13, 14)
+        cost::<T>(367_277_000, 38_891, 13, 14)
     }
     fn answer_offer_in_conflict() -> Weight {
-        cost::<T>(130_093_000, 18_784, 5, 4)
+        cost::<T>(140_012_000, 18_788, 5, 4)
     }
     fn withdraw() -> Weight {
-        cost::<T>(408_935_000, 66_238, 17, 14)
+        cost::<T>(508_993_000, 66_242, 17, 14)
     }
     fn seek_relief() -> Weight {
-        cost::<T>(280_946_000, 35_152, 9, 7)
+        cost::<T>(319_197_000, 35_156, 9, 7)
     }
     fn seek_grouping() -> Weight {
-        cost::<T>(210_895_000, 44_103, 9, 6)
+        cost::<T>(242_074_000, 44_111, 9, 6)
     }
     fn escalate() -> Weight {
-        cost::<T>(259_466_000, 32_595, 8, 8)
+        cost::<T>(279_153_000, 32_599, 8, 8)
     }
     fn dissolve(s: u32) -> Weight {
-        cost::<T>(67_835_000, 18_788, 7, 6)
-            .saturating_add(cost::<T>(188_132_400, 11_062, 4, 5).saturating_mul(s.into()))
+        cost::<T>(54_152_460, 18_788, 7, 6)
+            .saturating_add(cost::<T>(216_655_454, 11_062, 4, 5).saturating_mul(s.into()))
     }
     fn appeal() -> Weight {
-        cost::<T>(337_642_000, 42_936, 12, 11)
+        cost::<T>(695_442_000, 42_940, 12, 11)
     }
     fn waive() -> Weight {
-        cost::<T>(233_156_000, 26_553, 8, 7)
+        cost::<T>(420_086_000, 26_557, 8, 7)
     }
     fn adjudicate(s: u32) -> Weight {
-        cost::<T>(427_621_000, 66_426, 22, 14)
-            .saturating_add(cost::<T>(32_108_000, 6_465, 2, 2).saturating_mul(s.into()))
+        cost::<T>(521_158_000, 66_430, 22, 14)
+            .saturating_add(cost::<T>(45_808_500, 6_465, 2, 2).saturating_mul(s.into()))
     }
     fn open_conflict(p: u32) -> Weight {
-        cost::<T>(380_662_000, 25_308, 11, 8)
-            .saturating_add(cost::<T>(34_685_000, 8_198, 3, 5).saturating_mul(p.into()))
+        cost::<T>(431_966_000, 25_308, 11, 8)
+            .saturating_add(cost::<T>(38_714_000, 8_198, 3, 5).saturating_mul(p.into()))
     }
     fn acknowledge() -> Weight {
-        cost::<T>(115_026_000, 18_784, 5, 2)
+        cost::<T>(130_244_000, 18_788, 5, 2)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(116_278_000, 18_784, 5, 2)
+        cost::<T>(130_954_000, 18_788, 5, 2)
     }
     fn request_evidence() -> Weight {
-        cost::<T>(119_824_000, 21_143, 2, 1)
+        cost::<T>(159_008_000, 21_147, 2, 1)
     }
     fn nominate() -> Weight {
-        cost::<T>(135_573_000, 27_429, 6, 5)
+        cost::<T>(157_945_000, 27_433, 6, 5)
     }
     fn object() -> Weight {
-        cost::<T>(266_889_000, 23_950, 7, 7)
+        cost::<T>(363_691_000, 23_954, 7, 7)
     }
     fn stay() -> Weight {
-        cost::<T>(233_437_000, 23_950, 7, 7)
+        cost::<T>(322_914_000, 23_954, 7, 7)
     }
     fn report_compliance() -> Weight {
-        cost::<T>(114_384_000, 16_212, 4, 1)
+        cost::<T>(179_586_000, 16_216, 4, 1)
     }
     fn check_compliance() -> Weight {
-        cost::<T>(123_201_000, 16_212, 4, 3)
+        cost::<T>(181_380_000, 16_216, 4, 3)
     }
     fn appoint_adjudicator() -> Weight {
-        cost::<T>(24_135_000, 3_682, 1, 1)
+        cost::<T>(26_169_000, 3_682, 1, 1)
     }
     fn report() -> Weight {
-        cost::<T>(388_397_000, 33_652, 13, 21)
+        cost::<T>(464_880_000, 33_652, 13, 21)
     }
     fn report_again() -> Weight {
-        cost::<T>(481_782_000, 42_297, 14, 20)
+        cost::<T>(556_782_000, 42_297, 14, 20)
     }
     fn approve() -> Weight {
-        cost::<T>(246_090_000, 35_350, 9, 11)
+        cost::<T>(318_947_000, 35_354, 9, 11)
     }
     fn challenge_redactions() -> Weight {
-        cost::<T>(94_807_000, 21_281, 5, 5)
+        cost::<T>(123_381_000, 21_285, 5, 5)
     }
     fn on_no_approval() -> Weight {
-        cost::<T>(109_044_000, 22_165, 4, 4)
+        cost::<T>(166_912_000, 22_169, 4, 4)
     }
     fn on_no_response() -> Weight {
-        cost::<T>(77_946_000, 22_165, 4, 4)
+        cost::<T>(127_108_000, 22_169, 4, 4)
     }
     fn on_no_exhibits() -> Weight {
-        cost::<T>(81_162_000, 22_165, 4, 4)
+        cost::<T>(149_750_000, 22_169, 4, 4)
     }
     fn on_no_disclosure() -> Weight {
-        cost::<T>(82_414_000, 22_165, 4, 4)
+        cost::<T>(132_398_000, 22_169, 4, 4)
     }
     fn on_no_terms() -> Weight {
-        cost::<T>(114_464_000, 13_520, 3, 3)
+        cost::<T>(173_315_000, 13_524, 3, 3)
     }
     fn on_toss() -> Weight {
-        cost::<T>(126_587_000, 14_047, 4, 3)
+        cost::<T>(158_757_000, 14_051, 4, 3)
     }
     fn on_no_nomination() -> Weight {
-        cost::<T>(122_329_000, 22_165, 4, 4)
+        cost::<T>(143_358_000, 22_169, 4, 4)
     }
     fn on_no_acceptance() -> Weight {
-        cost::<T>(151_864_000, 22_165, 4, 4)
+        cost::<T>(238_736_000, 22_169, 4, 4)
     }
     fn on_silent_principals() -> Weight {
-        cost::<T>(283_400_000, 32_506, 8, 9)
+        cost::<T>(337_902_000, 32_510, 8, 9)
     }
     fn on_award(m: u32) -> Weight {
-        cost::<T>(1_111_575_500, 130_955, 34, 57)
-            .saturating_add(cost::<T>(291_831_500, 25_394, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_422_953_000, 130_959, 34, 57)
+            .saturating_add(cost::<T>(365_524_500, 25_394, 7, 9).saturating_mul(m.into()))
     }
     fn on_dismissal(m: u32) -> Weight {
-        cost::<T>(1_252_303_500, 130_503, 33, 52)
-            .saturating_add(cost::<T>(235_781_500, 25_394, 7, 9).saturating_mul(m.into()))
+        cost::<T>(1_620_994_000, 130_507, 33, 52)
+            .saturating_add(cost::<T>(300_893_000, 25_394, 7, 9).saturating_mul(m.into()))
     }
     fn on_conflict_end(p: u32) -> Weight {
-        cost::<T>(551_902_668, 59_002, 16, 18)
-            .saturating_add(cost::<T>(56_325_333, 5_180, 2, 8).saturating_mul(p.into()))
+        cost::<T>(734_418_000, 59_006, 16, 18)
+            .saturating_add(cost::<T>(70_714_000, 5_180, 2, 8).saturating_mul(p.into()))
     }
     fn on_noncompliance(p: u32) -> Weight {
-        cost::<T>(160_038_000, 14_670, 5, 6)
-            .saturating_add(cost::<T>(111_223_500, 27_478, 6, 12).saturating_mul(p.into()))
+        cost::<T>(256_038_668, 14_674, 5, 6)
+            .saturating_add(cost::<T>(126_732_333, 27_478, 6, 12).saturating_mul(p.into()))
     }
     fn on_claim_expiry() -> Weight {
-        cost::<T>(183_533_000, 28_841, 9, 17)
+        cost::<T>(224_080_000, 28_845, 9, 17)
     }
     fn on_conflict_expiry(p: u32) -> Weight {
-        cost::<T>(167_360_000, 21_258, 6, 10)
-            .saturating_add(cost::<T>(8_664_500, 0, 0, 2).saturating_mul(p.into()))
+        cost::<T>(222_799_672, 21_262, 6, 10)
+            .saturating_add(cost::<T>(8_369_166, 0, 0, 2).saturating_mul(p.into()))
     }
 }
 

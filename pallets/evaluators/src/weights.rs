@@ -62,41 +62,41 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn enrol() -> Weight {
-        cost::<T>(433_281_000, 133_811, 50, 55)
+        cost::<T>(494_686_000, 133_811, 50, 55)
     }
     fn admit() -> Weight {
-        cost::<T>(416_549_000, 133_642, 50, 55)
+        cost::<T>(480_349_000, 133_642, 50, 55)
     }
     fn commit() -> Weight {
-        cost::<T>(57_658_000, 6_201, 3, 3)
+        cost::<T>(81_372_000, 6_201, 3, 3)
     }
     fn score() -> Weight {
-        cost::<T>(75_462_000, 8_720, 4, 3)
+        cost::<T>(91_642_000, 8_720, 4, 3)
     }
     fn decline() -> Weight {
-        cost::<T>(62_978_000, 6_201, 3, 3)
+        cost::<T>(77_104_000, 6_201, 3, 3)
     }
     fn set_canary() -> Weight {
-        cost::<T>(24_857_000, 6_547, 3, 1)
+        cost::<T>(26_219_000, 6_547, 3, 1)
     }
     fn reveal_canary() -> Weight {
-        cost::<T>(1_979_174_000, 389_575, 147, 174)
+        cost::<T>(2_264_629_000, 389_575, 147, 174)
     }
     fn on_draw(e: u32) -> Weight {
-        cost::<T>(3_202_172_000, 913_287, 356, 6)
-            .saturating_add(cost::<T>(439_283_000, 118_312, 46, 1).saturating_mul(e.into()))
+        cost::<T>(3_737_885_500, 913_287, 356, 6)
+            .saturating_add(cost::<T>(513_391_250, 118_312, 46, 1).saturating_mul(e.into()))
     }
     fn on_silence(e: u32) -> Weight {
-        cost::<T>(163_741_000, 111_715, 43, 43)
-            .saturating_add(cost::<T>(332_745_500, 61_673, 23, 29).saturating_mul(e.into()))
+        cost::<T>(133_669_000, 111_715, 43, 43)
+            .saturating_add(cost::<T>(436_798_000, 61_673, 23, 29).saturating_mul(e.into()))
     }
     fn on_grade(e: u32) -> Weight {
-        cost::<T>(240_841_000, 129_341, 50, 52)
-            .saturating_add(cost::<T>(334_436_000, 32_686, 12, 20).saturating_mul(e.into()))
+        cost::<T>(318_592_250, 129_341, 50, 52)
+            .saturating_add(cost::<T>(377_150_750, 32_686, 12, 20).saturating_mul(e.into()))
     }
     fn on_no_grade(e: u32) -> Weight {
-        cost::<T>(367_457_500, 58_200, 23, 37)
-            .saturating_add(cost::<T>(367_227_500, 88_612, 32, 39).saturating_mul(e.into()))
+        cost::<T>(429_760_000, 58_200, 23, 37)
+            .saturating_add(cost::<T>(451_009_000, 88_612, 32, 39).saturating_mul(e.into()))
     }
 }
 

@@ -24,19 +24,19 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn enact() -> Weight {
-        cost::<T>(20_389_000, 990, 0, 1)
+        cost::<T>(25_498_000, 990, 0, 1)
     }
     fn set_council() -> Weight {
-        cost::<T>(607_998_000, 73_147, 66, 66)
+        cost::<T>(685_002_000, 73_147, 66, 66)
     }
     fn set_registrar() -> Weight {
-        cost::<T>(16_160_000, 990, 0, 1)
+        cost::<T>(19_636_000, 990, 0, 1)
     }
     fn change_validator() -> Weight {
-        cost::<T>(56_215_000, 7_082, 5, 4)
+        cost::<T>(62_006_000, 7_082, 5, 4)
     }
     fn set_rules() -> Weight {
-        cost::<T>(19_166_000, 990, 0, 1)
+        cost::<T>(22_783_000, 990, 0, 1)
     }
 }
 

@@ -90,69 +90,69 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn admit() -> Weight {
-        cost::<T>(72_125_000, 19_678, 7, 7)
+        cost::<T>(83_457_000, 19_678, 7, 7)
     }
     fn dismiss() -> Weight {
-        cost::<T>(100_869_000, 27_741, 10, 12)
+        cost::<T>(134_872_000, 27_741, 10, 12)
     }
     fn submit_evidence() -> Weight {
-        cost::<T>(73_027_000, 7_081, 3, 3)
+        cost::<T>(90_149_000, 7_081, 3, 3)
     }
     fn anchor_finding() -> Weight {
-        cost::<T>(211_967_000, 28_930, 8, 11)
+        cost::<T>(269_284_000, 28_934, 8, 11)
     }
     fn report_unreadable() -> Weight {
-        cost::<T>(218_779_000, 28_930, 8, 11)
+        cost::<T>(261_981_000, 28_934, 8, 11)
     }
     fn review() -> Weight {
-        cost::<T>(214_211_000, 29_433, 9, 10)
+        cost::<T>(267_942_000, 29_437, 9, 10)
     }
     fn corroborate() -> Weight {
-        cost::<T>(46_307_000, 6_059, 1, 1)
+        cost::<T>(63_930_000, 6_059, 1, 1)
     }
     fn widen() -> Weight {
-        cost::<T>(66_234_000, 7_081, 3, 3)
+        cost::<T>(114_845_000, 7_081, 3, 3)
     }
     fn anchor_preliminary() -> Weight {
-        cost::<T>(81_522_000, 18_589, 4, 2)
+        cost::<T>(153_146_000, 18_593, 4, 2)
     }
     fn submit_originals() -> Weight {
-        cost::<T>(55_594_000, 7_081, 3, 3)
+        cost::<T>(92_673_000, 7_081, 3, 3)
     }
     fn rule_on_redactions() -> Weight {
-        cost::<T>(90_850_000, 18_589, 4, 5)
+        cost::<T>(121_277_000, 18_593, 4, 5)
     }
     fn on_investigator_draw(n: u32) -> Weight {
-        cost::<T>(148_747_000, 44_078, 34, 4)
-            .saturating_add(cost::<T>(44_675_700, 17_616, 6, 0).saturating_mul(n.into()))
+        cost::<T>(172_663_000, 44_078, 34, 4)
+            .saturating_add(cost::<T>(56_011_900, 17_616, 6, 0).saturating_mul(n.into()))
     }
     fn on_no_investigator() -> Weight {
-        cost::<T>(1_585_288_000, 591_962, 221, 5)
+        cost::<T>(2_034_909_000, 591_966, 221, 5)
     }
     fn on_reviewer_draw(n: u32) -> Weight {
-        cost::<T>(148_297_028, 42_213, 33, 4)
-            .saturating_add(cost::<T>(45_831_612, 17_528, 6, 0).saturating_mul(n.into()))
+        cost::<T>(185_487_000, 42_213, 33, 4)
+            .saturating_add(cost::<T>(50_601_600, 17_528, 6, 0).saturating_mul(n.into()))
     }
     fn on_no_reviewer() -> Weight {
-        cost::<T>(1_624_230_000, 589_217, 220, 4)
+        cost::<T>(1_819_216_000, 589_221, 220, 4)
     }
     fn on_no_logs() -> Weight {
-        cost::<T>(96_811_000, 18_589, 4, 6)
+        cost::<T>(120_956_000, 18_593, 4, 6)
     }
     fn on_no_wider_logs() -> Weight {
-        cost::<T>(53_089_000, 7_081, 3, 3)
+        cost::<T>(60_624_000, 7_081, 3, 3)
     }
     fn on_silent_investigator() -> Weight {
-        cost::<T>(142_998_000, 33_832, 13, 16)
+        cost::<T>(169_086_000, 33_832, 13, 16)
     }
     fn on_silent_reviewer() -> Weight {
-        cost::<T>(150_602_000, 33_832, 13, 16)
+        cost::<T>(169_076_000, 33_832, 13, 16)
     }
     fn on_no_originals() -> Weight {
-        cost::<T>(94_608_000, 18_589, 4, 5)
+        cost::<T>(108_372_000, 18_593, 4, 5)
     }
     fn on_no_ruling_on_redactions() -> Weight {
-        cost::<T>(88_616_000, 18_589, 4, 5)
+        cost::<T>(112_290_000, 18_593, 4, 5)
     }
 }
 

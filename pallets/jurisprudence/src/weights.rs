@@ -15,7 +15,7 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn narrow() -> Weight {
-        cost::<T>(31_199_000, 5_593, 1, 1)
+        cost::<T>(33_052_000, 5_593, 1, 1)
     }
 }
 

@@ -31,19 +31,19 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn bond() -> Weight {
-        cost::<T>(125_085_000, 11_336, 4, 6)
+        cost::<T>(134_271_000, 11_336, 4, 6)
     }
     fn unbond() -> Weight {
-        cost::<T>(48_040_000, 7_680, 5, 4)
+        cost::<T>(49_372_000, 7_680, 5, 4)
     }
     fn pay() -> Weight {
-        cost::<T>(218_989_000, 16_536, 6, 9)
+        cost::<T>(228_508_000, 16_536, 6, 9)
     }
     fn on_due() -> Weight {
-        cost::<T>(232_024_000, 37_200, 11, 15)
+        cost::<T>(250_650_000, 37_200, 11, 15)
     }
     fn on_notice() -> Weight {
-        cost::<T>(111_008_000, 13_859, 5, 5)
+        cost::<T>(119_794_000, 13_859, 5, 5)
     }
 }
 

@@ -27,16 +27,16 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn commit() -> Weight {
-        cost::<T>(161_362_000, 16_714, 7, 7)
+        cost::<T>(185_868_000, 16_714, 7, 7)
     }
     fn reveal() -> Weight {
-        cost::<T>(101_640_000, 20_431, 8, 8)
+        cost::<T>(111_909_000, 20_431, 8, 8)
     }
     fn on_phase_end() -> Weight {
-        cost::<T>(41_979_000, 4_888, 3, 5)
+        cost::<T>(45_084_000, 4_888, 3, 5)
     }
     fn on_deletion() -> Weight {
-        cost::<T>(116_718_000, 12_626, 6, 4)
+        cost::<T>(127_067_000, 12_626, 6, 4)
     }
 }
 

@@ -20,13 +20,13 @@ pub struct SubstrateWeight<T>(core::marker::PhantomData<T>);
 
 impl<T: frame_system::Config> WeightInfo for SubstrateWeight<T> {
     fn publish() -> Weight {
-        cost::<T>(74_820_000, 18_988, 7, 8)
+        cost::<T>(80_511_000, 18_988, 7, 8)
     }
     fn authorize_publish() -> Weight {
-        cost::<T>(44_684_000, 17_255, 3, 0)
+        cost::<T>(48_762_000, 17_255, 3, 0)
     }
     fn classify() -> Weight {
-        cost::<T>(53_240_000, 14_129, 5, 3)
+        cost::<T>(56_666_000, 14_129, 5, 3)
     }
 }
 
