@@ -44,7 +44,7 @@ def test_a_case_says_that_its_evaluator_has_had_no_canary(dev):
     incident = {"incident_type": "service_failure", "severity": "high"}
     case = dev.ok("alice", f"POST /agreements/{dev.scored()}/challenge", incident)
     [record] = case["canary_records"]
-    scorer = dev.ok(None, "GET /agreements/1")["evaluations"][0]["evaluator"]
+    scorer = dev.ok("alice", "GET /agreements/1/status")["evaluations"][0]["evaluator"]
     assert record == {
         "evaluator": scorer,
         "canaries": 0,

@@ -67,7 +67,8 @@ fn rules(plan: Plan, case: CaseId) -> Rules {
     (panel.briefing_window, panel.commit_window, panel.reveal_window) = (WINDOW, WINDOW, WINDOW);
     panel.min_pool = panel.seats.into();
     match case {
-        HURRIED_CASE => (panel.briefing_window, panel.commit_window) = (0, 45 * SECOND),
+        // The halt waits for the draw to be final, which can take a minute while the peers recover from the cut.
+        HURRIED_CASE => (panel.briefing_window, panel.commit_window) = (0, 120 * SECOND),
         // The investigator waits for half of this before it gives the log up.
         DAMAGED_CASE if plan.leaves_damage => claim.investigation.analysis = WINDOW,
         _ => {}
