@@ -117,13 +117,17 @@ pub(crate) fn all(
 fn of_claims(compared: &[(&Subject, Against)], checks: &[ClaimCheck]) -> Result<Vec<(String, Measurement)>> {
     let (mut values, mut gaps) = (Vec::new(), Vec::new());
     for &(subject, against) in compared {
-        if let Some(reading) = checks.iter().find(|it| it.against == against).and_then(ClaimCheck::reading) {
+        let check = checks.iter().find(|it| it.against == against);
+        if let Some(reading) = check.and_then(ClaimCheck::reading) {
             let (value, evidence) =
                 reading.settle(subject.kind, subject.guarantee).map_err(|cause| unfit(subject, cause))?;
             values.push((keyword(subject.name), Measurement { value, evidence, source: Source::Judge }));
         } else if subject.is_needed {
-            let remedy =
-                "the texts could test under half of the sample; give texts that cover more of the work";
+            let remedy = if check.is_none_or(|it| it.claims.is_empty()) {
+                "the sample of the work held no claim of fact"
+            } else {
+                "the texts could test under half of the sample; give texts that cover more of the work"
+            };
             gaps.push(Gap { name: subject.name.into(), remedy: remedy.into() });
         }
     }

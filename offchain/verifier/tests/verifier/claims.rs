@@ -121,8 +121,9 @@ fn what_was_not_compared_gets_no_score() {
     let structural = Request { depth: Depth::Structural, ..request.clone() };
     assert_refused(judge.verify(&structural, REPORT), "checked by a judge", false);
     assert_refused(verify(&request, REPORT), "checked by a judge", false);
-    assert_refused(judge.verify(&request, b""), "under half of the sample", false);
+    assert_refused(judge.verify(&request, b""), "held no claim", false);
     assert!(server.requests().is_empty());
+    assert_refused(judge.verify(&request, b"# Findings of the year"), "held no claim", false);
     assert_refused(judge.verify(&request, b"Sales are up."), "under half of the sample", false);
 }
 

@@ -134,7 +134,10 @@ fn a_real_server_takes_the_schema_for_claims_and_no_verdict_rests_on_an_invented
             let is_quoted = checked.quote.as_ref().is_some_and(|it| LINE.contains(it));
             assert_eq!(is_quoted, checked.verdict != Support::NotCovered);
         }
-        // The answer was well-formed, and got as far as the check of its quote.
-        Err(refusal) => assert!(refusal.to_string().contains("the quote is"), "{refusal}"),
+        // So small a model can misquote, or see no claim. Either way its answer was well-formed.
+        Err(refusal) => {
+            let said = refusal.to_string();
+            assert!(said.contains("the quote is") || said.contains("held no claim"), "{said}");
+        }
     }
 }
